@@ -1,0 +1,1 @@
+//! Benchmarks of Howdah's crates.

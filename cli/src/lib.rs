@@ -1,0 +1,1 @@
+//! The howdah command: a fast PHP 8.5 runtime.

@@ -1,0 +1,1 @@
+//! Compiles PHP source to Howdah bytecode.

@@ -1,0 +1,1 @@
+//! The API and stable ABI on which Howdah extensions are written.

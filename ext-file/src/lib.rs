@@ -1,0 +1,1 @@
+//! The sample Howdah extension: a file resource.

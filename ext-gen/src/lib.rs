@@ -1,0 +1,1 @@
+//! Turns PHP declarations into the Rust traits, thunks and tables of a Howdah extension.

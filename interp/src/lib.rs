@@ -1,0 +1,1 @@
+//! Howdah's virtual machine: linking, frames, dispatch and every operation's general path.

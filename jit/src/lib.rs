@@ -1,0 +1,1 @@
+//! Howdah's optimising compiler, from profiled bytecode to machine code through Cranelift.

@@ -1,0 +1,1 @@
+//! Runs .phpt test files against a PHP binary.

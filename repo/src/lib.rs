@@ -1,0 +1,1 @@
+//! Howdah's SQLite store for compiled units.

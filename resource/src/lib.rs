@@ -1,0 +1,1 @@
+//! PHP resources for Howdah: types, ids, invalidation and the end-of-request sweep.

@@ -1,0 +1,1 @@
+//! Howdah's standard library, gathered and precompiled for linking into a host.
