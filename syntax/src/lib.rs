@@ -1,1 +1,48 @@
-//! A byte-based lexer and parser for PHP 8.5, with PHP's tokens and error messages.
+//! PHP's lexer, parser and syntax tree.
+//!
+//! This crate knows what PHP source looks like, and nothing of what it means: no values, no name resolution, no
+//! bytecode.
+//!
+//! ```
+//! use howdah_syntax::{Arena, Options, ast::StmtKind, parse};
+//!
+//! let arena = Arena::new();
+//! let program = parse(&arena, b"<?php function twice($n) { return 2 * $n; }", Options::default()).unwrap();
+//! assert!(matches!(program.statements[0].kind, StmtKind::Function(function) if function.name == b"twice"));
+//! ```
+
+#![forbid(unsafe_code)]
+
+pub mod ast;
+mod error;
+
+pub use error::{ErrorKind, SyntaxError};
+
+/// Owns the nodes of a syntax tree.
+pub type Arena = bumpalo::Bump;
+
+/// How to read a source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub start: Start,
+    /// Whether `<?` opens code.
+    pub short_open_tag: bool,
+}
+
+/// What a source begins with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Start {
+    /// Text, up to the first opening tag.
+    #[default]
+    Html,
+    /// The same, after a `#!` line if there is one.
+    Shebang,
+    /// Code, as for `eval`.
+    Code,
+}
+
+/// Parses a whole source, or reports its first error.
+pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: Options) -> Result<ast::Program<'a>, SyntaxError> {
+    let _ = (arena, source, options);
+    Err(*SyntaxError::parse("the parser is not written yet", 1))
+}
