@@ -1,1 +1,54 @@
-//! PHP values for Howdah: strings, arrays, objects, the request heap and the cycle collector.
+//! PHP's values: strings, arrays, objects and references; the request heap and its cycle collector; and PHP's
+//! conversions and comparisons.
+//!
+//! This crate knows nothing of bytecode or frames, and never runs PHP code. It sees a class as a [`ClassLayout`], and
+//! reaches warnings and object behaviour through [`Engine`]. Values belong to the thread that made them.
+//!
+//! ```
+//! use howdah_value::{Array, Str, Value};
+//!
+//! let mut row = Array::new();
+//! row.set("id", 7);
+//! let mut copy = row.clone();
+//! copy.set("name", Str::new(b"Ada"));
+//! assert_eq!((row.len(), copy.len()), (1, 2));
+//! assert_eq!(copy.get("id").and_then(Value::as_int), Some(7));
+//! ```
+
+mod array;
+mod compare;
+mod convert;
+mod engine;
+mod header;
+pub mod heap;
+mod immortal;
+pub mod number;
+mod object;
+mod reference;
+mod resource;
+mod string;
+mod string_buffer;
+pub mod text;
+mod value;
+
+pub use array::{Array, Entries, Key, Shape};
+pub use engine::{Engine, Level, Result, Throw};
+pub use header::Header;
+pub use howdah_resource::ResourceType;
+pub use object::{ClassLayout, NativeState, NativeType, Object, Tracer};
+pub use reference::Ref;
+pub use resource::Resource;
+pub use string::Str;
+pub use string_buffer::StrBuf;
+pub use value::{Tag, Value, View};
+
+/// Byte offsets for generated code, taken from the real layouts.
+pub mod offsets {
+    pub use crate::array::offsets::*;
+    pub use crate::header::offsets::*;
+    pub use crate::heap::offsets::*;
+    pub use crate::object::offsets::*;
+    pub use crate::reference::offsets::*;
+    pub use crate::string::offsets::*;
+    pub use crate::value::offsets::*;
+}

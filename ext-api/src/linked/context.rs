@@ -1,0 +1,128 @@
+//! Conveniences over [`Host`], most of them PHP's wording for a builtin's errors.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use howdah_value::text::Piece;
+use howdah_value::{Level, Object, ResourceType, Result, Throw, Value, cat, heap};
+
+use super::{Callable, Class, Host, Lifetime};
+
+impl dyn Host {
+    /// This request's one `T`.
+    #[inline]
+    pub fn request_state<T: Default + 'static>(&mut self) -> &mut T {
+        self.states(Lifetime::Request).get()
+    }
+
+    /// The machine's one `T`, which outlives requests and so must hold no mortal value.
+    #[inline]
+    pub fn process_state<T: Default + 'static>(&mut self) -> &mut T {
+        self.states(Lifetime::Process).get()
+    }
+
+    /// Reports `function(): message`.
+    #[cold]
+    pub fn report(&mut self, level: Level, message: impl Piece) -> Result {
+        let message = cat!(self.function_name(), "(): ", message);
+        self.raise(level, &message)
+    }
+
+    /// Warns `function(): message`.
+    pub fn warn(&mut self, message: impl Piece) -> Result {
+        self.report(Level::WARNING, message)
+    }
+
+    /// Throws a new exception with exactly this message.
+    #[cold]
+    pub fn error(&mut self, class: &str, message: impl Piece) -> Throw {
+        self.throw_new(class, &cat!(message))
+    }
+
+    /// Throws `function(): Argument #1 ($name) problem` as the given class. Positions count from 1.
+    #[cold]
+    pub fn argument_exception(&mut self, class: &str, position: usize, problem: impl Piece) -> Throw {
+        let name = self.parameter_name(position).map(|name| cat!(" ($", name, ")")).unwrap_or_default();
+        let message = cat!(self.function_name(), "(): Argument #", position, name, " ", problem);
+        self.throw_new(class, &message)
+    }
+
+    /// Throws a `ValueError` about an argument.
+    pub fn argument_error(&mut self, position: usize, problem: impl Piece) -> Throw {
+        self.argument_exception("ValueError", position, problem)
+    }
+
+    /// Throws a `TypeError`: the argument `must be of type expected, given given`.
+    pub fn argument_type_error(&mut self, position: usize, expected: &str, given: &Value) -> Throw {
+        self.argument_exception("TypeError", position, cat!("must be of type ", expected, ", ", given.describe(), " given"))
+    }
+
+    /// Looks up a callable argument, or throws PHP's `TypeError`.
+    pub fn callable_argument(&mut self, position: usize, value: &Value, is_nullable: bool) -> Result<Callable> {
+        self.resolve_callable(value)?.map_err(|reason| {
+            let or_null = if is_nullable { " or null" } else { "" };
+            self.argument_exception("TypeError", position, cat!("must be a valid callback", or_null, ", ", reason))
+        })
+    }
+
+    /// The strict way to a resource argument's state: a wrong or closed one throws PHP's `TypeError`.
+    #[inline]
+    pub fn resource_argument<T: ResourceType>(&mut self, position: usize, value: &Value) -> Result<Rc<RefCell<T>>> {
+        let resource = value.as_resource().ok_or_else(|| self.argument_type_error(position, "resource", value))?;
+        resource.get().ok_or_else(|| {
+            let message = cat!(self.function_name(), "(): supplied resource is not a valid ", T::NAME, " resource");
+            self.throw_new("TypeError", &message)
+        })
+    }
+
+    /// Ends the request unless `count` items of `size` bytes fit under the memory limit. Returns their size.
+    #[inline]
+    pub fn reserve(&mut self, count: usize, size: usize) -> Result<usize> {
+        match count.checked_mul(size) {
+            Some(bytes) if heap::has_room(bytes) => Ok(bytes),
+            Some(bytes) => Err(self.out_of_memory(bytes)),
+            None => Err(self.fatal(&cat!("Possible integer overflow in memory allocation (", size, " * ", count, " + 32)"))),
+        }
+    }
+
+    /// Ends the request for passing the memory limit.
+    #[cold]
+    pub fn out_of_memory(&mut self, bytes: usize) -> Throw {
+        self.fatal(&cat!("Allowed memory size of ", heap::usage().limit, " bytes exhausted (tried to allocate ", bytes, " bytes)"))
+    }
+
+    /// A class that must exist.
+    pub fn class(&mut self, name: &str) -> Result<Class> {
+        self.find_class(name.as_bytes())?.ok_or_else(|| self.error("Error", cat!("Class \"", name, "\" not found")))
+    }
+
+    /// `$object instanceof name`.
+    pub fn is_instance(&mut self, object: &Object, class: &str) -> bool {
+        self.is_subclass(self.class_of(object), class.as_bytes())
+    }
+
+    /// `new name(...$arguments)`.
+    pub fn construct(&mut self, class: &str, arguments: &[Value]) -> Result<Object> {
+        let class = self.class(class)?;
+        let object = self.instantiate(class)?;
+        if let Some(constructor) = self.method(&object, "__construct") {
+            self.call(&constructor, arguments)?;
+        }
+        Ok(object)
+    }
+
+    /// `$object->name(...$arguments)`.
+    pub fn call_method(&mut self, object: &Object, name: &str, arguments: &[Value]) -> Result<Value> {
+        match self.method(object, name) {
+            Some(method) => self.call(&method, arguments),
+            None => Err(self.error("Error", cat!("Call to undefined method ", object.display_name(), "::", name, "()"))),
+        }
+    }
+
+    /// `name(...$arguments)`.
+    pub fn call_function(&mut self, name: &str, arguments: &[Value]) -> Result<Value> {
+        let function = self.resolve_callable(&name.into())?;
+        let function = function.map_err(|_| self.error("Error", cat!("Call to undefined function ", name, "()")))?;
+        self.call(&function, arguments)
+    }
+}

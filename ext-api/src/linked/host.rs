@@ -1,0 +1,191 @@
+//! What the machine does for native code.
+
+use std::any::{Any, TypeId};
+
+use howdah_value::{Array, Engine, Object, Ref, Result, Str, Throw, Tracer, Value};
+
+/// The running request. Whatever takes it mutably may run PHP code.
+pub type Context = dyn Host;
+
+/// A linked class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Class(pub u32);
+
+/// What kind of thing a class is.
+#[derive(Clone)]
+pub struct ClassInfo {
+    pub name: Str,
+    pub parent: Option<Class>,
+    pub is_enum: bool,
+    pub is_anonymous: bool,
+    pub is_builtin: bool,
+    /// Marked `#[NotSerializable]`, itself or in an ancestor.
+    pub is_unserializable: bool,
+}
+
+/// A callable that has been looked up, and can be called many times.
+#[derive(Clone)]
+pub struct Callable {
+    function: usize,
+    receiver: Value,
+    magic_name: Option<Str>,
+}
+
+impl Callable {
+    /// # Safety
+    /// For the host alone, which trusts the parts that it gets back.
+    #[inline]
+    pub unsafe fn from_parts(function: usize, receiver: Value, magic_name: Option<Str>) -> Self {
+        Self { function, receiver, magic_name }
+    }
+
+    #[inline]
+    pub fn parts(&self) -> (usize, &Value, Option<&Str>) {
+        (self.function, &self.receiver, self.magic_name.as_ref())
+    }
+
+    /// For a native state that keeps the callable.
+    pub fn trace(&self, tracer: &mut Tracer<'_>) {
+        tracer.value(&self.receiver);
+    }
+}
+
+/// Who may see a property.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Visibility {
+    Public,
+    Protected,
+    /// With the declaring class's name.
+    Private(Str),
+}
+
+/// One property of an object.
+pub struct Property {
+    pub name: Str,
+    pub visibility: Visibility,
+    /// May be a reference; undefined if the property is typed and uninitialised.
+    pub value: Value,
+    /// The declared type of an uninitialised property.
+    pub missing_type: Option<Str>,
+}
+
+/// How long a piece of state lives.
+#[derive(Clone, Copy)]
+pub enum Lifetime {
+    Request,
+    /// As long as the machine. Such state must hold no mortal value.
+    Process,
+}
+
+/// One value of each type.
+#[derive(Default)]
+pub struct StateMap(Vec<(TypeId, Box<dyn Any>)>);
+
+impl StateMap {
+    #[inline]
+    pub fn get<T: Default + 'static>(&mut self) -> &mut T {
+        let index = self.0.iter().position(|entry| entry.0 == TypeId::of::<T>()).unwrap_or_else(|| self.add::<T>());
+        // SAFETY: each entry is filed under its own type's id.
+        unsafe { &mut *std::ptr::from_mut(&mut *self.0[index].1).cast() }
+    }
+
+    #[cold]
+    fn add<T: Default + 'static>(&mut self) -> usize {
+        self.0.push((TypeId::of::<T>(), Box::<T>::default()));
+        self.0.len() - 1
+    }
+}
+
+/// The machine's services. [`Context`] adds conveniences to these.
+pub trait Host: Engine + Any {
+    /// Writes to the script's output, through its buffers.
+    fn echo(&mut self, bytes: &[u8]) -> Result;
+
+    fn states(&mut self, lifetime: Lifetime) -> &mut StateMap;
+
+    /// The current value of an ini setting, if it has one.
+    fn setting(&self, name: &str) -> Option<Str>;
+
+    /// The value of a global or class constant.
+    fn constant(&mut self, name: &[u8]) -> Result<Option<Value>>;
+
+    /// The running native function, as `name` or `Class::name`.
+    fn function_name(&self) -> Vec<u8>;
+
+    /// The running native function's parameter at a position counted from 1, unless it is variadic.
+    fn parameter_name(&self, position: usize) -> Option<Str>;
+
+    /// How many arguments the running native function's caller passed, defaults aside.
+    fn argument_count(&self) -> usize;
+
+    /// The named arguments that the running native function's variadic parameter collected.
+    /// Only a parameter marked `#[CollectsNamed]` takes any.
+    fn named_arguments(&mut self) -> Option<Array>;
+
+    /// The class that the running native method was called on.
+    fn called_class(&self) -> Option<Class>;
+
+    /// The file and line that the script has reached.
+    fn location(&self) -> (Str, u32);
+
+    /// Throws an exception object.
+    fn throw(&mut self, exception: Object) -> Throw;
+
+    /// Stops a pending exception and returns it. An `exit` or a fatal error cannot be stopped.
+    fn catch(&mut self, throw: Throw) -> Result<Object>;
+
+    /// Ends the request with a fatal error.
+    fn fatal(&mut self, message: &[u8]) -> Throw;
+
+    /// Looks a callable up from the calling script's scope. The inner error is PHP's reason why it is none.
+    fn resolve_callable(&mut self, value: &Value) -> Result<std::result::Result<Callable, Vec<u8>>>;
+
+    /// An object's method, whatever its visibility. `__call` is not tried.
+    fn method(&mut self, object: &Object, name: &str) -> Option<Callable>;
+
+    /// A class's static method, whatever its visibility.
+    fn static_method(&mut self, class: Class, name: &str) -> Option<Callable>;
+
+    /// Whether a callable is a native function or method, and not a script's override of one.
+    fn is_native(&self, callable: &Callable) -> bool;
+
+    /// Calls with positional arguments. A by-reference parameter needs a reference. The result is never one.
+    fn call(&mut self, callable: &Callable, arguments: &[Value]) -> Result<Value>;
+
+    /// Calls with an array of arguments, where string keys are names.
+    fn call_with_array(&mut self, callable: &Callable, arguments: &Array) -> Result<Value>;
+
+    /// Assigns to a by-reference argument, respecting the types of properties that share it.
+    fn assign(&mut self, variable: &Ref, value: Value) -> Result;
+
+    /// A class by name, autoloaded if need be.
+    fn find_class(&mut self, name: &[u8]) -> Result<Option<Class>>;
+
+    fn class_of(&self, object: &Object) -> Class;
+
+    fn class_info(&self, class: Class) -> ClassInfo;
+
+    /// Whether a class is, extends or implements the named one. Never autoloads.
+    fn is_subclass(&mut self, class: Class, ancestor: &[u8]) -> bool;
+
+    /// A new instance on which no constructor has run.
+    fn instantiate(&mut self, class: Class) -> Result<Object>;
+
+    /// `$object->name`, as code in `scope` (by default the calling script's) sees it, with magic methods and warnings.
+    fn get_property(&mut self, object: &Object, name: &Str, scope: Option<Class>) -> Result<Value>;
+
+    /// `$object->name ?? null`, likewise; but a property that holds null gives `Some`.
+    fn find_property(&mut self, object: &Object, name: &Str, scope: Option<Class>) -> Result<Option<Value>>;
+
+    /// `$object->name = $value`, likewise.
+    fn set_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<Class>) -> Result;
+
+    /// Sets a property as `unserialize` does: the name may be mangled, the value may be a reference, and no magic runs.
+    fn restore_property(&mut self, object: &Object, name: &Str, value: Value) -> Result;
+
+    /// Every stored property in order, whatever its visibility; then those that its native state shows.
+    fn properties(&mut self, object: &Object) -> Vec<Property>;
+
+    /// Walks an array or `Traversable` as `foreach` does, until `each` returns false. It gets the key, then the value.
+    fn iterate(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>) -> Result;
+}

@@ -1,0 +1,15 @@
+//! The back end for crates that are linked into the host.
+
+mod context;
+mod extension;
+mod host;
+mod this;
+
+pub use extension::{Extension, Kind, NativeConstant, NativeFn};
+pub use host::{Callable, Class, ClassInfo, Context, Host, Lifetime, Property, StateMap, Visibility};
+pub use howdah_value::number::{self, Number};
+pub use howdah_value::{
+    Array, Engine, Key, Level, NativeState, NativeType, Object, Ref, Resource, ResourceType, Result, Shape, Str, StrBuf,
+    Tag, Throw, Tracer, Value, View, cat, heap,
+};
+pub use this::This;

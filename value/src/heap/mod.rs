@@ -1,0 +1,181 @@
+//! The request heap: size-class allocation, ordered release and the cycle collector.
+//!
+//! Each thread has one current heap, so that making and dropping a value needs no context. A request [`enter`]s a fresh
+//! one and [`leave`]s it whole.
+
+mod allocator;
+mod cycles;
+mod object_table;
+mod release;
+
+use std::cell::UnsafeCell;
+use std::mem::{self, ManuallyDrop};
+
+pub(crate) use allocator::{LARGE, allocate, bin_of, block_size, deallocate, reallocate};
+pub use cycles::{Collection, collect_cycles};
+pub use release::{Paused, free_block, take_paused};
+
+use crate::reference::RefList;
+use crate::{Object, immortal};
+
+/// Work that the heap cannot do itself, because it may run PHP code. See [`attention`].
+pub mod needs {
+    /// A release has paused at a destructor: call [`super::take_paused`].
+    pub const DESTRUCTOR: u8 = 1;
+    /// It is time for [`super::collect_cycles`].
+    pub const COLLECTION: u8 = 2;
+    /// The memory limit has been passed.
+    pub const MEMORY: u8 = 4;
+}
+
+#[repr(C)]
+pub(crate) struct Heap {
+    attention: u8,
+    pub(crate) objects: object_table::ObjectTable,
+    allocator: allocator::Allocator,
+    release: release::State,
+    pub(crate) references: RefList,
+    pub(crate) resources: howdah_resource::Table,
+    /// The ids of weakly held objects that have died.
+    pub(crate) obituaries: Vec<u32>,
+}
+
+impl Heap {
+    const fn new() -> Self {
+        Self {
+            attention: 0,
+            objects: object_table::ObjectTable::new(),
+            allocator: allocator::Allocator::new(),
+            release: release::State::new(),
+            references: RefList::new(),
+            resources: howdah_resource::Table::new(),
+            obituaries: Vec::new(),
+        }
+    }
+}
+
+pub(crate) mod offsets {
+    use std::mem::offset_of;
+
+    use super::Heap;
+
+    pub const HEAP_ATTENTION: usize = offset_of!(Heap, attention);
+    pub const HEAP_FREE_LISTS: usize = offset_of!(Heap, allocator.free);
+    pub const HEAP_USED: usize = offset_of!(Heap, allocator.used);
+    pub const HEAP_OBJECTS: usize = offset_of!(Heap, objects.entries);
+    pub const HEAP_VACANT_ID: usize = offset_of!(Heap, objects.vacant);
+}
+
+thread_local! {
+    // Without a destructor, so that reaching it is one load.
+    static HEAP: UnsafeCell<ManuallyDrop<Heap>> = const { UnsafeCell::new(ManuallyDrop::new(Heap::new())) };
+}
+
+/// Runs `action` on the thread's heap. It must not make or drop a value, which would borrow the heap again.
+#[inline(always)]
+pub(crate) fn with<R>(action: impl FnOnce(&mut Heap) -> R) -> R {
+    // SAFETY: the heap is this thread's, and no caller re-enters it.
+    action(unsafe { &mut *address().cast::<Heap>() })
+}
+
+/// Where this thread's heap lives, for generated code. See [`crate::offsets`].
+#[inline(always)]
+pub fn address() -> *mut u8 {
+    HEAP.with(|heap| heap.get().cast())
+}
+
+/// The bits of [`needs`] that are set.
+#[inline(always)]
+pub fn attention() -> u8 {
+    with(|heap| heap.attention)
+}
+
+/// Clears bits of [`attention`].
+pub fn dismiss(bits: u8) {
+    with(|heap| heap.attention &= !bits);
+}
+
+/// A heap's size in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Usage {
+    /// In live blocks.
+    pub used: usize,
+    pub peak: usize,
+    /// Taken from the system.
+    pub reserved: usize,
+    pub limit: usize,
+    /// The size of the allocation that passed the limit.
+    pub last_request: usize,
+}
+
+pub fn usage() -> Usage {
+    with(|heap| heap.allocator.usage())
+}
+
+pub fn reset_peak() {
+    with(|heap| heap.allocator.peak = heap.allocator.used);
+}
+
+/// Sets the size past which the heap asks for [`needs::MEMORY`].
+pub fn set_limit(bytes: usize) {
+    with(|heap| heap.allocator.limit = bytes);
+}
+
+/// Whether that many more bytes fit under the limit. Ask before making anything whose size a script chose.
+#[inline]
+pub fn has_room(bytes: usize) -> bool {
+    with(|heap| bytes <= heap.allocator.limit.saturating_sub(heap.allocator.used))
+}
+
+/// The live object with this id.
+pub fn object(id: u32) -> Option<Object> {
+    with(|heap| heap.objects.get(id))
+}
+
+/// One more than the highest object id given out.
+pub fn object_id_limit() -> u32 {
+    with(|heap| heap.objects.len())
+}
+
+/// The ids of the objects marked with [`Object::hold_weakly`] that have died since the last call.
+pub fn take_obituaries() -> Vec<u32> {
+    with(|heap| mem::take(&mut heap.obituaries))
+}
+
+/// Closes every resource that is still open, newest first.
+pub fn sweep_resources() {
+    for handle in with(|heap| heap.resources.sweep_order()) {
+        drop(with(|heap| heap.resources.close(handle)));
+    }
+}
+
+/// The heap that was current before [`enter`].
+#[must_use]
+pub struct Outer(Box<Heap>);
+
+/// Makes a fresh heap current.
+///
+/// # Safety
+/// Until [`leave`], no mortal value of the outer heap may be changed or dropped.
+pub unsafe fn enter() -> Outer {
+    Outer(Box::new(with(|heap| mem::replace(heap, Heap::new()))))
+}
+
+/// Sweeps the current heap's resources and native states, frees it whole, and goes back to the outer one.
+///
+/// # Safety
+/// No value of the current heap may be used or dropped afterwards.
+pub unsafe fn leave(outer: Outer) {
+    sweep_resources();
+    release::abandon();
+    for id in 1..object_id_limit() {
+        if let Some(object) = with(|heap| heap.objects.entry(id)) {
+            // SAFETY: with release abandoned no object is freed, so each in the table is whole, and is visited once.
+            unsafe { (*object).reset_native_state() }
+        }
+    }
+    let inner = with(|heap| mem::replace(heap, *outer.0));
+    immortal::note_abandoned_bytes(inner.allocator.used);
+    // SAFETY: the caller has given up every block.
+    unsafe { inner.allocator.free_all() }
+}

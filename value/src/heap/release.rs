@@ -1,0 +1,323 @@
+//! Ordered release: one explicit depth-first stack, which pauses at each destructor.
+//!
+//! While it is paused, whatever else loses its last reference waits behind it, and no object id is given back. So
+//! destructors run, and ids are reused, in PHP's order, although dropping a value never recurses or runs PHP code.
+
+use std::collections::VecDeque;
+use std::mem;
+
+use super::{Heap, address, needs, with};
+use crate::array::ArrayData;
+use crate::header::{IMMORTAL_COUNT, flags};
+use crate::object::ObjectData;
+use crate::reference::RefData;
+use crate::resource::ResourceData;
+use crate::{Header, Object, Tag, Value};
+
+/// A dead block, and how many steps of its release are done.
+#[derive(Clone, Copy)]
+struct Task {
+    block: *mut Header,
+    step: u32,
+}
+
+/// An object's steps: its destructor, its dynamic properties, each slot, its native state.
+const FIRST_SLOT_STEP: u32 = 1;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Idle,
+    /// Native code is dropping what a dead block held. Those blocks go on the stack.
+    Running,
+    /// Waiting for a destructor. Dead blocks join the queue.
+    Paused,
+    /// The heap is about to be freed whole.
+    Abandoned,
+}
+
+pub(super) struct State {
+    phase: Phase,
+    stack: Vec<Task>,
+    queue: VecDeque<*mut Header>,
+}
+
+impl State {
+    pub(super) const fn new() -> Self {
+        Self { phase: Phase::Idle, stack: Vec::new(), queue: VecDeque::new() }
+    }
+}
+
+pub(super) fn abandon() {
+    with(|heap| heap.release.phase = Phase::Abandoned);
+}
+
+/// Frees a block whose count has reached zero, and all that only it kept alive.
+///
+/// # Safety
+/// `block` must be such a block, of the current heap or immortal.
+#[inline(never)]
+pub unsafe extern "C" fn free_block(block: *mut Header) {
+    let heap = address().cast::<Heap>();
+    // SAFETY: the block is allocated, and nothing else is using the heap.
+    unsafe {
+        if (*block).kind == Tag::Str { free_string(heap, block) } else { free_container(heap, block) }
+    }
+}
+
+/// # Safety
+/// `block` must be a string whose count has reached zero.
+#[inline(always)]
+unsafe fn free_string(heap: *mut Heap, block: *mut Header) {
+    // SAFETY: as the caller promises.
+    unsafe {
+        if (*block).has(flags::IMMORTAL) {
+            (*block).count.set(IMMORTAL_COUNT);
+        } else {
+            (*heap).deallocate(block.cast(), (*block).bin);
+        }
+    }
+}
+
+/// # Safety
+/// As for [`free_block`].
+#[inline(never)]
+unsafe fn free_container(heap: *mut Heap, block: *mut Header) {
+    // SAFETY: as the caller promises.
+    unsafe {
+        let state = &mut (*heap).release;
+        match state.phase {
+            Phase::Idle => run(heap, Task { block, step: 0 }),
+            Phase::Running => state.stack.push(Task { block, step: 0 }),
+            Phase::Paused => state.queue.push_back(block),
+            Phase::Abandoned => {}
+        }
+    }
+}
+
+/// What is left to do after some steps of a task.
+enum Progress {
+    Done,
+    /// This child died, and goes before the task's later steps.
+    Child(*mut Header),
+    /// The task is on the stack again, under whatever its native state held.
+    Requeued,
+    Destructor,
+}
+
+/// Works until the stack and the queue are empty, or a destructor is due.
+///
+/// # Safety
+/// `task` and all that is pending must be dead blocks.
+#[inline(always)]
+unsafe fn run(heap: *mut Heap, mut task: Task) {
+    // SAFETY: each block is dead and so belongs to this loop. No borrow of the heap spans a call that may drop a value.
+    unsafe {
+        loop {
+            let progress = match (*task.block).kind {
+                Tag::Object => advance_object(heap, &mut task),
+                Tag::Array => advance_array(heap, &mut task),
+                _ => advance_other(heap, &mut task),
+            };
+            let state = &mut (*heap).release;
+            match progress {
+                Progress::Child(block) => state.stack.push(mem::replace(&mut task, Task { block, step: 0 })),
+                Progress::Destructor => {
+                    (*task.block).count.set(1);
+                    state.stack.push(task);
+                    state.phase = Phase::Paused;
+                    (*heap).attention |= needs::DESTRUCTOR;
+                    return;
+                }
+                Progress::Done | Progress::Requeued => match state.next() {
+                    Some(next) => task = next,
+                    None => return,
+                },
+            }
+        }
+    }
+}
+
+impl State {
+    #[inline(always)]
+    fn next(&mut self) -> Option<Task> {
+        self.stack.pop().or_else(|| self.queue.pop_front().map(|block| Task { block, step: 0 }))
+    }
+}
+
+/// Drops one count of a dead block's value, and returns the container that this killed, if any.
+///
+/// # Safety
+/// The value must not be used again.
+#[inline(always)]
+unsafe fn release_child(heap: *mut Heap, value: *const Value) -> Option<*mut Header> {
+    // SAFETY: the value is initialised, and owns the count that is dropped.
+    unsafe {
+        if !(*value).header()?.release() {
+            return None;
+        }
+        let block = (*value).payload() as *mut Header;
+        if (*value).tag() == Tag::Str {
+            free_string(heap, block);
+            return None;
+        }
+        Some(block)
+    }
+}
+
+/// # Safety
+/// The task's block must be a dead array.
+#[inline(always)]
+unsafe fn advance_array(heap: *mut Heap, task: &mut Task) -> Progress {
+    // SAFETY: a dead array's values are initialised, and those before `step` are already released.
+    unsafe {
+        let array = task.block.cast::<ArrayData>();
+        if (*task.block).has(flags::IMMORTAL) {
+            (*task.block).count.set(IMMORTAL_COUNT);
+            return Progress::Done;
+        }
+        let values = (*array).values;
+        for index in task.step..(*array).used {
+            if let Some(child) = release_child(heap, values.add(index as usize)) {
+                task.step = index + 1;
+                return Progress::Child(child);
+            }
+        }
+        ArrayData::free_storage(array);
+        Progress::Done
+    }
+}
+
+/// # Safety
+/// The task's block must be a dead object.
+#[inline(always)]
+unsafe fn advance_object(heap: *mut Heap, task: &mut Task) -> Progress {
+    // SAFETY: a dead object's parts are initialised, and those before `step` are already released.
+    unsafe {
+        let object = task.block.cast::<ObjectData>();
+        if task.step == 0 {
+            if (*task.block).flags.get() != 0 {
+                if (*task.block).has(flags::DESTRUCTOR) {
+                    return Progress::Destructor;
+                }
+                (*heap).obituaries.push((*object).id);
+            }
+            task.step = FIRST_SLOT_STEP;
+            if let Some(properties) = (*object).dynamic.take().map(mem::ManuallyDrop::new)
+                && properties.header().release()
+            {
+                return Progress::Child(properties.address() as *mut Header);
+            }
+        }
+        let slot_count = (*object).slot_count;
+        for index in task.step - FIRST_SLOT_STEP..slot_count {
+            if let Some(child) = release_child(heap, ObjectData::slots(object).add(index as usize)) {
+                task.step = FIRST_SLOT_STEP + index + 1;
+                return Progress::Child(child);
+            }
+        }
+        let last_step = FIRST_SLOT_STEP + slot_count + 1;
+        if let Some(native) = (*(*object).class).native
+            && task.step < last_step
+        {
+            task.step = last_step;
+            if drop_natively(heap, Some(*task), || (native.drop)(ObjectData::native_state(object))) {
+                return Progress::Requeued;
+            }
+        }
+        (*heap).objects.remove((*object).id);
+        (*heap).deallocate(object.cast(), (*task.block).bin);
+        Progress::Done
+    }
+}
+
+/// # Safety
+/// The task's block must be a dead reference or resource.
+#[inline(never)]
+unsafe fn advance_other(heap: *mut Heap, task: &mut Task) -> Progress {
+    // SAFETY: what the block holds is moved out before it is freed.
+    unsafe {
+        let bin = (*task.block).bin;
+        if (*task.block).kind == Tag::Ref {
+            let reference = task.block.cast::<RefData>();
+            (*heap).references.remove(reference);
+            if let Some(block) = release_child(heap, (*reference).value.get()) {
+                (*heap).release.stack.push(Task { block, step: 0 });
+            }
+        } else {
+            let closed = (*heap).resources.close((*task.block.cast::<ResourceData>()).handle);
+            drop_natively(heap, None, || drop(closed));
+        }
+        (*heap).deallocate(task.block.cast(), bin);
+        Progress::Done
+    }
+}
+
+/// Runs native code that drops values. If any die, they go on the stack in their order, above `owner`.
+///
+/// # Safety
+/// No borrow of the heap may be live.
+#[inline(always)]
+unsafe fn drop_natively(heap: *mut Heap, owner: Option<Task>, action: impl FnOnce()) -> bool {
+    // SAFETY: the heap is borrowed before and after `action`, not during it.
+    unsafe {
+        let base = (*heap).release.stack.len();
+        (*heap).release.phase = Phase::Running;
+        action();
+        let state = &mut (*heap).release;
+        state.phase = Phase::Idle;
+        let any_died = state.stack.len() > base;
+        if any_died {
+            state.stack.extend(owner);
+            state.stack[base..].reverse();
+        }
+        any_died
+    }
+}
+
+/// A release that waits for a destructor. Until it is resumed, other releases run on their own.
+#[must_use]
+pub struct Paused {
+    object: Object,
+    rest: State,
+}
+
+/// Takes the release that has paused, if there is one.
+pub fn take_paused() -> Option<Paused> {
+    let mut rest = with(|heap| {
+        heap.attention &= !needs::DESTRUCTOR;
+        (heap.release.phase == Phase::Paused).then(|| mem::replace(&mut heap.release, State::new()))
+    })?;
+    // SAFETY: a paused stack has the waiting object on top, with a count that the handle takes over.
+    let object = unsafe { Object::from_raw(rest.stack.pop()?.block.cast()) };
+    object.set_needs_destructor(false);
+    Some(Paused { object, rest })
+}
+
+impl Paused {
+    /// The object whose destructor is due.
+    pub fn object(&self) -> &Object {
+        &self.object
+    }
+
+    /// Goes on releasing, perhaps up to another destructor.
+    pub fn resume(self) {
+        let Self { object, mut rest } = self;
+        drop(object);
+        let next = with(|heap| {
+            let state = &mut heap.release;
+            if state.phase == Phase::Paused {
+                // What paused meanwhile goes first.
+                rest.stack.extend(state.queue.drain(..).rev().map(|block| Task { block, step: 0 }));
+                rest.stack.append(&mut state.stack);
+                *state = rest;
+                return None;
+            }
+            *state = State { phase: Phase::Idle, ..rest };
+            state.next()
+        });
+        if let Some(task) = next {
+            // SAFETY: the tasks were pending, and so are dead blocks.
+            unsafe { run(address().cast(), task) }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Builds a string in place on the request heap, so that finishing it copies nothing.
+
+use crate::Str;
+use crate::string::copy_bytes;
+
+/// A growing string. Also a [`std::fmt::Write`] and a [`std::io::Write`].
+pub struct StrBuf {
+    /// Unique. Its own length is set only by `finish`.
+    string: Str,
+    len: usize,
+    capacity: usize,
+}
+
+impl StrBuf {
+    #[inline]
+    pub fn new() -> Self {
+        Self::with_capacity(44)
+    }
+
+    #[inline]
+    pub fn with_capacity(capacity: usize) -> Self {
+        let string = Str::allocate(0, capacity);
+        Self { capacity: string.capacity(), string, len: 0 }
+    }
+
+    #[inline(always)]
+    pub fn reserve(&mut self, additional: usize) {
+        if additional > self.capacity - self.len {
+            self.grow(additional);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, additional: usize) {
+        self.string.reallocate(self.len, self.len.saturating_add(additional).max(2 * self.capacity));
+        self.capacity = self.string.capacity();
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, byte: u8) {
+        self.reserve(1);
+        // SAFETY: there is room for one more byte.
+        unsafe { self.string.data().add(self.len).write(byte) };
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    pub fn extend(&mut self, bytes: &[u8]) {
+        self.reserve(bytes.len());
+        // SAFETY: there is room, and `bytes` cannot be part of a buffer that is mutably borrowed.
+        unsafe { copy_bytes(bytes, self.string.data().add(self.len)) };
+        self.len += bytes.len();
+    }
+
+    /// Appends `count` copies of a byte.
+    #[inline]
+    pub fn fill(&mut self, byte: u8, count: usize) {
+        self.reserve(count);
+        // SAFETY: there is room for `count` more bytes.
+        unsafe { self.string.data().add(self.len).write_bytes(byte, count) };
+        self.len += count;
+    }
+
+    /// Appends an integer in decimal.
+    #[inline]
+    pub fn push_int(&mut self, value: i64) {
+        self.extend(itoa::Buffer::new().format(value).as_bytes());
+    }
+
+    /// Appends a character in UTF-8.
+    #[inline]
+    pub fn push_char(&mut self, character: char) {
+        self.extend(character.encode_utf8(&mut [0; 4]).as_bytes());
+    }
+
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
+    /// The finished string, which gives back most unused room.
+    #[inline]
+    pub fn finish(mut self) -> Str {
+        if self.len <= 1 {
+            return Str::new(&self);
+        }
+        if self.capacity > 2 * self.len + 64 {
+            self.string.reallocate(self.len, self.len);
+        }
+        // SAFETY: the string is unique, and `len` of its bytes are written.
+        unsafe { (*self.string.0.as_ptr()).len = self.len };
+        self.string
+    }
+}
+
+impl Default for StrBuf {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::ops::Deref for StrBuf {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        // SAFETY: `len` bytes are written.
+        unsafe { std::slice::from_raw_parts(self.string.data(), self.len) }
+    }
+}
+
+impl std::ops::DerefMut for StrBuf {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        // SAFETY: `len` bytes are written, and the string is unique.
+        unsafe { std::slice::from_raw_parts_mut(self.string.data(), self.len) }
+    }
+}
+
+impl std::fmt::Write for StrBuf {
+    fn write_str(&mut self, text: &str) -> std::fmt::Result {
+        self.extend(text.as_bytes());
+        Ok(())
+    }
+}
+
+impl std::io::Write for StrBuf {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.extend(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
