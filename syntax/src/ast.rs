@@ -32,6 +32,8 @@ pub struct Program<'a> {
     pub statements: &'a [Stmt<'a>],
     /// What the lexer had to say about code that it nevertheless accepted.
     pub warnings: &'a [Warning<'a>],
+    /// The offsets of the reserved words that served as names, which `TOKEN_PARSE` shows as `T_STRING`.
+    pub keywords_as_names: &'a [u32],
     /// The line on which the source ends.
     pub end_line: u32,
 }

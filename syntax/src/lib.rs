@@ -15,8 +15,17 @@
 
 pub mod ast;
 mod error;
+mod lexer;
+mod literal;
+mod parser;
+mod token;
 
 pub use error::{ErrorKind, SyntaxError};
+pub use lexer::Lexer;
+pub use token::{Token, TokenKind};
+
+/// How deeply expressions and statements may nest. Chains such as `a . b . c` and `a->b->c` do not count.
+pub const MAX_NESTING: u32 = 10_000;
 
 /// Owns the nodes of a syntax tree.
 pub type Arena = bumpalo::Bump;
@@ -43,6 +52,15 @@ pub enum Start {
 
 /// Parses a whole source, or reports its first error.
 pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: Options) -> Result<ast::Program<'a>, SyntaxError> {
-    let _ = (arena, source, options);
-    Err(*SyntaxError::parse("the parser is not written yet", 1))
+    parser::parse(arena, source, options).map_err(|error| *error)
+}
+
+/// Runs `step`, on a new stack if this one is nearly full.
+///
+/// A long chain of operators makes a tree of any depth, so whatever recurses over one calls this at each level.
+#[inline]
+pub fn with_stack<T>(step: impl FnOnce() -> T) -> T {
+    const RED_ZONE: usize = 96 << 10;
+    const SEGMENT: usize = 2 << 20;
+    stacker::maybe_grow(RED_ZONE, SEGMENT, step)
 }

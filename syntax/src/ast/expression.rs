@@ -41,18 +41,46 @@ pub enum ExprKind<'a> {
     /// `$$name` or `${name}`.
     VariableVariable(ExprRef<'a>),
     /// `base[index]` or `base[]`.
-    Index { base: ExprRef<'a>, index: Option<ExprRef<'a>> },
-    Property { object: ExprRef<'a>, name: ExprRef<'a>, nullsafe: bool },
-    StaticProperty { class: ExprRef<'a>, name: ExprRef<'a> },
+    Index {
+        base: ExprRef<'a>,
+        index: Option<ExprRef<'a>>,
+    },
+    Property {
+        object: ExprRef<'a>,
+        name: ExprRef<'a>,
+        nullsafe: bool,
+    },
+    StaticProperty {
+        class: ExprRef<'a>,
+        name: ExprRef<'a>,
+    },
     /// `class::NAME` or `class::{name}`.
-    ClassConstant { class: ExprRef<'a>, name: ExprRef<'a> },
+    ClassConstant {
+        class: ExprRef<'a>,
+        name: ExprRef<'a>,
+    },
     /// `class::class`
     ClassName(ExprRef<'a>),
     /// A call of a function or a callable value. `exit` and `clone` are calls of the functions of those names.
-    Call { callee: ExprRef<'a>, arguments: Arguments<'a> },
-    MethodCall { object: ExprRef<'a>, name: ExprRef<'a>, arguments: Arguments<'a>, nullsafe: bool },
-    StaticCall { class: ExprRef<'a>, name: ExprRef<'a>, arguments: Arguments<'a> },
-    New { class: ExprRef<'a>, arguments: Arguments<'a> },
+    Call {
+        callee: ExprRef<'a>,
+        arguments: Arguments<'a>,
+    },
+    MethodCall {
+        object: ExprRef<'a>,
+        name: ExprRef<'a>,
+        arguments: Arguments<'a>,
+        nullsafe: bool,
+    },
+    StaticCall {
+        class: ExprRef<'a>,
+        name: ExprRef<'a>,
+        arguments: Arguments<'a>,
+    },
+    New {
+        class: ExprRef<'a>,
+        arguments: Arguments<'a>,
+    },
     /// The class of `new class {}`.
     AnonymousClass(&'a Class<'a>),
     /// `function () {}` or `fn () => 1`.
@@ -64,17 +92,37 @@ pub enum ExprKind<'a> {
     /// `value |> callable`
     Pipe(ExprRef<'a>, ExprRef<'a>),
     /// `condition ? then : otherwise` or `condition ?: otherwise`.
-    Ternary { condition: ExprRef<'a>, then: Option<ExprRef<'a>>, otherwise: ExprRef<'a> },
-    Assign { target: ExprRef<'a>, value: ExprRef<'a> },
+    Ternary {
+        condition: ExprRef<'a>,
+        then: Option<ExprRef<'a>>,
+        otherwise: ExprRef<'a>,
+    },
+    Assign {
+        target: ExprRef<'a>,
+        value: ExprRef<'a>,
+    },
     /// `target = &source`
-    AssignRef { target: ExprRef<'a>, source: ExprRef<'a> },
+    AssignRef {
+        target: ExprRef<'a>,
+        source: ExprRef<'a>,
+    },
     /// `target += value` and its kin.
-    AssignOp { op: BinaryOp, target: ExprRef<'a>, value: ExprRef<'a> },
+    AssignOp {
+        op: BinaryOp,
+        target: ExprRef<'a>,
+        value: ExprRef<'a>,
+    },
     /// `target ??= value`
-    AssignCoalesce { target: ExprRef<'a>, value: ExprRef<'a> },
+    AssignCoalesce {
+        target: ExprRef<'a>,
+        value: ExprRef<'a>,
+    },
     Step(StepOp, ExprRef<'a>),
     Cast(CastType, ExprRef<'a>),
-    InstanceOf { value: ExprRef<'a>, class: ExprRef<'a> },
+    InstanceOf {
+        value: ExprRef<'a>,
+        class: ExprRef<'a>,
+    },
     /// `isset` of one operand. With several, it is their conjunction.
     Isset(ExprRef<'a>),
     Empty(ExprRef<'a>),
@@ -83,9 +131,15 @@ pub enum ExprKind<'a> {
     Throw(ExprRef<'a>),
     /// `@operand`
     Silence(ExprRef<'a>),
-    Yield { key: Option<ExprRef<'a>>, value: Option<ExprRef<'a>> },
+    Yield {
+        key: Option<ExprRef<'a>>,
+        value: Option<ExprRef<'a>>,
+    },
     YieldFrom(ExprRef<'a>),
-    Match { subject: ExprRef<'a>, arms: &'a [MatchArm<'a>] },
+    Match {
+        subject: ExprRef<'a>,
+        arms: &'a [MatchArm<'a>],
+    },
 }
 
 /// An element of an array literal.

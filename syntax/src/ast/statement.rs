@@ -24,12 +24,24 @@ pub enum StmtKind<'a> {
     /// `echo`, `<?=`, or text outside the PHP tags.
     Echo(&'a [Expr<'a>]),
     /// The `if` and each `elseif`, then the `else`.
-    If { branches: &'a [Branch<'a>], otherwise: Option<Block<'a>> },
-    While { condition: ExprRef<'a>, body: Block<'a> },
-    DoWhile { body: Block<'a>, condition: ExprRef<'a> },
+    If {
+        branches: &'a [Branch<'a>],
+        otherwise: Option<Block<'a>>,
+    },
+    While {
+        condition: ExprRef<'a>,
+        body: Block<'a>,
+    },
+    DoWhile {
+        body: Block<'a>,
+        condition: ExprRef<'a>,
+    },
     For(&'a For<'a>),
     Foreach(&'a Foreach<'a>),
-    Switch { subject: ExprRef<'a>, cases: &'a [Case<'a>] },
+    Switch {
+        subject: ExprRef<'a>,
+        cases: &'a [Case<'a>],
+    },
     Break(Option<ExprRef<'a>>),
     Continue(Option<ExprRef<'a>>),
     Return(Option<ExprRef<'a>>),
@@ -39,13 +51,22 @@ pub enum StmtKind<'a> {
     Global(&'a [Expr<'a>]),
     Static(&'a [StaticVariable<'a>]),
     Unset(&'a [Expr<'a>]),
-    Declare { directives: &'a [Constant<'a>], body: Option<Block<'a>> },
+    Declare {
+        directives: &'a [Constant<'a>],
+        body: Option<Block<'a>>,
+    },
     Function(&'a Function<'a>),
     /// A class, interface, trait or enum.
     Class(&'a Class<'a>),
-    Const { constants: &'a [Constant<'a>], attributes: &'a [Attribute<'a>] },
+    Const {
+        constants: &'a [Constant<'a>],
+        attributes: &'a [Attribute<'a>],
+    },
     /// `namespace name;` has no body, and `namespace {}` no name.
-    Namespace { name: Option<&'a [u8]>, body: Option<Block<'a>> },
+    Namespace {
+        name: Option<&'a [u8]>,
+        body: Option<Block<'a>>,
+    },
     Use(&'a [Import<'a>]),
     /// `__halt_compiler();`, with the offset of the data after it.
     HaltCompiler(u32),
@@ -88,6 +109,8 @@ pub struct ForeachTarget<'a> {
 pub struct Case<'a> {
     pub test: Option<ExprRef<'a>>,
     pub body: Block<'a>,
+    /// `case 1;`, which is deprecated.
+    pub ends_in_semicolon: bool,
     pub line: u32,
 }
 
