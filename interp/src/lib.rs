@@ -1,1 +1,34 @@
-//! Howdah's virtual machine: linking, frames, dispatch and every operation's general path.
+//! Howdah's virtual machine: linking, frames, dispatch, and every operation's general path.
+//!
+//! A [`Vm`] keeps what is worth keeping between requests: units, linked classes, inline caches, profiles and machine
+//! code. A [`Request`] holds the rest and is dropped whole. This crate does not know where units are stored, which
+//! builtins exist or how machine code is made: see [`UnitLoader`], [`Library`] and [`Jit`].
+//!
+//! A `&'static` in this crate's types lives as long as the `Vm` that made it.
+
+mod arena;
+mod bindings;
+pub mod class;
+mod code;
+mod frame;
+mod func;
+mod library;
+mod loader;
+mod request;
+mod type_check;
+mod unit;
+mod vm;
+
+pub use bindings::{Binding, ClassBinding, ConstantBinding, FunctionBinding};
+pub use code::{Code, Instr};
+pub use frame::{Frame, FrameFlags, FramePtr};
+pub use func::{Entry, Func, FuncKind, Status};
+pub use library::{Builtin, Library};
+pub use loader::{CompilingLoader, LoadFailure, UnitLoader};
+pub use request::{Request, RequestCell, Unwind};
+pub use type_check::TypeCheck;
+pub use unit::{LoadedUnit, literal};
+pub use vm::Vm;
+
+/// An insertion-ordered table of names.
+pub type NameMap<T> = indexmap::IndexMap<howdah_value::Str, T, foldhash::fast::RandomState>;

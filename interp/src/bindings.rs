@@ -1,0 +1,211 @@
+//! Names and what they stand for. A binding lasts as long as the `Vm`, so caches and machine code can point to it;
+//! what a script puts in it lasts for the request.
+
+use std::cell::Cell;
+use std::marker::PhantomData;
+
+use foldhash::HashMap;
+use howdah_bytecode::Initializer;
+use howdah_ext_api::linked::Kind;
+use howdah_value::{Level, Result, Str, Value, cat};
+
+use crate::class::Class;
+use crate::{Func, LoadedUnit, RequestCell, Vm};
+
+/// A pointer that may be absent.
+#[repr(transparent)]
+pub struct Binding<T: 'static>(Cell<usize>, PhantomData<&'static T>);
+
+impl<T> Binding<T> {
+    pub const fn empty() -> Self {
+        Self(Cell::new(0), PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> Option<&'static T> {
+        // SAFETY: only `&'static T`s are stored.
+        unsafe { (self.0.get() as *const T).as_ref() }
+    }
+
+    /// Binds it for good, as a builtin is.
+    pub fn set_permanently(&self, target: &'static T) {
+        self.0.set(std::ptr::from_ref(target) as usize);
+    }
+
+    /// Binds it until the request ends.
+    pub fn set(&'static self, vm: &mut Vm, target: &'static T) {
+        vm.fill_slot(&self.0, std::ptr::from_ref(target) as usize);
+    }
+
+    #[inline(always)]
+    pub fn address(&self) -> usize {
+        std::ptr::from_ref(self) as usize
+    }
+}
+
+pub type ClassBinding = Binding<Class>;
+
+/// A function's name.
+#[repr(C)]
+pub struct FunctionBinding {
+    /// What an unqualified call finds: the function of this name, or once it has been looked up, the global one.
+    pub resolved: Binding<Func>,
+    pub defined: Binding<Func>,
+}
+
+/// A constant's name.
+#[repr(C)]
+pub struct ConstantBinding {
+    /// As for [`FunctionBinding::resolved`].
+    pub resolved: RequestCell,
+    pub defined: RequestCell,
+    /// A builtin's unit, and the constant's index in it.
+    builtin: Cell<Option<(&'static LoadedUnit, usize)>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Bindings {
+    functions: HashMap<Box<[u8]>, &'static FunctionBinding>,
+    classes: HashMap<Box<[u8]>, &'static ClassBinding>,
+    constants: HashMap<Box<[u8]>, &'static ConstantBinding>,
+}
+
+/// What the script has defined, in order.
+#[derive(Default)]
+pub struct Definitions {
+    pub functions: Vec<&'static Func>,
+    pub constants: Vec<(Str, &'static ConstantBinding)>,
+}
+
+/// A function's or class's name as tables spell it.
+pub(crate) fn folded(name: &[u8]) -> smallvec::SmallVec<[u8; 96]> {
+    let mut name = smallvec::SmallVec::from_slice(name.strip_prefix(b"\\").unwrap_or(name));
+    name.make_ascii_lowercase();
+    name
+}
+
+/// A constant's name as tables spell it: only its namespace is folded.
+fn folded_constant(name: &[u8]) -> Vec<u8> {
+    let mut name = name.strip_prefix(b"\\").unwrap_or(name).to_vec();
+    let namespace = name.iter().rposition(|&byte| byte == b'\\').unwrap_or(0);
+    name[..namespace].make_ascii_lowercase();
+    name
+}
+
+macro_rules! binding {
+    ($vm:ident.$table:ident, $name:expr, $empty:expr) => {{
+        let name = $name;
+        $vm.bindings.$table.get(&name[..]).copied().unwrap_or_else(|| {
+            let binding = $vm.arena.keep($empty);
+            $vm.bindings.$table.insert(name[..].into(), binding);
+            binding
+        })
+    }};
+}
+
+impl Vm {
+    pub fn class_binding(&mut self, name: &[u8]) -> &'static ClassBinding {
+        binding!(self.classes, folded(name), ClassBinding::empty())
+    }
+
+    /// The class that a name is bound to now. Unlike [`Vm::class_binding`], it keeps nothing for an unknown name.
+    pub fn bound_class(&self, name: &[u8]) -> Option<&'static Class> {
+        self.bindings.classes.get(&folded(name)[..])?.get()
+    }
+
+    pub fn function_binding(&mut self, name: &[u8]) -> &'static FunctionBinding {
+        binding!(self.functions, folded(name), FunctionBinding { resolved: Binding::empty(), defined: Binding::empty() })
+    }
+
+    pub fn constant_binding(&mut self, name: &[u8]) -> &'static ConstantBinding {
+        let (resolved, defined) = (RequestCell::empty(), RequestCell::empty());
+        binding!(self.constants, folded_constant(name), ConstantBinding { resolved, defined, builtin: Cell::new(None) })
+    }
+
+    pub fn definitions(&self) -> &Definitions {
+        &self.request.definitions
+    }
+
+    /// Loads the builtin unit that declares a name, spelled as tables do, and binds its functions and constants.
+    pub(crate) fn load_builtin(&mut self, kind: Kind, name: &[u8]) -> Option<&'static LoadedUnit> {
+        let unit = self.keep_builtin(self.libraries.iter().find_map(|library| library.find(kind, name))?);
+        for &id in &unit.unit.hoisted_functions {
+            let func = self.func(unit, id, None);
+            let binding = self.function_binding(&func.name);
+            if binding.defined.get().is_none() {
+                binding.defined.set_permanently(func);
+                binding.resolved.set_permanently(func);
+            }
+        }
+        for (index, constant) in unit.unit.builtin_constants.iter().enumerate() {
+            self.constant_binding(&constant.name).builtin.set(Some((unit, index)));
+        }
+        Some(unit)
+    }
+
+    /// The function of this name, a script's or a builtin.
+    pub fn find_function(&mut self, name: &[u8]) -> Option<&'static Func> {
+        let name = folded(name);
+        let bound = |vm: &Self| vm.bindings.functions.get(&name[..])?.defined.get();
+        bound(self).or_else(|| self.load_builtin(Kind::Function, &name).and_then(|_| bound(self)))
+    }
+
+    /// Declares a script's function.
+    pub fn declare_function(&mut self, func: &'static Func) -> Result {
+        if let Some(old) = self.find_function(&func.name) {
+            let (path, line) = (&old.unit.path, old.declaration.lines.0);
+            let place = if old.unit.is_builtin() { Vec::new() } else { cat!(" (previously declared in ", path, ":", line, ")") };
+            let message = cat!("Cannot redeclare function ", func.name, "()", place);
+            return Err(self.fatal_at(Level::COMPILE_ERROR, &message, &func.unit.path, func.declaration.lines.0));
+        }
+        let binding = self.function_binding(&func.name);
+        binding.defined.set(self, func);
+        binding.resolved.set(self, func);
+        self.request.definitions.functions.push(func);
+        Ok(())
+    }
+
+    /// The value of the global constant of this name, a script's or a builtin.
+    pub fn find_constant(&mut self, name: &[u8]) -> Result<Option<Value>> {
+        let name = folded_constant(name);
+        let known = |vm: &Self| {
+            let binding = *vm.bindings.constants.get(&name[..])?;
+            (binding.defined.is_filled() || binding.builtin.get().is_some()).then_some(binding)
+        };
+        let Some(binding) = known(self).or_else(|| self.load_builtin(Kind::Constant, &name).and_then(|_| known(self))) else {
+            let words = [("true", Value::TRUE), ("false", Value::FALSE), ("null", Value::NULL)];
+            return Ok(words.into_iter().find(|(word, _)| name.eq_ignore_ascii_case(word.as_bytes())).map(|(_, value)| value));
+        };
+        if let (false, Some((unit, index))) = (binding.defined.is_filled(), binding.builtin.get()) {
+            let constant = &unit.unit.builtin_constants[index];
+            let value = match &constant.value {
+                Some(initializer) => self.evaluate(unit, initializer, None)?,
+                None => self.native_constant(unit, &constant.name)?,
+            };
+            if matches!(constant.value, Some(Initializer::Literal(_))) {
+                binding.defined.fill_permanently(value);
+            } else {
+                self.fill(&binding.defined, value);
+            }
+        }
+        Ok(binding.defined.get())
+    }
+
+    /// The value of a builtin constant that is declared as `UNKNOWN`.
+    pub(crate) fn native_constant(&mut self, unit: &LoadedUnit, name: &[u8]) -> Result<Value> {
+        unit.builtin.and_then(|(natives, _)| natives.constant(name)).map_or(Ok(Value::NULL), |supply| supply(self))
+    }
+
+    /// Defines a script's constant, or warns that it exists and returns false.
+    pub fn declare_constant(&mut self, name: &Str, value: Value) -> Result<bool> {
+        if self.find_constant(name)?.is_some() || name.as_bytes() == b"__COMPILER_HALT_OFFSET__" {
+            self.warning(cat!("Constant ", folded_constant(name), " already defined, this will be an error in PHP 9"))?;
+            return Ok(false);
+        }
+        let binding = self.constant_binding(name);
+        self.fill(&binding.resolved, value.clone());
+        self.fill(&binding.defined, value);
+        self.request.definitions.constants.push((name.clone(), binding));
+        Ok(true)
+    }
+}

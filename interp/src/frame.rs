@@ -1,0 +1,202 @@
+//! Frames, and the stack that holds them.
+
+use std::ptr::{self, NonNull};
+
+use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS};
+use howdah_value::{Object, Tag, Value};
+
+use crate::class::Class;
+use crate::{Code, Func, Instr};
+
+bitflags::bitflags! {
+    /// What is unusual about one frame.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[repr(transparent)]
+    pub struct FrameFlags: u32 {
+        /// Native code made the call, so types are coerced weakly and the caller's `pc` is no call.
+        const FROM_NATIVE = 1;
+        /// Native code made the call, and takes a reference if the function returns one.
+        const WANTS_REFERENCE = 1 << 1;
+        /// The request has a [`crate::scope::Scope`] for this frame.
+        const HAS_SCOPE = 1 << 2;
+        /// The frame belongs to a generator that is running.
+        const GENERATOR = 1 << 3;
+        /// The request holds named arguments for this native frame's variadic parameter.
+        const HAS_NAMED = 1 << 4;
+    }
+}
+
+/// The first three registers of a frame. Its locals and temporaries follow.
+///
+/// A caller builds this among its own temporaries, and finds the result in the first register.
+#[repr(C)]
+pub struct Frame {
+    pub func: &'static Func,
+    pub caller: Option<FramePtr>,
+    /// The running instruction; null in a native frame. Before a call through `__call`, the method's name.
+    pub pc: *const Instr,
+    /// How many arguments were passed.
+    pub argument_count: u32,
+    pub flags: FrameFlags,
+    /// `$this`, or the called class as an opaque word, or undefined. Before a closure's call, the closure.
+    pub this: Value,
+}
+
+const _: () = assert!(size_of::<Frame>() == HEADER_REGISTERS as usize * size_of::<Value>());
+
+/// A frame on the stack. Valid until that frame returns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(transparent)]
+pub struct FramePtr(NonNull<Frame>);
+
+impl std::ops::Deref for FramePtr {
+    type Target = Frame;
+
+    #[inline(always)]
+    fn deref(&self) -> &Frame {
+        // SAFETY: the machine makes these only for frames on its stack, which stays mapped.
+        unsafe { self.0.as_ref() }
+    }
+}
+
+impl FramePtr {
+    #[inline(always)]
+    pub(crate) fn as_ptr(self) -> *mut Frame {
+        self.0.as_ptr()
+    }
+
+    #[inline(always)]
+    pub(crate) fn register(self, index: u32) -> *mut Value {
+        self.0.as_ptr().cast::<Value>().wrapping_add(index as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn local(self, index: u32) -> *mut Value {
+        self.register(HEADER_REGISTERS).wrapping_add(index as usize)
+    }
+
+    /// The frame that starts at one of this one's registers.
+    #[inline(always)]
+    pub(crate) fn window(self, register: u32) -> Self {
+        Self::at(self.register(register))
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(register: *mut Value) -> Self {
+        // SAFETY: registers lie in the stack's mapping, which does not hold address zero.
+        Self(unsafe { NonNull::new_unchecked(register.cast()) })
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_pc(self, pc: *const Instr) {
+        // SAFETY: the frame is on the stack, and no borrow of it outlives an expression.
+        unsafe { (*self.as_ptr()).pc = pc }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_flags(self, flags: FrameFlags) {
+        // SAFETY: the frame is on the stack, and no borrow of it outlives an expression.
+        unsafe { (*self.as_ptr()).flags = flags }
+    }
+
+    /// Completes the header that an `Init` instruction began.
+    #[inline(always)]
+    pub(crate) fn link(self, caller: Option<Self>, argument_count: u32, flags: FrameFlags) {
+        // SAFETY: the frame is on the stack, and no borrow of it outlives an expression.
+        unsafe {
+            let frame = self.as_ptr();
+            ((*frame).caller, (*frame).argument_count, (*frame).flags) = (caller, argument_count, flags);
+        }
+    }
+
+    /// The function's linked code.
+    #[inline(always)]
+    pub(crate) fn code(self) -> &'static Code {
+        // SAFETY: a function is linked before its frame becomes current.
+        unsafe { self.func.code.get().unwrap_unchecked() }
+    }
+
+    /// The first register past the frame.
+    #[inline(always)]
+    pub(crate) fn end(self) -> *mut Value {
+        self.register(self.code().registers.max(HEADER_REGISTERS + self.argument_count))
+    }
+
+    /// This frame and its callers, innermost first.
+    pub fn chain(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |frame| frame.caller)
+    }
+
+    /// Whether the frame runs a script's code, and not the library's.
+    #[inline]
+    pub fn is_script(self) -> bool {
+        !self.func.unit.is_builtin()
+    }
+
+    /// The source line that the frame has reached.
+    pub fn line(self) -> u32 {
+        let code = self.code();
+        code.index_of(self.pc).map_or(self.func.declaration.lines.0, |pc| code.body.lines[pc as usize])
+    }
+
+    #[inline(always)]
+    pub fn this_object(&self) -> Option<&Object> {
+        self.this.as_object()
+    }
+
+    /// What `static` means here.
+    #[inline(always)]
+    pub fn called_class(self) -> Option<&'static Class> {
+        Class::of_receiver(&self.this)
+    }
+
+    /// The current values of the arguments, as traces and `func_get_args` show them.
+    /// Those that a variadic parameter collected by name are left out.
+    pub fn arguments(self) -> Vec<Value> {
+        let func = self.func;
+        let in_place = if func.native.is_some() { self.argument_count } else { self.argument_count.min(func.param_count) };
+        // SAFETY: parameters and locals are initialised while a frame is current.
+        let local = |index| unsafe { &*self.local(index) };
+        let defined = |value: &Value| if value.tag() == Tag::Undef { Value::NULL } else { value.clone_unref() };
+        let mut arguments: Vec<Value> = (0..in_place).map(local).map(defined).collect();
+        let surplus = if func.is_variadic() {
+            Some(func.param_count)
+        } else {
+            func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| self.code().local_count - 1)
+        };
+        if let Some(surplus) = surplus.filter(|_| self.argument_count > in_place).and_then(|index| local(index).as_array()) {
+            arguments.extend(surplus.iter().filter(|(key, _)| key.as_int().is_some()).map(|(_, value)| defined(value)));
+        }
+        arguments
+    }
+}
+
+/// The memory for all frames. Pages are touched only as calls reach them.
+pub(crate) struct Stack(NonNull<Value>);
+
+impl Stack {
+    /// How much frames may take, whatever the memory limit.
+    pub(crate) const CAPACITY: usize = 1 << 30;
+    /// Room past the limit, for the frame that finds itself there and for reporting it.
+    const MARGIN: usize = 1 << 26;
+
+    pub(crate) fn new() -> Self {
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+        // SAFETY: maps fresh memory.
+        let start = unsafe { libc::mmap(ptr::null_mut(), Self::CAPACITY + Self::MARGIN, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) };
+        assert!(start != libc::MAP_FAILED, "no address space for the call stack: {}", std::io::Error::last_os_error());
+        Self(NonNull::new(start.cast()).expect("a mapping's address"))
+    }
+
+    #[inline(always)]
+    pub(crate) fn base(&self) -> *mut Value {
+        self.0.as_ptr()
+    }
+}
+
+impl Drop for Stack {
+    fn drop(&mut self) {
+        // SAFETY: the mapping is this stack's own.
+        unsafe { libc::munmap(self.0.as_ptr().cast(), Self::CAPACITY + Self::MARGIN) };
+    }
+}

@@ -1,0 +1,112 @@
+//! What belongs to one request.
+
+use std::cell::{Cell, UnsafeCell};
+use std::mem::ManuallyDrop;
+
+use howdah_ext_api::linked::StateMap;
+use howdah_value::{Array, Object, Value};
+
+use crate::{FramePtr, Vm};
+
+/// Why frames are being unwound.
+pub enum Unwind {
+    Exception(Object),
+    /// `exit`. No `catch` or `finally` runs, but frames release their variables.
+    Exit,
+    /// A fatal error, already reported. Nothing more runs, not even destructors.
+    Fatal,
+    /// A suspended generator is being destroyed: only its `finally` blocks run.
+    Abandon,
+}
+
+/// Everything that a script can change. It is dropped whole, and the next request starts from the default.
+#[derive(Default)]
+pub struct Request {
+    /// What the [`howdah_value::Throw`] that is being passed up stands for.
+    pub(crate) unwind: Option<Unwind>,
+    pub(crate) scopes: crate::scope::Scopes,
+    pub(crate) definitions: crate::bindings::Definitions,
+    pub(crate) classes: crate::class::RequestState,
+    pub(crate) typed_references: crate::typed_reference::Sources,
+    pub(crate) guards: crate::property::Guards,
+    /// The generator whose frame is innermost.
+    pub(crate) generator: Option<Object>,
+    /// The names of methods that were called through `__call`, kept alive for the frames that point to them.
+    pub(crate) magic_names: Array,
+    /// For each native frame that has them, the named arguments that its variadic parameter collected.
+    pub(crate) named_arguments: Vec<(FramePtr, Array)>,
+    /// The error level that `@` and `error_reporting()` work on.
+    pub error_level: i64,
+    pub(crate) states: StateMap,
+    /// What to empty when the request ends.
+    cells: Vec<&'static RequestCell>,
+    slots: Vec<&'static Cell<usize>>,
+}
+
+impl Request {
+    /// Empties every cell and slot that the request filled, without releasing anything: its heap is about to go.
+    pub(crate) fn clear_cells(&mut self) {
+        // SAFETY: no script is running, so nothing is borrowing a cell.
+        self.cells.drain(..).for_each(|cell| unsafe { Value::UNDEF.write(cell.as_ptr()) });
+        self.slots.drain(..).for_each(|slot| slot.set(0));
+    }
+}
+
+/// A value at a fixed address in the `Vm`, which inline caches and machine code can name, but whose content is
+/// a request's: undefined until [`Vm::fill`], and again afterwards.
+#[repr(transparent)]
+pub struct RequestCell(UnsafeCell<ManuallyDrop<Value>>);
+
+impl RequestCell {
+    pub const fn empty() -> Self {
+        Self(UnsafeCell::new(ManuallyDrop::new(Value::UNDEF)))
+    }
+
+    /// A cell that holds the same immortal value in every request.
+    pub fn permanent(value: Value) -> Self {
+        let cell = Self::empty();
+        cell.fill_permanently(value);
+        cell
+    }
+
+    pub fn fill_permanently(&self, value: Value) {
+        assert!(value.is_immortal());
+        // SAFETY: no borrow of a cell outlives the method that takes it.
+        unsafe { value.write(self.as_ptr()) }
+    }
+
+    #[inline(always)]
+    pub fn as_ptr(&self) -> *mut Value {
+        self.0.get().cast()
+    }
+
+    #[inline(always)]
+    pub fn is_filled(&self) -> bool {
+        // SAFETY: no borrow of a cell outlives the method that takes it.
+        !unsafe { &*self.as_ptr() }.is_undef()
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> Option<Value> {
+        // SAFETY: no borrow of a cell outlives the method that takes it.
+        self.is_filled().then(|| unsafe { (*self.as_ptr()).clone() })
+    }
+}
+
+impl Vm {
+    /// Gives a cell its value for this request. An undefined value just marks it to be emptied at the end.
+    pub fn fill(&mut self, cell: &'static RequestCell, value: Value) {
+        if !cell.is_filled() {
+            self.request.cells.push(cell);
+        }
+        // SAFETY: no borrow of a cell outlives the method that takes it.
+        drop(unsafe { (*cell.as_ptr()).replace(value) });
+    }
+
+    /// Sets a word until the request ends.
+    pub(crate) fn fill_slot(&mut self, slot: &'static Cell<usize>, word: usize) {
+        if slot.replace(word) == 0 {
+            self.request.slots.push(slot);
+        }
+    }
+}

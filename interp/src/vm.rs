@@ -1,0 +1,87 @@
+//! The machine.
+
+use std::any::Any;
+
+use howdah_ext_api::linked::{Context, StateMap};
+use howdah_value::Value;
+
+use crate::arena::Arena;
+use crate::bindings::Bindings;
+use crate::frame::Stack;
+use crate::site_cache::SiteCache;
+use crate::{FramePtr, Jit, Library, Request, UnitLoader};
+
+/// A PHP virtual machine. It runs one request at a time, on the thread that made it.
+pub struct Vm {
+    /// The innermost frame. Fast paths let it go stale; each general path sets it first.
+    pub(crate) frame: Option<FramePtr>,
+    /// No frame may end past this.
+    pub(crate) stack_limit: *mut Value,
+    /// Below this address the native stack is nearly used up.
+    pub(crate) native_stack_limit: usize,
+    /// Where the thread's heap lives, for machine code.
+    pub(crate) heap: *mut u8,
+    pub(crate) site_cache: SiteCache,
+    pub request: Request,
+    pub(crate) stack: Stack,
+    pub(crate) bindings: Bindings,
+    pub(crate) classes: crate::class::Registry,
+    pub(crate) libraries: Vec<Box<dyn Library>>,
+    pub(crate) loader: Box<dyn UnitLoader>,
+    pub(crate) jit: Option<Box<dyn Jit>>,
+    pub(crate) tiering: crate::profile::Tiering,
+    pub(crate) stand_ins: crate::call::StandIns,
+    pub(crate) states: StateMap,
+    /// Last, since the other fields point into it.
+    pub(crate) arena: Arena,
+}
+
+impl Vm {
+    /// A machine that finds builtins in `libraries`, first to last, and gets its units from `loader`.
+    pub fn new(libraries: Vec<Box<dyn Library>>, loader: Box<dyn UnitLoader>) -> Self {
+        let stack = Stack::new();
+        Self {
+            frame: None,
+            stack_limit: stack.base().wrapping_byte_add(Stack::CAPACITY),
+            native_stack_limit: crate::limits::native_stack_limit(),
+            heap: howdah_value::heap::address(),
+            site_cache: SiteCache::new(),
+            request: Request::default(),
+            stack,
+            bindings: Bindings::default(),
+            classes: Default::default(),
+            libraries,
+            loader,
+            jit: None,
+            tiering: Default::default(),
+            stand_ins: Default::default(),
+            states: StateMap::default(),
+            arena: Arena::default(),
+        }
+    }
+
+    /// The machine behind a builtin's context, for the builtins that inspect it.
+    #[inline]
+    pub fn of(context: &mut Context) -> &mut Self {
+        (context as &mut dyn Any).downcast_mut().expect("the context is a Vm")
+    }
+
+    pub fn libraries(&self) -> &[Box<dyn Library>] {
+        &self.libraries
+    }
+
+    /// The frames, innermost first. While a builtin runs, the first is its own.
+    pub fn frames(&self) -> impl Iterator<Item = FramePtr> + use<> {
+        self.frame.into_iter().flat_map(FramePtr::chain)
+    }
+
+    /// The innermost frame that runs a script's code.
+    pub fn script_frame(&self) -> Option<FramePtr> {
+        self.frames().find(|frame| frame.is_script())
+    }
+
+    /// The innermost frame that is not a native function's, whose class scope decides what is visible.
+    pub fn bytecode_frame(&self) -> Option<FramePtr> {
+        self.frames().find(|frame| frame.func.native.is_none())
+    }
+}
