@@ -1,1 +1,94 @@
-//! Turns PHP declarations into the Rust traits, thunks and tables of a Howdah extension.
+//! Turns an extension's PHP declarations into Rust traits, thunks and tables, at build time.
+//!
+//! A crate's `build.rs` calls [`linked`]. This crate reads signatures only: it knows nothing of bytecode, and leaves
+//! defaults, coercion and PHP bodies to the host.
+//!
+//! ```
+//! use howdah_ext_gen::{Backend, SourceFile, generate};
+//!
+//! let file = SourceFile::new("math.php", "<?php #[Native] function twice(int $n): int {}");
+//! let code = generate(&[file], Backend::Linked).unwrap();
+//! assert!(code.modules[0].text.contains("fn twice(cx: &mut api::Context, n: i64) -> api::Result<i64>;"));
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod emit;
+mod model;
+mod names;
+mod read;
+mod signature;
+mod source;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+pub use source::SourceFile;
+
+/// Why a crate's declarations were refused.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}:{line}: {message}", path.display())]
+    Declaration { path: PathBuf, line: u32, message: String },
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: std::io::Error },
+}
+
+/// Which of the API's back ends the generated code calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    /// For a crate that is linked into the host.
+    Linked,
+}
+
+/// The Rust code for a crate's declarations.
+#[derive(Debug)]
+pub struct Generated {
+    pub modules: Vec<GeneratedModule>,
+    /// The tables, for the crate's root.
+    pub root: String,
+}
+
+/// What `declarations!` expands to.
+#[derive(Debug)]
+pub struct GeneratedModule {
+    /// The macro's argument.
+    pub name: String,
+    pub text: String,
+}
+
+/// Generates the code for some declaration files, or reports the first mistake in them.
+pub fn generate(files: &[SourceFile], backend: Backend) -> Result<Generated, Error> {
+    let modules = files.iter().map(read::module).collect::<Result<Vec<_>, _>>()?;
+    let root = emit::root(&modules, backend)?;
+    let modules =
+        modules.iter().map(|module| GeneratedModule { name: module.file.stem(), text: emit::module(module, backend) });
+    Ok(Generated { modules: modules.collect(), root })
+}
+
+/// The whole build script of a crate that is linked into the host. It reads every `src/**/*.php`.
+pub fn linked() {
+    run_build_script(Backend::Linked);
+}
+
+fn run_build_script(backend: Backend) {
+    println!("cargo::rerun-if-changed=src");
+    if let Err(error) = build(backend) {
+        println!("cargo::error={error}");
+    }
+}
+
+fn build(backend: Backend) -> Result<(), Error> {
+    let directory = |name| PathBuf::from(env::var_os(name).expect("Cargo sets this for build scripts"));
+    let generated = generate(&SourceFile::find_all(&directory("CARGO_MANIFEST_DIR").join("src"))?, backend)?;
+    let output = directory("OUT_DIR");
+    for module in &generated.modules {
+        write(&output.join(format!("declarations/{}.rs", module.name)), &module.text)?;
+    }
+    write(&output.join("extension.rs"), &generated.root)
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Error> {
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
+    written.map_err(|cause| Error::Io { path: path.into(), cause })
+}

@@ -4,6 +4,8 @@ mod context;
 mod extension;
 mod host;
 mod this;
+#[doc(hidden)]
+pub mod thunk;
 
 pub use extension::{Extension, Kind, NativeConstant, NativeFn};
 pub use host::{Callable, Class, ClassInfo, Context, Host, Lifetime, Property, StateMap, Visibility};
