@@ -88,17 +88,3 @@ impl JumpTable {
         }
     }
 }
-
-/// A [`Body`] that a stored unit decodes when it is first needed.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct LazyBody(Body);
-
-impl LazyBody {
-    pub fn new(body: Body) -> Self {
-        Self(body)
-    }
-
-    pub fn get(&self) -> &Body {
-        &self.0
-    }
-}

@@ -1,0 +1,116 @@
+//! Function bodies that are decoded and verified when they are first needed.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use crate::codec::{Codec, Reader};
+use crate::verify::{Outline, verify_body};
+use crate::{Body, DecodeError, FunctionId};
+
+/// An encoded unit, shared by the bodies that lie in it.
+pub(crate) struct Image {
+    pub bytes: Cow<'static, [u8]>,
+    /// Set once the unit's declarations are decoded.
+    pub outline: OnceLock<Outline>,
+}
+
+/// Where a body's encoding lies.
+#[derive(Clone)]
+struct Stored {
+    image: Arc<Image>,
+    range: Range<usize>,
+    function: FunctionId,
+}
+
+/// A [`Body`] that a stored unit decodes when it is first needed.
+#[derive(Clone, Default)]
+pub struct LazyBody {
+    body: OnceLock<Box<Body>>,
+    stored: Option<Stored>,
+}
+
+impl LazyBody {
+    pub fn new(body: Body) -> Self {
+        Self { body: Box::new(body).into(), stored: None }
+    }
+
+    /// The body. A stored one is decoded and verified first, once.
+    ///
+    /// # Panics
+    ///
+    /// If a stored body is invalid. Whoever stores units rules that out by verifying them first and keeping a checksum.
+    #[inline]
+    pub fn get(&self) -> &Body {
+        self.try_get().unwrap_or_else(|error| panic!("refusing to run stored bytecode: {error}"))
+    }
+
+    /// The body, or what is wrong with its stored form.
+    #[inline]
+    pub fn try_get(&self) -> Result<&Body, DecodeError> {
+        match self.body.get() {
+            Some(body) => Ok(body),
+            None => self.load(),
+        }
+    }
+
+    /// Whether [`Self::get`] has nothing left to decode.
+    pub fn is_loaded(&self) -> bool {
+        self.stored.is_none() || self.body.get().is_some()
+    }
+
+    #[cold]
+    fn load(&self) -> Result<&Body, DecodeError> {
+        let body = self.stored.as_ref().map(Stored::decode).transpose()?.unwrap_or_default();
+        Ok(self.body.get_or_init(|| Box::new(body)))
+    }
+}
+
+impl Stored {
+    fn decode(&self) -> Result<Body, DecodeError> {
+        let body = Reader::new(&self.image, self.range.clone()).finish()?;
+        let outline = self.image.outline.get().ok_or(DecodeError::Malformed("unit"))?;
+        verify_body(outline, self.function, &body)?;
+        Ok(body)
+    }
+}
+
+/// A body is encoded behind its length, so that decoding a unit can step over it.
+impl Codec for LazyBody {
+    fn write(&self, out: &mut Vec<u8>) {
+        let Some(Stored { image, range, .. }) = &self.stored else {
+            let start = out.len();
+            out.extend(0u32.to_le_bytes());
+            self.get().write(out);
+            let length = (out.len() - start - size_of::<u32>()) as u32;
+            return out[start..][..size_of::<u32>()].copy_from_slice(&length.to_le_bytes());
+        };
+        out.extend((range.len() as u32).to_le_bytes());
+        out.extend(&image.bytes[range.clone()]);
+    }
+
+    fn read(input: &mut Reader) -> Result<Self, DecodeError> {
+        let length = u32::from_le_bytes(input.array()?) as usize;
+        let start = input.position();
+        input.bytes(length)?;
+        let stored = Stored { image: input.image.clone(), range: start..start + length, function: input.next_function };
+        input.next_function.0 += 1;
+        Ok(Self { body: OnceLock::new(), stored: Some(stored) })
+    }
+}
+
+impl PartialEq for LazyBody {
+    fn eq(&self, other: &Self) -> bool {
+        self.try_get() == other.try_get()
+    }
+}
+
+impl fmt::Debug for LazyBody {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.try_get() {
+            Ok(body) => body.fmt(f),
+            Err(error) => error.fmt(f),
+        }
+    }
+}
