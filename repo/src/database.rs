@@ -1,0 +1,202 @@
+//! One SQLite file, and one schema's tables in it.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::types::{ToSqlOutput, ValueRef};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Row, Transaction, TransactionBehavior, params};
+
+use crate::{FileStamp, SchemaId, SourceKey, trim};
+
+/// What the `magic` table holds. Tables of any other product are left alone.
+pub(crate) const PRODUCT: &str = "Howdah";
+
+/// A compiled unit. Only `bytecode` is read back; the rest is there for those who inspect the file.
+#[derive(Clone, Debug, Default)]
+pub struct StoredUnit {
+    pub bytecode: Vec<u8>,
+    /// The constant that the unit returns, if any.
+    pub main_return: Option<Vec<u8>>,
+    /// Whether the unit only declares things.
+    pub mergeable: bool,
+    pub lines: Vec<u8>,
+}
+
+/// What waits to be written in one transaction.
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub units: HashMap<SourceKey, StoredUnit>,
+    pub files: Vec<(FileStamp, SourceKey)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Access {
+    Read,
+    ReadWrite,
+}
+
+/// Why an operation did not happen.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    /// Another process holds the lock. A later try may work.
+    #[error("it is locked")]
+    Busy,
+    #[error("{0}")]
+    Damaged(String),
+    #[error("{0}")]
+    Unusable(String),
+}
+
+impl From<rusqlite::Error> for Failure {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged(error.to_string()),
+            _ => Self::Unusable(error.to_string()),
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Unusable(error.to_string())
+    }
+}
+
+pub(crate) struct Database {
+    connection: Connection,
+    schema: SchemaId,
+    /// False once the tables were found missing, which saves asking again.
+    may_have_tables: bool,
+    find_file: String,
+    find_source: String,
+}
+
+impl Database {
+    pub fn open(path: &Path, access: Access, schema: &SchemaId) -> Result<Self, Failure> {
+        let flags = match access {
+            Access::Read => OpenFlags::SQLITE_OPEN_READ_ONLY,
+            Access::ReadWrite => OpenFlags::SQLITE_OPEN_READ_WRITE,
+        };
+        let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+        connection.busy_timeout(Duration::ZERO)?;
+        let may_have_tables = match has_schema(&connection, schema) {
+            Err(Failure::Busy) => true,
+            found => found?,
+        };
+        let select = format!("SELECT u.bc, u.blake3, u.checksum FROM Unit_{schema} u");
+        Ok(Self {
+            connection,
+            schema: schema.clone(),
+            may_have_tables,
+            find_file: format!("{select} JOIN File_{schema} USING (unitSn, blake3) WHERE path = ? AND status = ?"),
+            find_source: format!("{select} WHERE md5 = ? AND blake3 = ?"),
+        })
+    }
+
+    pub fn is_writable(&self) -> bool {
+        self.connection.is_readonly(MAIN_DB) == Ok(false)
+    }
+
+    pub fn find_file(&self, stamp: &FileStamp) -> Result<Option<Vec<u8>>, Failure> {
+        self.find(&self.find_file, params![text(&stamp.path), stamp.status])
+    }
+
+    pub fn find_source(&self, key: &SourceKey) -> Result<Option<Vec<u8>>, Failure> {
+        self.find(&self.find_source, params![key.md5, key.blake3])
+    }
+
+    /// Copies the bytecode out, so that the read lock is gone on return.
+    fn find(&self, query: &str, params: impl Params) -> Result<Option<Vec<u8>>, Failure> {
+        if !self.may_have_tables {
+            return Ok(None);
+        }
+        let found = self.connection.prepare_cached(query).and_then(|mut statement| {
+            let mut rows = statement.query(params)?;
+            Ok(rows.next()?.and_then(intact_bytecode))
+        });
+        match found.map_err(Failure::from) {
+            // The file was locked when it opened, or another build has dropped the tables since.
+            Err(Failure::Unusable(_)) if !has_schema(&self.connection, &self.schema)? => Ok(None),
+            found => found,
+        }
+    }
+
+    /// Writes all of the batch or none of it, and then keeps the file within `max_size`.
+    pub fn write(&mut self, batch: &Batch, journal: &str, max_size: Option<u64>) -> Result<(), Failure> {
+        // The journal alone covers a killed process. What a power cut damages, SQLite or the checksums catch.
+        self.connection.execute_batch(&format!("PRAGMA synchronous = OFF; PRAGMA journal_mode = {journal}"))?;
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        if !has_schema(&transaction, &self.schema)? {
+            create_tables(&transaction, &self.schema)?;
+            if max_size.is_some() {
+                trim::limit_schemas(&transaction)?;
+            }
+        }
+        insert(&transaction, &self.schema, batch)?;
+        if let Some(max_size) = max_size {
+            trim::limit_size(&transaction, &self.schema, max_size)?;
+        }
+        transaction.commit()?;
+        self.may_have_tables = true;
+        Ok(())
+    }
+}
+
+/// Reads the file's catalogue, so this is also where a file that is no database shows.
+fn has_schema(connection: &Connection, schema: &SchemaId) -> Result<bool, Failure> {
+    Ok(connection.table_exists(None, format!("magic_{schema}").as_str())?)
+}
+
+fn create_tables(transaction: &Transaction, schema: &SchemaId) -> rusqlite::Result<()> {
+    transaction.execute_batch(&format!(
+        "CREATE TABLE magic_{schema}(product TEXT);
+         INSERT INTO magic_{schema} VALUES ('{PRODUCT}');
+         CREATE TABLE Unit_{schema}(unitSn INTEGER PRIMARY KEY, md5 BLOB, blake3 BLOB, checksum INTEGER, bc BLOB, \
+             mainReturn BLOB, mergeable INTEGER, lines BLOB, UNIQUE (md5));
+         CREATE TABLE File_{schema}(path TEXT PRIMARY KEY, status BLOB, unitSn INTEGER, blake3 BLOB) WITHOUT ROWID;"
+    ))
+}
+
+fn insert(transaction: &Transaction, schema: &SchemaId, batch: &Batch) -> Result<(), Failure> {
+    if trim::product(transaction, schema)?.as_deref() != Some(PRODUCT) {
+        return Err(Failure::Unusable("its tables for this schema are another product's".into()));
+    }
+    // A row is replaced when it is damaged, or is another source's with the same MD5.
+    let mut insert = transaction.prepare(&format!(
+        "INSERT OR REPLACE INTO Unit_{schema}(md5, blake3, checksum, bc, mainReturn, mergeable, lines)
+         VALUES (?, ?, ?, ?, ?, ?, ?)"
+    ))?;
+    for (key, StoredUnit { bytecode, main_return, mergeable, lines }) in &batch.units {
+        let checksum = checksum(&key.blake3, bytecode);
+        insert.execute(params![key.md5, key.blake3, checksum, bytecode, main_return, mergeable, lines])?;
+    }
+    let mut insert = transaction.prepare(&format!(
+        "INSERT OR REPLACE INTO File_{schema} SELECT ?, ?, unitSn, blake3 FROM Unit_{schema} WHERE md5 = ? AND blake3 = ?"
+    ))?;
+    for (stamp, key) in &batch.files {
+        insert.execute(params![text(&stamp.path), stamp.status, key.md5, key.blake3])?;
+    }
+    Ok(())
+}
+
+/// A path as SQLite's text, which need not be UTF-8.
+fn text(path: &[u8]) -> ToSqlOutput<'_> {
+    ToSqlOutput::Borrowed(ValueRef::Text(path))
+}
+
+/// Covers the source's hash too, so that intact bytecode in the wrong row is refused.
+fn checksum(blake3: &[u8], bytecode: &[u8]) -> u32 {
+    let mut checksum = crc32fast::Hasher::new();
+    checksum.update(blake3);
+    checksum.update(bytecode);
+    checksum.finalize()
+}
+
+fn intact_bytecode(row: &Row) -> Option<Vec<u8>> {
+    let blob = |column| row.get_ref(column).ok()?.as_blob().ok();
+    let bytecode = blob(0)?;
+    (row.get(2) == Ok(checksum(blob(1)?, bytecode))).then(|| bytecode.to_vec())
+}

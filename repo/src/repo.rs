@@ -1,0 +1,159 @@
+//! The local and the central repo together: where lookups go, and where writes do.
+
+use std::{mem, process, vec};
+
+use crate::database::{Batch, Database, Failure};
+use crate::location::{Location, reserve_standard_descriptors};
+use crate::options::EvalMode;
+use crate::{FileStamp, Options, SchemaId, SourceKey, StoredUnit};
+
+/// How much bytecode may wait for [`Repo::flush`] before it is written anyway.
+const MAX_PENDING_BYTES: usize = 32 << 20;
+
+/// Where a source came from.
+#[derive(Debug)]
+pub enum Origin {
+    /// A file, with its stamp unless that was in doubt.
+    File(Option<FileStamp>),
+    Eval,
+}
+
+/// The cache of compiled units. Its files open on first use, and writes wait for [`Repo::flush`].
+pub struct Repo {
+    options: Options,
+    local: Tier,
+    central: Tier,
+    pending_bytes: usize,
+}
+
+impl Repo {
+    pub fn new(options: Options, schema: SchemaId) -> Self {
+        let local = Tier::new(Vec::from_iter(Location::local(&options, &schema)), schema.clone());
+        let central = Tier::new(Location::central(&options, &schema), schema);
+        Self { options, local, central, pending_bytes: 0 }
+    }
+
+    /// The bytecode of a file that has not changed since it was stored.
+    pub fn find_file(&mut self, stamp: &FileStamp) -> Option<Vec<u8>> {
+        let find = |tier: &mut Tier| tier.attempt(|database| database.find_file(stamp))?;
+        find(&mut self.local).or_else(|| find(&mut self.central))
+    }
+
+    /// The bytecode of a source. With the stamp of the source's file, [`Self::find_file`] will find it from now on.
+    pub fn find_source(&mut self, key: &SourceKey, stamp: Option<&FileStamp>) -> Option<Vec<u8>> {
+        let stamp = stamp.filter(|_| self.options.commit);
+        [&mut self.local, &mut self.central].into_iter().find_map(|tier| {
+            let pending = tier.batch.units.get(key).map(|unit| unit.bytecode.clone());
+            let bytecode = pending.or_else(|| tier.attempt(|database| database.find_source(key))?)?;
+            if let Some(stamp) = stamp.filter(|_| tier.is_writable()) {
+                tier.batch.files.push((stamp.clone(), *key));
+            }
+            Some(bytecode)
+        })
+    }
+
+    /// Whether [`Self::store`] would keep a unit, so that the caller can spare itself encoding one.
+    pub fn accepts(&mut self, origin: &Origin) -> bool {
+        self.destination(origin).is_some()
+    }
+
+    /// Adds a unit to the next batch.
+    pub fn store(&mut self, key: &SourceKey, unit: StoredUnit, origin: Origin) {
+        let size = unit.bytecode.len();
+        let Some(Tier { batch, .. }) = self.destination(&origin) else { return };
+        batch.units.insert(*key, unit);
+        if let Origin::File(Some(stamp)) = origin {
+            batch.files.push((stamp, *key));
+        }
+        self.pending_bytes += size;
+        if self.pending_bytes > MAX_PENDING_BYTES {
+            self.flush();
+        }
+    }
+
+    /// Writes what was stored, in one transaction for each file. If a file is locked, a later run stores the units.
+    pub fn flush(&mut self) {
+        self.local.flush(self.options.journal, None);
+        self.central.flush(self.options.journal, Some(self.options.max_size));
+        self.pending_bytes = 0;
+    }
+
+    fn destination(&mut self, origin: &Origin) -> Option<&mut Tier> {
+        let prefers_local = match (origin, self.options.eval_mode) {
+            _ if !self.options.commit => return None,
+            (Origin::Eval, EvalMode::ReadOnly) => return None,
+            (Origin::Eval, EvalMode::Central) => false,
+            (Origin::Eval, EvalMode::Local) | (Origin::File(_), _) => true,
+        };
+        if prefers_local && self.local.is_writable() {
+            return Some(&mut self.local);
+        }
+        self.central.is_writable().then_some(&mut self.central)
+    }
+}
+
+impl Drop for Repo {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+/// The local or the central repo: the first of its candidates that works.
+struct Tier {
+    candidates: vec::IntoIter<Location>,
+    schema: SchemaId,
+    open: Option<OpenFile>,
+    batch: Batch,
+}
+
+struct OpenFile {
+    location: Location,
+    database: Database,
+    /// A connection must not be used across `fork`.
+    process: u32,
+}
+
+impl Tier {
+    fn new(candidates: Vec<Location>, schema: SchemaId) -> Self {
+        Self { candidates: candidates.into_iter(), schema, open: None, batch: Batch::default() }
+    }
+
+    fn file(&mut self) -> Option<&mut OpenFile> {
+        let inherited = self.open.take_if(|open| open.process != process::id()).map(|open| open.location);
+        if self.open.is_none() {
+            self.open = inherited.into_iter().chain(&mut self.candidates).find_map(|location| {
+                let database = location.open(&self.schema)?;
+                Some(OpenFile { location, database, process: process::id() })
+            });
+        }
+        self.open.as_mut()
+    }
+
+    fn is_writable(&mut self) -> bool {
+        self.file().is_some_and(|open| open.database.is_writable())
+    }
+
+    /// Runs an operation. After any failure but a held lock, the next candidate takes over.
+    fn attempt<T>(&mut self, operation: impl FnOnce(&mut Database) -> Result<T, Failure>) -> Option<T> {
+        match operation(&mut self.file()?.database) {
+            Ok(result) => Some(result),
+            Err(Failure::Busy) => None,
+            Err(failure) => {
+                let location = self.open.take()?.location;
+                location.report(&failure);
+                if let Failure::Damaged(_) = failure {
+                    location.discard();
+                }
+                None
+            }
+        }
+    }
+
+    fn flush(&mut self, journal: &str, max_size: Option<u64>) {
+        let batch = mem::take(&mut self.batch);
+        if !batch.units.is_empty() || !batch.files.is_empty() {
+            let _reserved = reserve_standard_descriptors();
+            self.attempt(|database| database.write(&batch, journal, max_size));
+        }
+    }
+}
