@@ -1,0 +1,267 @@
+//! Stack traces. Taking one copies a few words of each frame; the array that scripts see is built only on demand.
+
+use howdah_bytecode::{ClassKind, FunctionFlags, Include, Op};
+use howdah_value::{Array, NativeState, Object, Result, Str, StrBuf, Tracer, Value, View, cat, number};
+
+use crate::class::Class;
+use crate::{FramePtr, Func, Instr, Vm};
+
+/// What a trace holds beyond functions and lines.
+#[derive(Clone, Copy)]
+pub struct TraceOptions {
+    pub has_arguments: bool,
+    /// Each method's `$this`.
+    pub has_objects: bool,
+    /// The most calls to show.
+    pub limit: Option<usize>,
+}
+
+/// The frames at one moment, innermost first. It is the native state of every throwable.
+#[derive(Default)]
+pub struct Backtrace {
+    calls: Vec<Call>,
+    /// For each call, its object if those are kept, then its arguments.
+    values: Array,
+    has_arguments: bool,
+    has_objects: bool,
+}
+
+/// An instruction of a script's function.
+#[derive(Clone, Copy)]
+struct Site(&'static Func, *const Instr);
+
+struct Call {
+    func: &'static Func,
+    /// Absent if the library made the call.
+    site: Option<Site>,
+    argument_count: u32,
+    has_this: bool,
+}
+
+impl NativeState for Backtrace {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        tracer.array(&self.values);
+    }
+}
+
+impl Site {
+    fn of(frame: FramePtr) -> Option<Self> {
+        frame.is_script().then(|| Self(frame.func, frame.pc))
+    }
+
+    fn line(self) -> u32 {
+        let Self(func, pc) = self;
+        func.code().and_then(|code| Some(code.body.lines[code.index_of(pc)? as usize])).unwrap_or(func.declaration.lines.0)
+    }
+
+    /// The form of `include` at this site, if it is one.
+    fn include(self) -> Option<Include> {
+        let code = self.0.code()?;
+        let instruction = &code.body.code[code.index_of(self.1)? as usize];
+        (instruction.op == Op::Include).then(|| Include::ALL[usize::from(instruction.x)])
+    }
+}
+
+/// Whether traces show the call of a frame.
+fn is_shown(frame: FramePtr, is_innermost: bool) -> bool {
+    let flags = frame.func.flags;
+    if flags.contains(FunctionFlags::INITIALIZER) {
+        let is_elsewhere = |caller: FramePtr| (caller.line(), &caller.func.unit.path) != (frame.line(), &frame.func.unit.path);
+        return is_innermost && frame.is_script() && frame.caller.is_some_and(|caller| caller.is_script() && is_elsewhere(caller));
+    }
+    match frame.caller {
+        None => !flags.contains(FunctionFlags::TOP_LEVEL),
+        // What library code in PHP asks of the library is part of its own work.
+        Some(caller) => frame.is_script() || caller.is_script() || caller.func.native.is_some(),
+    }
+}
+
+impl Backtrace {
+    /// The calls that led to a frame, its own first.
+    pub fn capture(innermost: Option<FramePtr>, options: TraceOptions) -> Self {
+        let TraceOptions { has_arguments, has_objects, limit } = options;
+        let mut trace = Self { calls: Vec::new(), values: Array::new(), has_arguments, has_objects };
+        let frames = innermost.into_iter().flat_map(FramePtr::chain);
+        for frame in frames.filter(|&frame| is_shown(frame, Some(frame) == innermost)).take(limit.unwrap_or(usize::MAX)) {
+            let this = frame.this_object();
+            if let Some(this) = this.filter(|_| has_objects) {
+                trace.values.push(this);
+            }
+            let before = trace.values.len();
+            if has_arguments && frame.argument_count > 0 {
+                frame.arguments().into_iter().for_each(|argument| trace.values.push(argument));
+            }
+            let (site, argument_count) = (frame.caller.and_then(Site::of), (trace.values.len() - before) as u32);
+            trace.calls.push(Call { func: frame.func, site, argument_count, has_this: this.is_some() });
+        }
+        trace
+    }
+}
+
+/// Sets an entry's key. The keys recur, so entries share a shape.
+fn set(entry: &mut Array, key: &str, value: impl Into<Value>) {
+    *entry.field(&Str::intern(key.as_bytes())) = value.into();
+}
+
+impl Vm {
+    /// A trace as `debug_backtrace` returns it.
+    pub fn trace_to_array(&mut self, trace: &Backtrace) -> Result<Array> {
+        let mut values = trace.values.values();
+        let mut entries = Array::new();
+        for call in &trace.calls {
+            let mut entry = Array::new();
+            if let Some(site) = call.site {
+                set(&mut entry, "file", &site.0.unit.path);
+                set(&mut entry, "line", i64::from(site.line()));
+            }
+            let object = if call.has_this && trace.has_objects { values.next() } else { None };
+            let arguments: Vec<_> = values.by_ref().take(call.argument_count as usize).collect();
+            if call.func.flags.contains(FunctionFlags::TOP_LEVEL) {
+                let form = call.site.and_then(Site::include).unwrap_or(Include::Include);
+                if form != Include::Eval && trace.has_arguments && !entries.is_empty() {
+                    set(&mut entry, "args", Array::from_iter([&call.func.unit.path]));
+                }
+                set(&mut entry, "function", crate::include::keyword(form));
+            } else if call.func.flags.contains(FunctionFlags::INITIALIZER) {
+                set(&mut entry, "function", "[constant expression]");
+            } else {
+                set(&mut entry, "function", &call.func.name);
+                if let Some(class) = call.func.scope {
+                    set(&mut entry, "class", class.name());
+                    object.inspect(|&object| set(&mut entry, "object", object.clone()));
+                    set(&mut entry, "type", if call.has_this { "->" } else { "::" });
+                }
+                if trace.has_arguments {
+                    set(&mut entry, "args", self.conceal_sensitive(call.func, &arguments)?);
+                }
+            }
+            entries.push(entry);
+        }
+        Ok(entries)
+    }
+
+    /// Wraps each argument whose parameter is marked `#[\SensitiveParameter]`.
+    fn conceal_sensitive(&mut self, func: &Func, arguments: &[&Value]) -> Result<Array> {
+        let params = &func.declaration.params;
+        let conceal = |(position, &argument): (usize, &&Value)| {
+            let param = params.get(position).or(params.last().filter(|_| func.is_variadic()));
+            let mut attributes = param.into_iter().flat_map(|param| &param.annotations.attributes);
+            if !attributes.any(|attribute| attribute.name.eq_ignore_ascii_case(b"SensitiveParameter")) {
+                return Ok(argument.clone());
+            }
+            let class = self.builtin_class("SensitiveParameterValue");
+            let wrapper = self.instantiate(class)?;
+            wrapper.replace_slot(0, argument.clone());
+            Ok(wrapper.into())
+        };
+        arguments.iter().enumerate().map(conceal).collect()
+    }
+
+    /// A trace as `getTraceAsString` gives it.
+    pub fn format_trace(&mut self, trace: &Array) -> Result<Str> {
+        let mut text = StrBuf::new();
+        let count = self.write_trace_entries(&mut text, trace)?;
+        text.extend(&cat!("#", count, " {main}"));
+        Ok(text.finish())
+    }
+
+    /// Writes a line for each entry of a trace, which a script may have tampered with, and returns their number.
+    pub fn write_trace_entries(&mut self, text: &mut StrBuf, trace: &Array) -> Result<usize> {
+        let mut count = 0;
+        for (key, entry) in trace {
+            let Some(entry) = entry.as_array() else {
+                self.warning(cat!("Expected array for frame ", key.as_int().unwrap_or(0)))?;
+                continue;
+            };
+            text.extend(&cat!("#", count, " "));
+            self.write_trace_location(text, entry)?;
+            for key in ["class", "type", "function"] {
+                match entry.get(key).map(Value::as_str) {
+                    Some(Some(part)) => text.extend(part.split(|&byte| byte == 0).next().unwrap_or_default()),
+                    Some(None) => self.warning(cat!("Value for ", key, " is not a string")).map(|()| text.extend(b"[unknown]"))?,
+                    None => {}
+                }
+            }
+            text.push(b'(');
+            match entry.get("args").map(Value::as_array) {
+                Some(Some(arguments)) => self.write_trace_arguments(text, arguments),
+                Some(None) => self.warning("args element is not an array")?,
+                None => {}
+            }
+            text.extend(b")\n");
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    fn write_trace_location(&mut self, text: &mut StrBuf, entry: &Array) -> Result {
+        match entry.get("file").map(Value::as_str) {
+            None => text.extend(b"[internal function]: "),
+            Some(None) => self.warning("File name is not a string").map(|()| text.extend(b"[unknown file]: "))?,
+            Some(Some(file)) => {
+                let line = entry.get("line").map(Value::as_int);
+                if line == Some(None) {
+                    self.warning("Line is not an int")?;
+                }
+                text.extend(&cat!(file, "(", line.flatten().unwrap_or(0), "): "));
+            }
+        }
+        Ok(())
+    }
+
+    fn write_trace_arguments(&self, text: &mut StrBuf, arguments: &Array) {
+        for (position, (key, argument)) in arguments.iter().enumerate() {
+            if position > 0 {
+                text.extend(b", ");
+            }
+            if let Some(name) = key.as_bytes() {
+                text.extend(&cat!(name, ": "));
+            }
+            self.write_summary(text, &argument.unref());
+        }
+    }
+
+    /// Writes a value in brief, as a trace shows an argument.
+    pub fn write_summary(&self, text: &mut StrBuf, value: &Value) {
+        match value.view() {
+            View::Bool(flag) => text.extend(if flag { b"true" } else { b"false" }),
+            View::Int(int) => text.push_int(int),
+            View::Float(float) => {
+                let start = text.len();
+                number::write_float(text, float, self.request.settings.precision);
+                if float.is_finite() && !text[start..].contains(&b'.') {
+                    text.extend(b".0");
+                }
+            }
+            View::Str(string) => {
+                let shown = string.len().min(self.integer_setting("zend.exception_string_param_max_len") as usize);
+                text.push(b'\'');
+                string[..shown].iter().for_each(|&byte| write_escaped(text, byte));
+                text.extend(if shown < string.len() { b"...'" } else { b"'" });
+            }
+            View::Array(_) => text.extend(b"Array"),
+            View::Object(object) => text.extend(&summarize_object(object)),
+            View::Resource(resource) => text.extend(&cat!("Resource id #", resource.id())),
+            _ => text.extend(b"NULL"),
+        }
+    }
+}
+
+fn summarize_object(object: &Object) -> Vec<u8> {
+    let case = (Class::of(object).kind == ClassKind::Enum).then(|| object.slot(0).into_str()).flatten();
+    case.map_or_else(|| cat!("Object(", object.display_name(), ")"), |case| cat!(object.class_name(), "::", case))
+}
+
+fn write_escaped(text: &mut StrBuf, byte: u8) {
+    match byte {
+        b'\n' => text.extend(b"\\n"),
+        b'\r' => text.extend(b"\\r"),
+        b'\t' => text.extend(b"\\t"),
+        0x0B => text.extend(b"\\v"),
+        0x0C => text.extend(b"\\f"),
+        0x1B => text.extend(b"\\e"),
+        b'\\' => text.extend(b"\\\\"),
+        b' '..=b'~' => text.push(byte),
+        _ => text.extend(format!("\\x{byte:02X}").as_bytes()),
+    }
+}

@@ -1,0 +1,177 @@
+//! The values of ini settings: those that the machine was given, and a request's changes to them.
+
+use howdah_value::{Result, Str, cat, heap, number};
+
+use crate::diagnostics::ALL_LEVELS;
+use crate::{Setting, Vm};
+
+/// What the machine was configured with. Names that are no [`Setting`] are kept too.
+#[derive(Default)]
+pub(crate) struct Configuration {
+    values: foldhash::HashMap<Box<[u8]>, Str>,
+}
+
+impl Configuration {
+    pub(crate) fn set(&mut self, name: &str, value: &[u8]) {
+        self.values.insert(name.as_bytes().into(), Str::intern(value));
+    }
+}
+
+/// A request's settings.
+#[derive(Default)]
+pub(crate) struct Settings {
+    changes: Vec<(&'static Setting, Str)>,
+    // These are read too often to be looked up.
+    pub(crate) precision: i32,
+    pub(crate) traces_omit_arguments: bool,
+}
+
+/// The settings that the machine acts on as soon as they change.
+const LIVE: [&str; 5] =
+    ["error_reporting", "precision", "memory_limit", "zend.enable_gc", "zend.exception_ignore_args"];
+
+/// PHP takes memory from the system in pieces of this size, and refuses a limit below what it has taken.
+const SMALLEST_MEMORY_LIMIT: usize = 2 << 20;
+
+/// A setting's value as a switch.
+pub fn is_on(value: &[u8]) -> bool {
+    [&b"on"[..], b"yes", b"true"].iter().any(|word| value.eq_ignore_ascii_case(word)) || leading_integer(value) != 0
+}
+
+fn leading_integer(value: &[u8]) -> i64 {
+    number::parse_prefix(value).map_or(0, |(number, _)| howdah_value::Value::from(number).to_int_silently())
+}
+
+/// A size such as `128M` or `0x10k`, and PHP's complaint if it is malformed.
+pub fn parse_quantity(text: &[u8]) -> (i64, Option<Vec<u8>>) {
+    let trimmed = text.trim_ascii();
+    let invalid = |problem: Vec<u8>| Some(cat!("Invalid quantity \"", text, "\"", problem, " for backwards compatibility"));
+    let unsigned = trimmed.strip_prefix(b"-").or(trimmed.strip_prefix(b"+")).unwrap_or(trimmed);
+    let (radix, digits) = match unsigned {
+        [b'0', b'x' | b'X', rest @ ..] => (16, rest),
+        [b'0', b'o' | b'O', rest @ ..] => (8, rest),
+        [b'0', b'b' | b'B', rest @ ..] => (2, rest),
+        [b'0', b'0'..=b'9', ..] => (8, unsigned),
+        _ => (10, unsigned),
+    };
+    let values = digits.iter().map_while(|&byte| char::from(byte).to_digit(radix));
+    let rest = &digits[values.clone().count()..];
+    if rest.len() == digits.len() && !trimmed.is_empty() {
+        let problem = if radix == 10 { "no valid leading digits" } else { "no digits after base prefix" };
+        return (0, invalid(cat!(": ", problem, ", interpreting as \"0\"")));
+    }
+    let magnitude = values.fold(0_i128, |sum, digit| (sum * i128::from(radix) + i128::from(digit)).min(u64::MAX.into()));
+    let (read, suffix) = (&trimmed[..trimmed.len() - rest.len()], rest.trim_ascii());
+    let value = if trimmed.starts_with(b"-") { -magnitude } else { magnitude };
+    let shift = match suffix.last().map(u8::to_ascii_lowercase) {
+        None => 0,
+        Some(b'k') => 10,
+        Some(b'm') => 20,
+        Some(b'g') => 30,
+        Some(_) => {
+            let multiplier = &suffix[suffix.len() - 1..];
+            return (value as i64, invalid(cat!(": unknown multiplier \"", multiplier, "\", interpreting as \"", read, "\"")));
+        }
+    };
+    let value = value << shift;
+    let complaint = match suffix {
+        [_, .., multiplier] => invalid(cat!(", interpreting as \"", read, [*multiplier], "\"")),
+        _ if i64::try_from(value).is_err() => invalid(cat!(": value is out of range, using overflow result")),
+        _ => None,
+    };
+    (value as i64, complaint)
+}
+
+impl Vm {
+    /// What the machine was configured with under a name, be it a setting or not.
+    pub fn configured(&self, name: &[u8]) -> Option<Str> {
+        self.configuration.values.get(name).cloned()
+    }
+
+    /// The value that a setting has when a request starts.
+    pub fn initial_setting(&self, name: &[u8]) -> Option<Str> {
+        self.configured(name).or_else(|| Some(Str::intern(Setting::find(name)?.default?.as_bytes())))
+    }
+
+    /// A setting's current value.
+    pub fn current_setting(&self, name: &str) -> Option<Str> {
+        let change = self.request.settings.changes.iter().find(|(setting, _)| setting.name == name);
+        change.map(|(_, value)| value.clone()).or_else(|| self.initial_setting(name.as_bytes()))
+    }
+
+    pub fn setting_is_on(&self, name: &str) -> bool {
+        self.current_setting(name).is_some_and(|value| is_on(&value))
+    }
+
+    pub fn integer_setting(&self, name: &str) -> i64 {
+        self.current_setting(name).map_or(0, |value| leading_integer(&value))
+    }
+
+    /// Changes a setting until the request ends, unless the value is refused.
+    pub fn change_setting(&mut self, setting: &'static Setting, value: Str) -> Result<bool> {
+        let is_accepted = self.apply_setting(setting.name, Some(&value))?;
+        if is_accepted {
+            self.forget_change(setting);
+            self.request.settings.changes.push((setting, value));
+        }
+        Ok(is_accepted)
+    }
+
+    /// Gives a setting back the value that the request started with.
+    pub fn restore_setting(&mut self, setting: &'static Setting) -> Result {
+        let initial = self.initial_setting(setting.name.as_bytes());
+        if self.apply_setting(setting.name, initial.as_deref())? {
+            self.forget_change(setting);
+        }
+        Ok(())
+    }
+
+    fn forget_change(&mut self, setting: &Setting) {
+        self.request.settings.changes.retain(|(changed, _)| !std::ptr::eq(*changed, setting));
+    }
+
+    pub(crate) fn apply_initial_settings(&mut self) -> Result {
+        self.request.error_level = ALL_LEVELS;
+        for name in LIVE {
+            let value = self.initial_setting(name.as_bytes());
+            self.apply_setting(name, value.as_deref())?;
+        }
+        Ok(())
+    }
+
+    /// Acts on a setting's new value, and says whether it is acceptable.
+    fn apply_setting(&mut self, name: &str, value: Option<&[u8]>) -> Result<bool> {
+        let text = value.unwrap_or_default();
+        match name {
+            "error_reporting" => self.request.error_level = value.map_or(ALL_LEVELS, leading_integer),
+            "precision" | "serialize_precision" if leading_integer(text) < -1 => return Ok(false),
+            "precision" => self.request.settings.precision = leading_integer(text).min(i32::MAX.into()) as i32,
+            "memory_limit" => return self.apply_memory_limit(text),
+            "include_path" => return Ok(!text.is_empty()),
+            "zend.enable_gc" => self.set_collecting(is_on(text)),
+            "zend.exception_ignore_args" => self.request.settings.traces_omit_arguments = is_on(text),
+            "zend.exception_string_param_max_len" => return Ok((0..=1_000_000).contains(&leading_integer(text))),
+            "zend.assertions" if (leading_integer(text) < 0) != (self.integer_setting(name) < 0) => {
+                self.warning("zend.assertions may be completely enabled or disabled only in php.ini")?;
+                return Ok(false);
+            }
+            _ => {}
+        }
+        Ok(true)
+    }
+
+    fn apply_memory_limit(&mut self, text: &[u8]) -> Result<bool> {
+        let (limit, complaint) = parse_quantity(text);
+        if let Some(complaint) = complaint {
+            self.warning(cat!("Invalid \"memory_limit\" setting. ", complaint))?;
+        }
+        let limit = usize::try_from(limit).unwrap_or(usize::MAX);
+        let usage = heap::usage().used.max(1).next_multiple_of(SMALLEST_MEMORY_LIMIT);
+        if limit < usage {
+            self.warning(cat!("Failed to set memory limit to ", limit, " bytes (Current memory usage is ", usage, " bytes)"))?;
+            return Ok(false);
+        }
+        self.set_memory_limit(limit);
+        Ok(true)
+    }
+}

@@ -1,0 +1,314 @@
+//! Warnings and fatal errors: the script's handlers for them, and how they are shown and logged.
+
+use std::ffi::OsStr;
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::os::unix::ffi::OsStrExt;
+
+use howdah_bytecode::Annotations;
+use howdah_value::text::Piece;
+use howdah_value::{Array, Level, Result, Str, Throw, Value, cat};
+
+use crate::class::Class;
+use crate::configuration::is_on;
+use crate::{Backtrace, LoadedUnit, Target, TraceOptions, Unwind, Vm};
+
+/// `E_ALL`.
+pub(crate) const ALL_LEVELS: i64 = 30719;
+
+/// A callback that the script has installed.
+#[derive(Clone)]
+pub struct Handler {
+    /// As the script gave it.
+    pub callback: Value,
+    pub target: Target,
+    /// For an error handler, the levels that it takes.
+    pub levels: i64,
+}
+
+/// The handler in force, and those that it replaced.
+#[derive(Default)]
+pub struct HandlerStack {
+    pub current: Option<Handler>,
+    replaced: Vec<Option<Handler>>,
+}
+
+impl HandlerStack {
+    pub fn push(&mut self, handler: Option<Handler>) {
+        self.replaced.push(std::mem::replace(&mut self.current, handler));
+    }
+
+    pub fn pop(&mut self) {
+        self.current = self.replaced.pop().flatten();
+    }
+}
+
+/// One diagnostic.
+#[derive(Clone)]
+pub struct Report {
+    pub level: Level,
+    pub message: Str,
+    pub file: Str,
+    pub line: u32,
+    /// Of a fatal error, if `fatal_error_backtraces` is on.
+    pub trace: Option<Array>,
+}
+
+/// How a request deals with errors.
+#[derive(Default)]
+pub struct Errors {
+    pub error_handlers: HandlerStack,
+    pub exception_handlers: HandlerStack,
+    /// The last diagnostic that no handler took.
+    pub last: Option<Report>,
+}
+
+impl Report {
+    pub(crate) fn new(level: Level, message: &[u8], file: &Str, line: u32) -> Self {
+        Self { level, message: Str::new(message), file: file.clone(), line, trace: None }
+    }
+
+    fn label(&self) -> &'static str {
+        match self.level {
+            Level::ERROR | Level::CORE_ERROR | Level::COMPILE_ERROR | Level::USER_ERROR => "Fatal error",
+            Level::RECOVERABLE_ERROR => "Recoverable fatal error",
+            Level::PARSE => "Parse error",
+            Level::NOTICE | Level::USER_NOTICE => "Notice",
+            Level::DEPRECATED | Level::USER_DEPRECATED => "Deprecated",
+            _ => "Warning",
+        }
+    }
+}
+
+fn is_fatal(level: Level) -> bool {
+    matches!(
+        level,
+        Level::ERROR | Level::PARSE | Level::CORE_ERROR | Level::COMPILE_ERROR | Level::USER_ERROR | Level::RECOVERABLE_ERROR
+    )
+}
+
+fn reaches_handlers(level: Level) -> bool {
+    !matches!(
+        level,
+        Level::ERROR | Level::PARSE | Level::CORE_ERROR | Level::CORE_WARNING | Level::COMPILE_ERROR | Level::COMPILE_WARNING
+    )
+}
+
+fn escape_html(text: &[u8]) -> Vec<u8> {
+    let escaped = text.iter().flat_map(|byte| match byte {
+        b'&' => b"&amp;",
+        b'<' => &b"&lt;"[..],
+        b'>' => b"&gt;",
+        b'"' => b"&quot;",
+        _ => std::slice::from_ref(byte),
+    });
+    escaped.copied().collect()
+}
+
+/// The time as a log line starts with it.
+fn log_timestamp() -> Vec<u8> {
+    let mut text = [0_u8; 40];
+    // SAFETY: each pointer is to a local of the right type, and `strftime` is told the buffer's size.
+    let length = unsafe {
+        let mut time = std::mem::zeroed();
+        libc::gmtime_r(&libc::time(std::ptr::null_mut()), &mut time);
+        libc::strftime(text.as_mut_ptr().cast(), text.len(), c"[%d-%b-%Y %H:%M:%S UTC] ".as_ptr(), &time)
+    };
+    text[..length].to_vec()
+}
+
+impl Vm {
+    /// The file and line that the script has reached.
+    pub fn script_location(&self) -> (Str, u32) {
+        self.script_frame().map_or_else(|| (Str::intern(b"Unknown"), 0), |frame| (frame.func.unit.path.clone(), frame.line()))
+    }
+
+    #[cold]
+    pub fn warning(&mut self, message: impl Piece) -> Result {
+        self.raise_here(Level::WARNING, &cat!(message))
+    }
+
+    #[cold]
+    pub fn notice(&mut self, message: impl Piece) -> Result {
+        self.raise_here(Level::NOTICE, &cat!(message))
+    }
+
+    #[cold]
+    pub fn deprecated(&mut self, message: impl Piece) -> Result {
+        self.raise_here(Level::DEPRECATED, &cat!(message))
+    }
+
+    pub(crate) fn raise_here(&mut self, level: Level, message: &[u8]) -> Result {
+        let (file, line) = self.script_location();
+        self.raise_at(level, message, &file, line)
+    }
+
+    /// Gives a diagnostic to the script's handler, or else shows it. A fatal one that is not handled ends the request.
+    pub fn raise_at(&mut self, level: Level, message: &[u8], file: &Str, line: u32) -> Result {
+        let report = Report::new(level, message, file, line);
+        if self.offer_to_handler(&report)? {
+            Ok(())
+        } else if is_fatal(level) {
+            Err(self.fail_with_trace(report))
+        } else {
+            self.publish(report)
+        }
+    }
+
+    /// Ends the request with a fatal error.
+    #[cold]
+    pub fn fatal_error(&mut self, message: impl Piece) -> Throw {
+        let (file, line) = self.script_location();
+        self.fatal_at(Level::ERROR, &cat!(message), &file, line)
+    }
+
+    #[cold]
+    pub fn fatal_at(&mut self, level: Level, message: &[u8], file: &Str, line: u32) -> Throw {
+        self.fail_with_trace(Report::new(level, message, file, line))
+    }
+
+    fn fail_with_trace(&mut self, mut report: Report) -> Throw {
+        if self.setting_is_on("fatal_error_backtraces") {
+            let trace = Backtrace::capture(self.frame, self.exception_trace_options());
+            report.trace = self.trace_to_array(&trace).ok();
+        }
+        self.fail(report)
+    }
+
+    /// Publishes a fatal error as it is, and ends the request.
+    pub(crate) fn fail(&mut self, report: Report) -> Throw {
+        self.request.unwind = None;
+        // Whatever an output handler throws now gives way to the error.
+        let _ = self.publish(report);
+        self.abort_request()
+    }
+
+    /// Ends the request as a fatal error does, but in silence.
+    pub(crate) fn abort_request(&mut self) -> Throw {
+        crate::lifecycle::cancel_destructors();
+        self.request.exit_status = 255;
+        self.request.unwind = Some(Unwind::Fatal);
+        Throw
+    }
+
+    /// Whether the script's handler has dealt with a diagnostic.
+    fn offer_to_handler(&mut self, report: &Report) -> Result<bool> {
+        let Report { level, message, file, line, .. } = report;
+        let takes = |handler: &mut Handler| handler.levels & i64::from(level.0) != 0 && reaches_handlers(*level);
+        // It is out of the way while it runs, so that its own warnings do not come back to it.
+        let Some(handler) = self.request.errors.error_handlers.current.take_if(takes) else { return Ok(false) };
+        let arguments = [Value::int(level.0.into()), message.into(), file.into(), Value::int((*line).into())];
+        let result = self.call_target(&handler.target, &arguments);
+        self.request.errors.error_handlers.current.get_or_insert(handler);
+        Ok(result?.as_bool() != Some(false))
+    }
+
+    /// Records a diagnostic as the last one, and logs and shows it as the settings say.
+    pub(crate) fn publish(&mut self, report: Report) -> Result {
+        let is_core = matches!(report.level, Level::CORE_ERROR | Level::CORE_WARNING);
+        let is_wanted = (is_core || self.request.error_level & i64::from(report.level.0) != 0) && !self.is_ignored_repeat(&report);
+        self.request.errors.last = Some(report.clone());
+        if !is_wanted {
+            return Ok(());
+        }
+        let trace = match &report.trace {
+            Some(trace) => cat!("\nStack trace:\n", self.format_trace(trace)?),
+            None => Vec::new(),
+        };
+        let (label, place) = (report.label(), cat!(" in ", report.file, " on line ", report.line, trace));
+        let is_logged = self.setting_is_on("log_errors");
+        if is_logged {
+            self.log(&cat!("PHP ", label, ":  ", report.message, place));
+        }
+        let display = self.current_setting("display_errors").unwrap_or_default();
+        if display.eq_ignore_ascii_case(b"stderr") || *display == *b"2" {
+            if !is_logged || self.log_path().is_some() {
+                self.write_standard_error(&cat!(label, ": ", report.message, place, "\n"));
+            }
+            return Ok(());
+        }
+        if !is_on(&display) && !display.eq_ignore_ascii_case(b"stdout") {
+            return Ok(());
+        }
+        let body = if self.setting_is_on("html_errors") {
+            let is_escaped = matches!(report.level, Level::ERROR | Level::PARSE);
+            let message = if is_escaped { escape_html(&report.message) } else { report.message.to_vec() };
+            let place = cat!(" in <b>", report.file, "</b> on line <b>", report.line, "</b><br />", trace);
+            cat!("<br />\n<b>", label, "</b>:  ", message, place)
+        } else {
+            cat!("\n", label, ": ", report.message, place)
+        };
+        let [before, after] = ["error_prepend_string", "error_append_string"].map(|name| self.current_setting(name).unwrap_or_default());
+        self.write_output(&cat!(before, body, "\n", after))
+    }
+
+    fn is_ignored_repeat(&self, report: &Report) -> bool {
+        self.request.errors.last.as_ref().is_some_and(|last| {
+            last.message == report.message
+                && self.setting_is_on("ignore_repeated_errors")
+                && ((last.line == report.line && last.file == report.file) || self.setting_is_on("ignore_repeated_source"))
+        })
+    }
+
+    fn log_path(&self) -> Option<Str> {
+        self.current_setting("error_log").filter(|path| !path.is_empty())
+    }
+
+    /// Adds a line to the file that `error_log` names, or failing that to standard error.
+    pub fn log(&mut self, message: &[u8]) {
+        self.flush_sink();
+        let append = |path: Str| {
+            let mut file = OpenOptions::new().create(true).append(true).open(OsStr::from_bytes(&path)).ok()?;
+            file.write_all(&cat!(log_timestamp(), message, "\n")).ok()
+        };
+        if self.log_path().and_then(append).is_none() {
+            self.write_standard_error(&cat!(message, "\n"));
+        }
+    }
+
+    /// Writes to descriptor 2, after whatever is waiting for descriptor 1.
+    pub fn write_standard_error(&mut self, bytes: &[u8]) {
+        self.flush_sink();
+        // There is nowhere left to report a failure.
+        let _ = std::io::stderr().write_all(bytes);
+    }
+
+    /// Reports the use of something marked `#[\Deprecated]`, if it is. The subject reads like `Function f()`.
+    pub fn report_deprecated(
+        &mut self,
+        annotations: &Annotations,
+        unit: &'static LoadedUnit,
+        scope: Option<&'static Class>,
+        subject: &[u8],
+    ) -> Result {
+        let mut attributes = annotations.attributes.iter();
+        let Some(attribute) = attributes.find(|attribute| attribute.name.eq_ignore_ascii_case(b"Deprecated")) else { return Ok(()) };
+        let mut arguments = Array::new();
+        for (name, initializer) in &attribute.arguments {
+            let value = self.evaluate(unit, initializer, scope)?;
+            match name {
+                Some(name) => arguments.set(&name[..], value),
+                None => arguments.push(value),
+            }
+        }
+        let mut text = cat!(subject, " is deprecated");
+        if !arguments.is_empty() {
+            // The attribute's constructor checks and coerces the arguments.
+            let class = self.builtin_class("Deprecated");
+            let marker = self.instantiate(class)?;
+            if let Some(constructor) = class.magic.construct {
+                self.call_target_with_array(&Target::method(constructor, &marker), &arguments)?;
+            }
+            for (name, lead) in [("since", " since "), ("message", ", ")] {
+                let value = self.read_property(&marker, &name.into(), None)?;
+                text.extend(value.as_str().filter(|part| !part.is_empty()).map(|part| cat!(lead, part)).unwrap_or_default());
+            }
+        }
+        self.raise_here(if unit.is_builtin() { Level::DEPRECATED } else { Level::USER_DEPRECATED }, &text)
+    }
+
+    /// How much an exception's trace holds.
+    pub(crate) fn exception_trace_options(&self) -> TraceOptions {
+        TraceOptions { has_arguments: !self.request.settings.traces_omit_arguments, has_objects: false, limit: None }
+    }
+}

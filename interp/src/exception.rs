@@ -1,0 +1,170 @@
+//! Making, throwing and chaining exceptions, and what becomes of one that nothing catches.
+
+use howdah_value::text::Piece;
+use howdah_value::{Engine, Level, Object, Result, Str, Throw, Value, cat};
+
+use crate::class::Class;
+use crate::diagnostics::Report;
+use crate::{Backtrace, Unwind, Vm};
+
+/// The properties that `Exception` and `Error` both declare, in this order, and so their slots.
+#[derive(Clone, Copy)]
+pub enum ThrowableField {
+    Message,
+    /// What `__toString` returned last.
+    Text,
+    Code,
+    File,
+    Line,
+    /// Undefined until [`Vm::complete_trace`].
+    Trace,
+    Previous,
+}
+
+impl ThrowableField {
+    /// The stored value, with no hook or magic method run.
+    pub fn get(self, throwable: &Object) -> Value {
+        throwable.slot(self as u32).into_unref()
+    }
+
+    /// Stores a value, with no check. Only a private property is sure to be in its slot.
+    pub fn set(self, throwable: &Object, value: impl Into<Value>) {
+        throwable.replace_slot(self as u32, value.into());
+    }
+}
+
+/// A throwable and those that led to it. A script can tie the chain into a loop, which is followed once.
+pub fn exception_chain(throwable: &Object) -> Vec<Object> {
+    let mut seen = foldhash::HashSet::default();
+    let previous = |link: &Object| ThrowableField::Previous.get(link).into_object();
+    std::iter::successors(Some(throwable.clone()), previous).take_while(|link| seen.insert(link.id())).collect()
+}
+
+fn place(throwable: &Object, file: &Str, line: u32) {
+    ThrowableField::File.set(throwable, file);
+    ThrowableField::Line.set(throwable, i64::from(line));
+}
+
+impl Vm {
+    /// Notes in a new throwable where it was made.
+    pub fn initialize_throwable(&mut self, throwable: &Object) {
+        match self.script_frame() {
+            Some(frame) => place(throwable, &frame.func.unit.path, frame.line()),
+            None => place(throwable, &Str::intern(b"[no active file]"), 0),
+        }
+        if let Some(state) = throwable.state::<Backtrace>() {
+            state.replace(Backtrace::capture(self.frame, self.exception_trace_options()));
+            ThrowableField::Trace.set(throwable, Value::UNDEF);
+        }
+    }
+
+    /// If the object is a throwable, builds the array in its `trace` property. Whatever may show that calls this first.
+    pub fn complete_trace(&mut self, object: &Object) -> Result {
+        let Some(state) = object.state::<Backtrace>() else { return Ok(()) };
+        let trace = state.take();
+        if ThrowableField::Trace.get(object).is_undef() {
+            ThrowableField::Trace.set(object, self.trace_to_array(&trace)?);
+        }
+        Ok(())
+    }
+
+    /// Throws a new exception of a builtin class.
+    #[cold]
+    pub fn error(&mut self, class: &str, message: impl Piece) -> Throw {
+        self.throw_message(class, &cat!(message), None)
+    }
+
+    /// As [`Vm::error`], for a fault that lies elsewhere than in the running code.
+    #[cold]
+    pub fn error_at(&mut self, class: &str, message: impl Piece, file: &Str, line: u32) -> Throw {
+        self.throw_message(class, &cat!(message), Some((file, line)))
+    }
+
+    pub(crate) fn throw_message(&mut self, class: &str, message: &[u8], origin: Option<(&Str, u32)>) -> Throw {
+        let throwable = match self.require_class(class.as_bytes()).and_then(|class| self.instantiate(class)) {
+            Ok(throwable) => throwable,
+            Err(throw) => return throw,
+        };
+        if throwable.state::<Backtrace>().is_some() {
+            ThrowableField::Message.set(&throwable, Str::new(message));
+            origin.inspect(|&(file, line)| place(&throwable, file, line));
+        }
+        self.throw_object(throwable)
+    }
+
+    /// Throws an exception. One that is pending becomes its previous; an `exit` or fatal error goes on.
+    pub fn throw_object(&mut self, throwable: Object) -> Throw {
+        if throwable.state::<Backtrace>().is_none() {
+            return self.error("Error", "Cannot throw objects that do not implement Throwable");
+        }
+        self.request.unwind = Some(match self.request.unwind.take() {
+            Some(Unwind::Exception(pending)) => {
+                self.chain_exception(&throwable, pending);
+                Unwind::Exception(throwable)
+            }
+            Some(unwind @ (Unwind::Exit | Unwind::Fatal)) => unwind,
+            Some(Unwind::Abandon) | None => Unwind::Exception(throwable),
+        });
+        Throw
+    }
+
+    /// Puts `previous` at the end of an exception's chain, unless that would make a loop.
+    pub fn chain_exception(&mut self, throwable: &Object, previous: Object) {
+        let (chain, older) = (exception_chain(throwable), exception_chain(&previous));
+        // Chains that share any link share their last.
+        if let Some(last) = chain.last().filter(|last| !older.contains(last)) {
+            ThrowableField::Previous.set(last, previous);
+        }
+    }
+
+    /// Stops a pending exception and returns it. An `exit` or a fatal error goes on.
+    pub fn catch_exception(&mut self, throw: Throw) -> Result<Object> {
+        match self.request.unwind.take_if(|unwind| matches!(unwind, Unwind::Exception(_))) {
+            Some(Unwind::Exception(throwable)) => Ok(throwable),
+            _ => Err(throw),
+        }
+    }
+
+    /// Unwinds every frame, as `exit` does.
+    pub fn exit(&mut self, status: Option<i32>) -> Throw {
+        self.request.exit_status = status.unwrap_or(self.request.exit_status);
+        self.request.unwind = Some(Unwind::Exit);
+        Throw
+    }
+
+    /// Gives an exception that has left the last frame to the script's handler, or else reports it as a fatal error.
+    pub(crate) fn handle_uncaught(&mut self, mut throwable: Object) -> Result {
+        while let Some(handler) = self.request.errors.exception_handlers.current.clone() {
+            self.request.errors.exception_handlers.push(None);
+            match self.call_target(&handler.target, &[throwable.into()]) {
+                Ok(_) => {
+                    let handlers = &mut self.request.errors.exception_handlers;
+                    if handlers.current.is_none() {
+                        handlers.pop();
+                    }
+                    return self.settle();
+                }
+                Err(throw) => throwable = self.catch_exception(throw)?,
+            }
+        }
+        Err(self.report_uncaught(&throwable))
+    }
+
+    fn report_uncaught(&mut self, throwable: &Object) -> Throw {
+        let text = |field: ThrowableField| field.get(throwable).into_str().unwrap_or_default();
+        let (level, message) = match Class::of(throwable).name().as_bytes() {
+            b"ParseError" => (Level::PARSE, text(ThrowableField::Message).to_vec()),
+            b"CompileError" => (Level::COMPILE_ERROR, text(ThrowableField::Message).to_vec()),
+            _ => match self.object_to_string(throwable) {
+                Ok(description) => (Level::ERROR, cat!("Uncaught ", description.unwrap_or_default(), "\n  thrown")),
+                Err(throw) => {
+                    let inner = self.check_native_stack().and_then(|()| self.catch_exception(throw));
+                    return inner.map_or_else(|_| self.abort_request(), |inner| self.report_uncaught(&inner));
+                }
+            },
+        };
+        let file = Some(text(ThrowableField::File)).filter(|file| !file.is_empty()).unwrap_or_else(|| "Unknown".into());
+        let line = ThrowableField::Line.get(throwable).to_int_silently() as u32;
+        self.fail(Report::new(level, &message, &file, line))
+    }
+}

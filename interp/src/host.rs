@@ -1,0 +1,242 @@
+//! The machine as values and native code see it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use howdah_bytecode::ClassKind;
+use howdah_ext_api::linked::{self, Callable, ClassInfo, Context, Host, Lifetime, NativeFn, Property, StateMap};
+use howdah_value::{Array, Engine, Level, Object, Ref, Result, Str, Throw, Value, cat};
+
+use crate::class::{Class, ClassFlags};
+use crate::{Target, Vm};
+
+fn handle(class: &Class) -> linked::Class {
+    linked::Class(class.id)
+}
+
+impl Vm {
+    /// Runs a native function in the current frame. A panic in it ends the request, and goes no further.
+    #[inline(always)]
+    pub(crate) fn invoke_native(&mut self, native: NativeFn, this: &Value, arguments: &[Value]) -> Result<Value> {
+        let frame = self.frame;
+        catch_unwind(AssertUnwindSafe(|| native(self, this, arguments))).unwrap_or_else(|_| {
+            self.frame = frame;
+            Err(self.report_panic())
+        })
+    }
+
+    #[cold]
+    fn report_panic(&mut self) -> Throw {
+        self.fatal_error(cat!("Internal error in ", self.function_name(), "()"))
+    }
+
+    /// The class whose private members native code sees: the one that it names, or else its caller's.
+    fn scope_or_callers(&self, scope: Option<linked::Class>) -> Option<&'static Class> {
+        scope.map(|class| self.class_by_id(class.0)).or_else(|| self.bytecode_frame()?.func.scope)
+    }
+
+    /// The class that a name means in the calling code, where it may be `self`, `parent` or `static`.
+    fn class_in_callers_scope(&mut self, name: &[u8]) -> Result<Option<&'static Class>> {
+        let frame = self.bytecode_frame();
+        let scope = frame.and_then(|frame| frame.func.scope);
+        let word = name.to_ascii_lowercase();
+        let class = match &word[..] {
+            b"self" => scope,
+            b"parent" => scope.and_then(|class| class.parent),
+            b"static" => frame.and_then(|frame| frame.called_class()),
+            _ => return Vm::find_class(self, name),
+        };
+        let problem = if scope.is_some() { "current class scope has no parent" } else { "no class scope is active" };
+        class.map(Some).ok_or_else(|| self.error("Error", cat!("Cannot access \"", word, "\" when ", problem)))
+    }
+
+    /// Splits `Class::NAME`, and looks the class up from the calling code. `None` if the name is a global constant's.
+    pub fn split_class_constant(&mut self, name: &[u8]) -> Result<Option<(Option<&'static Class>, Str)>> {
+        let Some(colons) = name.windows(2).rposition(|pair| pair == b"::") else { return Ok(None) };
+        Ok(Some((self.class_in_callers_scope(&name[..colons])?, Str::new(&name[colons + 2..]))))
+    }
+}
+
+impl Engine for Vm {
+    fn raise(&mut self, level: Level, message: &[u8]) -> Result {
+        self.raise_here(level, message)
+    }
+
+    fn throw_new(&mut self, class: &str, message: &[u8]) -> Throw {
+        self.throw_message(class, message, None)
+    }
+
+    fn object_to_string(&mut self, object: &Object) -> Result<Option<Str>> {
+        let Some(method) = Class::of(object).magic.to_string else { return Ok(None) };
+        self.call_method(method, object, &[])?.to_str(self).map(Some)
+    }
+
+    fn compare_objects(&mut self, left: &Object, right: &Object) -> Result<i32> {
+        self.compare_distinct_objects(left, right)
+    }
+
+    fn check_stack(&mut self) -> Result {
+        self.check_native_stack()
+    }
+
+    fn precision(&self) -> i32 {
+        self.request.settings.precision
+    }
+
+    fn object_to_array(&mut self, object: &Object) -> Result<Value> {
+        let is_closure = Class::of(object).flags.contains(ClassFlags::CLOSURE);
+        Ok(if is_closure { Array::from_iter([object]) } else { self.mangled_properties(object) }.into())
+    }
+}
+
+impl Host for Vm {
+    fn echo(&mut self, bytes: &[u8]) -> Result {
+        self.write_output(bytes)
+    }
+
+    fn flush_output(&mut self) {
+        self.flush_sink();
+    }
+
+    fn states(&mut self, lifetime: Lifetime) -> &mut StateMap {
+        match lifetime {
+            Lifetime::Request => &mut self.request.states,
+            Lifetime::Process => &mut self.states,
+        }
+    }
+
+    fn setting(&self, name: &str) -> Option<Str> {
+        self.current_setting(name)
+    }
+
+    fn constant(&mut self, name: &[u8]) -> Result<Option<Value>> {
+        match self.split_class_constant(name)? {
+            None => self.find_constant(name),
+            Some((Some(class), name)) if class.constants.contains_key(&name) => {
+                Ok(Some(self.class_constant(class, &name, self.scope_or_callers(None))?.1))
+            }
+            Some(_) => Ok(None),
+        }
+    }
+
+    fn function_name(&self) -> Vec<u8> {
+        self.frame.map(|frame| frame.func.full_name()).unwrap_or_default()
+    }
+
+    fn parameter_name(&self, position: usize) -> Option<Str> {
+        let func = self.frame?.func;
+        let params = &func.declaration.params[..func.param_count as usize];
+        params.get(position.checked_sub(1)?).map(|param| Str::new(&param.name))
+    }
+
+    fn argument_count(&self) -> usize {
+        self.frame.map_or(0, |frame| frame.argument_count as usize)
+    }
+
+    fn named_arguments(&mut self) -> Option<Array> {
+        self.take_named_arguments()
+    }
+
+    fn called_class(&self) -> Option<linked::Class> {
+        self.frame?.called_class().map(handle)
+    }
+
+    fn location(&self) -> (Str, u32) {
+        self.script_location()
+    }
+
+    fn throw(&mut self, exception: Object) -> Throw {
+        self.throw_object(exception)
+    }
+
+    fn catch(&mut self, throw: Throw) -> Result<Object> {
+        self.catch_exception(throw)
+    }
+
+    fn fatal(&mut self, message: &[u8]) -> Throw {
+        self.fatal_error(message)
+    }
+
+    fn resolve_callable(&mut self, value: &Value) -> Result<std::result::Result<Callable, Vec<u8>>> {
+        Ok(self.resolve_target(value)?.map(Target::into_callable))
+    }
+
+    fn method(&mut self, object: &Object, name: &str) -> Option<Callable> {
+        let class = Class::of(object);
+        let func = class.method(&name.into())?;
+        Some(if func.is_static() { Target::static_method(func, class) } else { Target::method(func, object) }.into_callable())
+    }
+
+    fn static_method(&mut self, class: linked::Class, name: &str) -> Option<Callable> {
+        let class = self.class_by_id(class.0);
+        class.method(&name.into()).filter(|func| func.is_static()).map(|func| Target::static_method(func, class).into_callable())
+    }
+
+    fn is_native(&self, callable: &Callable) -> bool {
+        Target::from(callable).func.native.is_some()
+    }
+
+    fn call(&mut self, callable: &Callable, arguments: &[Value]) -> Result<Value> {
+        self.call_target(&Target::from(callable), arguments)
+    }
+
+    fn call_with_array(&mut self, callable: &Callable, arguments: &Array) -> Result<Value> {
+        self.call_target_with_array(&Target::from(callable), arguments)
+    }
+
+    fn assign(&mut self, variable: &Ref, value: Value) -> Result {
+        self.assign_reference(variable, value)
+    }
+
+    fn find_class(&mut self, name: &[u8]) -> Result<Option<linked::Class>> {
+        Ok(Vm::find_class(self, name)?.map(handle))
+    }
+
+    fn class_of(&self, object: &Object) -> linked::Class {
+        handle(Class::of(object))
+    }
+
+    fn class_info(&self, class: linked::Class) -> ClassInfo {
+        let class = self.class_by_id(class.0);
+        ClassInfo {
+            name: class.name().clone(),
+            parent: class.parent.map(handle),
+            is_enum: class.kind == ClassKind::Enum,
+            is_anonymous: class.declaration.is_anonymous,
+            is_builtin: class.unit.is_builtin(),
+            is_unserializable: class.flags.contains(ClassFlags::NOT_SERIALIZABLE),
+        }
+    }
+
+    fn is_subclass(&mut self, class: linked::Class, ancestor: &[u8]) -> bool {
+        // A class's ancestors were bound when it was linked, so there is no need to load a builtin.
+        self.bound_class(ancestor).is_some_and(|ancestor| self.class_by_id(class.0).is_a(ancestor))
+    }
+
+    fn instantiate(&mut self, class: linked::Class) -> Result<Object> {
+        Vm::instantiate(self, self.class_by_id(class.0))
+    }
+
+    fn get_property(&mut self, object: &Object, name: &Str, scope: Option<linked::Class>) -> Result<Value> {
+        self.read_property(object, name, self.scope_or_callers(scope))
+    }
+
+    fn find_property(&mut self, object: &Object, name: &Str, scope: Option<linked::Class>) -> Result<Option<Value>> {
+        self.read_property_quietly(object, name, self.scope_or_callers(scope))
+    }
+
+    fn set_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<linked::Class>) -> Result {
+        self.write_property(object, name, value, self.scope_or_callers(scope)).map(drop)
+    }
+
+    fn restore_property(&mut self, object: &Object, name: &Str, value: Value) -> Result {
+        self.restore_mangled_property(object, name, value)
+    }
+
+    fn properties(&mut self, object: &Object) -> Vec<Property> {
+        self.all_properties(object)
+    }
+
+    fn iterate(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>) -> Result {
+        self.iterate_value(iterable, &mut |vm, key, value| each(vm, key, value))
+    }
+}

@@ -1,0 +1,225 @@
+//! `include`, `require` and `eval`: finding the source, and starting its unit.
+
+use std::ffi::OsStr;
+use std::fs::Metadata;
+use std::io::{self, ErrorKind};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use howdah_bytecode::Include;
+use howdah_compiler::{CompileError, Options};
+use howdah_ext_api::linked::Context;
+use howdah_value::{Level, Result, Str, Throw, Value, cat};
+
+use crate::{FramePtr, LoadFailure, LoadedUnit, NameMap, Vm};
+
+/// What a request has included.
+#[derive(Default)]
+pub(crate) struct Includes {
+    files: NameMap<()>,
+    /// The canonical form of each absolute folder met, which saves a system call for each of its components.
+    folders: foldhash::HashMap<Box<OsStr>, PathBuf>,
+}
+
+/// How a source is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// The request's own file, which may open with `#!`.
+    MainFile,
+    IncludedFile,
+    /// No opening tag.
+    Code,
+}
+
+/// What has become of a file that was asked for.
+enum Opened {
+    Unit(&'static LoadedUnit),
+    AlreadyIncluded,
+    /// With the reason.
+    Missing(String),
+}
+
+pub(crate) fn keyword(form: Include) -> &'static str {
+    match form {
+        Include::Include => "include",
+        Include::IncludeOnce => "include_once",
+        Include::Require => "require",
+        Include::RequireOnce => "require_once",
+        Include::Eval => "eval",
+    }
+}
+
+fn as_path(bytes: &[u8]) -> &Path {
+    Path::new(OsStr::from_bytes(bytes))
+}
+
+/// Whether a path starts with the scheme of a stream wrapper.
+fn is_url(path: &[u8]) -> bool {
+    let scheme = path.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
+    (scheme > 1 && path[scheme..].starts_with(b"://")) || path.starts_with(b"data:")
+}
+
+/// An error as `strerror` words it.
+fn reason(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
+}
+
+impl Includes {
+    /// The canonical path of a file, and its metadata.
+    pub(crate) fn locate(&mut self, path: &Path) -> io::Result<(PathBuf, Metadata)> {
+        let metadata = path.symlink_metadata()?;
+        if let (true, Some(folder), Some(name)) = (path.is_absolute() && metadata.is_file(), path.parent(), path.file_name()) {
+            if !self.folders.contains_key(folder.as_os_str()) {
+                self.folders.insert(folder.as_os_str().into(), folder.canonicalize()?);
+            }
+            return Ok((self.folders[folder.as_os_str()].join(name), metadata));
+        }
+        let metadata = if metadata.is_symlink() { path.metadata()? } else { metadata };
+        // A pipe under /dev/fd has no canonical path.
+        Ok((path.canonicalize().unwrap_or_else(|_| path.into()), metadata))
+    }
+}
+
+impl Vm {
+    /// The canonical paths of the request's files, in the order of their first inclusion.
+    pub fn included_files(&self) -> impl Iterator<Item = &Str> {
+        self.request.includes.files.keys()
+    }
+
+    /// Runs a file or a string of code in the current frame's scope.
+    pub fn include(&mut self, form: Include, operand: &Value) -> Result<Value> {
+        let operand = operand.to_str(self)?;
+        self.check_native_stack()?;
+        let includer = self.frame;
+        let opened = if form == Include::Eval { Opened::Unit(self.compile_eval(&operand)?) } else { self.open(form, &operand)? };
+        match opened {
+            Opened::Unit(unit) => self.start_unit(unit, includer),
+            Opened::AlreadyIncluded => Ok(Value::TRUE),
+            Opened::Missing(reason) => self.report_missing(form, &operand, &reason).map(|()| Value::FALSE),
+        }
+    }
+
+    /// Declares what a unit hoists, and runs its top-level code.
+    pub(crate) fn start_unit(&mut self, unit: &'static LoadedUnit, includer: Option<FramePtr>) -> Result<Value> {
+        self.hoist(unit)?;
+        self.run_top_level(unit, includer)
+    }
+
+    /// Does what PHP does while it compiles a file.
+    pub(crate) fn hoist(&mut self, unit: &'static LoadedUnit) -> Result {
+        for diagnostic in &unit.unit.diagnostics {
+            self.raise_at(Level(diagnostic.level), &diagnostic.message, &unit.path, diagnostic.line)?;
+        }
+        for &id in &unit.unit.hoisted_functions {
+            self.declare_function(self.func(unit, id, None))?;
+        }
+        self.hoist_classes(unit)
+    }
+
+    fn compile_eval(&mut self, code: &[u8]) -> Result<&'static LoadedUnit> {
+        let (file, line) = self.script_location();
+        self.compile_source(&cat!(file, "(", line, ") : eval()'d code"), code, Dialect::Code)
+    }
+
+    /// The unit for source that is no file, under the name that messages show.
+    pub(crate) fn compile_source(&mut self, name: &[u8], source: &[u8], dialect: Dialect) -> Result<&'static LoadedUnit> {
+        self.source_unit(name, source, self.compiler_options(dialect)).map_err(|failure| match failure {
+            LoadFailure::Compile(error) => self.reject_source(&error, &Str::new(name)),
+            LoadFailure::Read(error) => self.fatal_error(reason(&error)),
+        })
+    }
+
+    /// The unit for a file, which counts as included from then on. The inner error is why it cannot be read.
+    pub(crate) fn compile_file(&mut self, path: &Path, metadata: &Metadata, dialect: Dialect) -> Result<io::Result<&'static LoadedUnit>> {
+        let name = Str::intern(path.as_os_str().as_bytes());
+        let options = self.compiler_options(dialect);
+        let loaded = if metadata.is_file() {
+            self.file_unit(path, metadata, options)
+        } else {
+            // A pipe can be read only once.
+            std::fs::read(path).map_err(LoadFailure::Read).and_then(|source| self.source_unit(&name, &source, options))
+        };
+        let unit = match loaded {
+            Ok(unit) => Ok(unit),
+            Err(LoadFailure::Read(error)) => return Ok(Err(error)),
+            Err(LoadFailure::Compile(error)) => Err(self.reject_source(&error, &name)),
+        };
+        self.request.includes.files.insert(name, ());
+        unit.map(Ok)
+    }
+
+    fn compiler_options(&self, dialect: Dialect) -> Options {
+        Options::default()
+    }
+
+    fn reject_source(&mut self, error: &CompileError, file: &Str) -> Throw {
+        self.error_at("ParseError", &error.message, file, error.line)
+    }
+
+    fn open(&mut self, form: Include, path: &Str) -> Result<Opened> {
+        let is_once = matches!(form, Include::IncludeOnce | Include::RequireOnce);
+        if path.is_empty() {
+            return Err(self.error("ValueError", "Path must not be empty"));
+        }
+        if is_once && self.request.includes.files.contains_key(path) {
+            return Ok(Opened::AlreadyIncluded);
+        }
+        let local = path.strip_prefix(b"file://").unwrap_or(path);
+        if is_url(local) {
+            return self.open_url(path);
+        }
+        let (path, metadata) = match self.search(as_path(local)) {
+            Ok(found) => found,
+            Err(error) => return Ok(Opened::Missing(reason(&error))),
+        };
+        if is_once && self.request.includes.files.contains_key(&Str::new(path.as_os_str().as_bytes())) {
+            return Ok(Opened::AlreadyIncluded);
+        }
+        let unit = self.compile_file(&path, &metadata, Dialect::IncludedFile)?;
+        Ok(unit.map_or_else(|error| Opened::Missing(reason(&error)), Opened::Unit))
+    }
+
+    /// Reads source through the library's stream wrappers.
+    fn open_url(&mut self, url: &Str) -> Result<Opened> {
+        let is_remote = ["data:", "http://", "https://", "ftp://", "ftps://", "php://input", "php://stdin"]
+            .iter()
+            .any(|prefix| url.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes())));
+        if is_remote && !self.setting_is_on("allow_url_include") {
+            return Ok(Opened::Missing("no suitable wrapper could be found".into()));
+        }
+        let level = std::mem::take(&mut self.request.error_level);
+        let source = (self as &mut Context).call_function("file_get_contents", &[url.into()]);
+        self.request.error_level = level;
+        let Some(source) = source?.into_str() else { return Ok(Opened::Missing("operation failed".into())) };
+        self.request.includes.files.insert(url.clone(), ());
+        self.compile_source(url, &source, Dialect::IncludedFile).map(Opened::Unit)
+    }
+
+    /// Looks for a file along `include_path`, then beside the running script, then in the working folder.
+    pub fn search(&mut self, path: &Path) -> io::Result<(PathBuf, Metadata)> {
+        if !(path.is_absolute() || path.starts_with(".") || path.starts_with("..")) {
+            let (include_path, (script, _)) = (self.current_setting("include_path").unwrap_or_default(), self.script_location());
+            let folders = include_path.split(|&byte| byte == b':').filter(|folder| !folder.is_empty()).map(as_path);
+            let mut candidates = folders.chain(as_path(&script).parent()).map(|folder| folder.join(path));
+            if let Some(found) = candidates.find_map(|candidate| self.request.includes.locate(&candidate).ok()) {
+                return Ok(found);
+            }
+        }
+        self.request.includes.locate(path).map_err(|error| match error.kind() {
+            ErrorKind::NotADirectory => io::Error::from_raw_os_error(libc::ENOENT),
+            _ => error,
+        })
+    }
+
+    fn report_missing(&mut self, form: Include, path: &[u8], reason: &str) -> Result {
+        let shown = path.split(|&byte| byte == 0).next().unwrap_or_default();
+        if shown.len() == path.len() {
+            self.warning(cat!(keyword(form), "(", path, "): Failed to open stream: ", reason))?;
+        }
+        let searched = cat!("(include_path='", self.current_setting("include_path").unwrap_or_default(), "')");
+        if matches!(form, Include::Require | Include::RequireOnce) {
+            return Err(self.error("Error", cat!("Failed opening required '", shown, "' ", searched)));
+        }
+        self.warning(cat!(keyword(form), "(): Failed opening '", shown, "' for inclusion ", searched))
+    }
+}

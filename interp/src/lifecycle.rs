@@ -1,0 +1,159 @@
+//! A request from start to end, in PHP's order.
+
+use std::io::Read;
+use std::mem;
+use std::os::unix::ffi::OsStrExt;
+
+use howdah_bytecode::Include;
+use howdah_value::{Array, Object, Result, Str, Value, cat, heap};
+
+use crate::include::Dialect;
+use crate::output::Output;
+use crate::superglobals::STANDARD_INPUT_NAME;
+use crate::{LoadedUnit, OutputPhase, Script, Source, Target, Vm};
+
+/// The functions to call when the script has ended, with their arguments.
+pub type ShutdownFunctions = Vec<(Target, Array)>;
+
+/// The live objects, by rising id. It takes in those that are made meanwhile.
+fn live_objects() -> impl Iterator<Item = Object> {
+    (1..).take_while(|&id| id < heap::object_id_limit()).filter_map(heap::object)
+}
+
+/// Sees to it that no object that exists now has its destructor run.
+pub(crate) fn cancel_destructors() {
+    live_objects().for_each(|object| object.set_needs_destructor(false));
+    while let Some(paused) = heap::take_paused() {
+        paused.resume();
+    }
+}
+
+impl Vm {
+    /// Does `work` on a script's source as one request, and returns the exit status.
+    pub(crate) fn serve(&mut self, mut script: Script, work: fn(&mut Self, &Source) -> Result) -> i32 {
+        // SAFETY: the machine holds no mortal value between requests, and the caller's are not reached from here.
+        let outer = unsafe { heap::enter() };
+        self.request.output = Output::new(script.output.take());
+        self.bind_initial_globals(&script);
+        self.run_stage(|vm| vm.apply_initial_settings().and_then(|()| work(vm, &script.source)));
+        self.run_stage(Self::call_shutdown_functions);
+        self.run_stage(Self::destroy_objects);
+        while !self.output_buffers().is_empty() {
+            self.run_stage(|vm| vm.drain_output_buffer(OutputPhase::FINAL));
+        }
+        self.flush_sink();
+        let status = self.request.exit_status;
+        heap::sweep_resources();
+        if script.is_last {
+            drop(mem::take(&mut self.request.states));
+            mem::forget(mem::take(&mut self.request));
+        } else {
+            self.request.clear_cells();
+            drop(mem::take(&mut self.request));
+            // SAFETY: the request and the cells held all that pointed into its heap.
+            unsafe { heap::leave(outer) };
+        }
+        self.jit_request_ended();
+        self.loader.request_ended();
+        status
+    }
+
+    /// Runs one part of a request. Whatever cuts it short ends with it.
+    fn run_stage(&mut self, stage: impl FnOnce(&mut Self) -> Result) {
+        let mut outcome = stage(self).and_then(|()| self.settle());
+        // A fatal error or an `exit` leaves nothing to catch, and so ends the loop.
+        while let Some(throwable) = outcome.err().and_then(|throw| self.catch_exception(throw).ok()) {
+            outcome = self.handle_uncaught(throwable);
+        }
+        self.request.unwind = None;
+        self.frame = None;
+    }
+
+    pub(crate) fn run_source(&mut self, source: &Source) -> Result {
+        let Some(unit) = self.compile_script(source)? else { return Ok(()) };
+        self.require_configured_file("auto_prepend_file")?;
+        self.start_unit(unit, None)?;
+        self.require_configured_file("auto_append_file")
+    }
+
+    pub(crate) fn lint_source(&mut self, source: &Source) -> Result {
+        let name = match source {
+            Source::File(path) => path.as_os_str().as_bytes(),
+            Source::Code(_) | Source::StandardInput => STANDARD_INPUT_NAME,
+        };
+        self.run_stage(|vm| vm.compile_script(source)?.map_or(Ok(()), |unit| vm.hoist(unit)));
+        match self.request.exit_status {
+            0 => self.write_output(&cat!("No syntax errors detected in ", name, "\n")),
+            255 => self.write_output(&cat!("Errors parsing ", name, "\n")),
+            _ => Ok(()),
+        }
+    }
+
+    /// The unit of the request's own script, unless it cannot be read.
+    fn compile_script(&mut self, source: &Source) -> Result<Option<&'static LoadedUnit>> {
+        let (name, unit) = match source {
+            Source::Code(code) => return self.compile_source(b"Command line code", code, Dialect::Code).map(Some),
+            Source::StandardInput => {
+                let mut text = Vec::new();
+                let is_read = std::io::stdin().read_to_end(&mut text).is_ok();
+                (STANDARD_INPUT_NAME, is_read.then(|| self.compile_source(STANDARD_INPUT_NAME, &text, Dialect::MainFile)).transpose()?)
+            }
+            Source::File(path) => {
+                let found = self.request.includes.locate(path).ok();
+                let unit = found.map(|(path, metadata)| self.compile_file(&path, &metadata, Dialect::MainFile)).transpose()?;
+                (path.as_os_str().as_bytes(), unit.and_then(|unit| unit.ok()))
+            }
+        };
+        if unit.is_none() {
+            self.write_standard_error(&cat!("Could not open input file: ", name, "\n"));
+            self.request.exit_status = 1;
+        }
+        Ok(unit)
+    }
+
+    fn require_configured_file(&mut self, setting: &str) -> Result {
+        let path = self.current_setting(setting).filter(|path| !path.is_empty());
+        path.map_or(Ok(()), |path| self.include(Include::Require, &path.into()).map(drop))
+    }
+
+    fn call_shutdown_functions(&mut self) -> Result {
+        // They stay listed, since PHP keeps what they hold alive until destructors have run.
+        let mut next = 0;
+        while let Some((target, arguments)) = self.request.shutdown_functions.get(next).cloned() {
+            if let Err(throw) = self.call_target_with_array(&target, &arguments) {
+                let throwable = self.catch_exception(throw)?;
+                self.handle_uncaught(throwable)?;
+            }
+            next += 1;
+        }
+        Ok(())
+    }
+
+    /// Releases the objects that only a global holds, last global first; then destroys the rest in order of creation.
+    fn destroy_objects(&mut self) -> Result {
+        if !live_objects().any(|object| object.needs_destructor()) {
+            return Ok(());
+        }
+        while self.release_unshared_globals()? {}
+        for object in live_objects().filter(Object::needs_destructor) {
+            object.set_needs_destructor(false);
+            self.destruct(&object)?;
+        }
+        Ok(())
+    }
+
+    fn release_unshared_globals(&mut self) -> Result<bool> {
+        let names: Vec<Str> = self.variables(None).keys().map(|name| name.to_str()).collect();
+        let mut has_released = false;
+        for name in names.iter().rev() {
+            let object = self.read_variable(None, name).map(Value::into_unref).and_then(Value::into_object);
+            // One count is the variable's, and one this copy's.
+            if object.is_some_and(|object| object.ref_count() == 2) {
+                self.unset_variable(None, name);
+                self.settle()?;
+                has_released = true;
+            }
+        }
+        Ok(has_released)
+    }
+}

@@ -1,0 +1,189 @@
+//! A script's output: the stack of buffers that `ob_start` builds, and the sink below it.
+
+mod sink;
+
+use std::io::Write;
+
+use howdah_value::{Result, Str, StrBuf, Throw, Value, cat, heap};
+
+use self::sink::Sink;
+use crate::{Target, Vm};
+
+bitflags::bitflags! {
+    /// Why a buffer's handler is called, as it is told. No bit is set when a chunk has filled.
+    #[derive(Clone, Copy)]
+    pub struct OutputPhase: i64 {
+        const START = 1;
+        const CLEAN = 2;
+        const FLUSH = 4;
+        const FINAL = 8;
+    }
+
+    /// What may be done with a buffer and what has been, as `ob_get_status` shows it.
+    #[derive(Clone, Copy)]
+    pub struct BufferFlags: i64 {
+        const HAS_HANDLER = 1;
+        const CLEANABLE = 0x10;
+        const FLUSHABLE = 0x20;
+        const REMOVABLE = 0x40;
+        const STARTED = 0x1000;
+        /// Its handler has failed, so output passes it by.
+        const DISABLED = 0x2000;
+        const PROCESSED = 0x4000;
+    }
+}
+
+/// One level of output buffering.
+pub struct OutputBuffer {
+    pub content: StrBuf,
+    pub name: Str,
+    pub handler: Option<Target>,
+    /// The size at which it is flushed, or zero.
+    pub chunk_size: usize,
+    pub flags: BufferFlags,
+}
+
+#[derive(Default)]
+pub(crate) struct Output {
+    buffers: Vec<OutputBuffer>,
+    /// The level whose handler is running.
+    running: Option<usize>,
+    sink: Sink,
+}
+
+impl Output {
+    pub(crate) fn new(writer: Option<Box<dyn Write>>) -> Self {
+        Self { sink: Sink::new(writer), ..Self::default() }
+    }
+}
+
+impl Vm {
+    /// Writes to the script's output, through its buffers.
+    #[inline]
+    pub fn write_output(&mut self, bytes: &[u8]) -> Result {
+        self.write_below(self.request.output.buffers.len(), bytes)
+    }
+
+    /// Hands the system what has passed every buffer. Call it before blocking, or writing to the same place otherwise.
+    pub fn flush_sink(&mut self) {
+        self.request.output.sink.flush();
+    }
+
+    /// Outermost first.
+    pub fn output_buffers(&self) -> &[OutputBuffer] {
+        &self.request.output.buffers
+    }
+
+    pub fn push_output_buffer(&mut self, buffer: OutputBuffer) -> Result {
+        self.forbid_in_output_handler()?;
+        self.request.output.buffers.push(buffer);
+        Ok(())
+    }
+
+    /// Runs the innermost buffer's content through its handler. The result is passed down unless the phase has `CLEAN`,
+    /// and the buffer is removed if it has `FINAL`.
+    pub fn drain_output_buffer(&mut self, phase: OutputPhase) -> Result {
+        self.forbid_in_output_handler()?;
+        let Some(level) = self.request.output.buffers.len().checked_sub(1) else { return Ok(()) };
+        let (result, outcome) = self.process(level, phase);
+        if phase.contains(OutputPhase::FINAL) {
+            self.request.output.buffers.truncate(level);
+        }
+        if !phase.contains(OutputPhase::CLEAN) {
+            self.write_below(level, &result)?;
+        }
+        outcome
+    }
+
+    /// Removes the innermost buffer and returns its content, which is not copied unless a handler must see it too.
+    pub fn take_output_buffer(&mut self) -> Result<Str> {
+        self.forbid_in_output_handler()?;
+        let buffers = &mut self.request.output.buffers;
+        if let Some(buffer) = buffers.pop_if(|buffer| buffer.handler.is_none()) {
+            return Ok(buffer.content.finish());
+        }
+        let content = buffers.last().map(|buffer| Str::new(&buffer.content)).unwrap_or_default();
+        self.drain_output_buffer(OutputPhase::CLEAN | OutputPhase::FINAL).map(|()| content)
+    }
+
+    /// Writes to the first working buffer below a level, or to the sink.
+    fn write_below(&mut self, level: usize, bytes: &[u8]) -> Result {
+        let output = &mut self.request.output;
+        let mut below = output.buffers.iter_mut().take(level).enumerate();
+        let Some((level, buffer)) = below.rfind(|(_, buffer)| !buffer.flags.contains(BufferFlags::DISABLED)) else {
+            return if bytes.is_empty() || output.sink.write(bytes).is_ok() { Ok(()) } else { self.lose_reader() };
+        };
+        buffer.content.extend(bytes);
+        if buffer.chunk_size == 0 || buffer.content.len() < buffer.chunk_size || output.running.is_some() {
+            return if heap::attention() & heap::needs::MEMORY == 0 { Ok(()) } else { self.settle() };
+        }
+        let (result, outcome) = self.process(level, OutputPhase::empty());
+        self.write_below(level, &result).and(outcome)
+    }
+
+    #[cold]
+    fn lose_reader(&mut self) -> Result {
+        if self.setting_is_on("ignore_user_abort") { Ok(()) } else { Err(self.abort_request()) }
+    }
+
+    /// Empties a buffer, and returns what its handler makes of the content. If the handler fails, that is the content itself.
+    fn process(&mut self, level: usize, mut phase: OutputPhase) -> (Str, Result) {
+        let buffer = &mut self.request.output.buffers[level];
+        let content = std::mem::take(&mut buffer.content).finish();
+        phase.set(OutputPhase::START, !buffer.flags.contains(BufferFlags::STARTED));
+        let result = match buffer.handler.clone() {
+            _ if buffer.flags.contains(BufferFlags::DISABLED) => Ok(None),
+            Some(handler) => self.run_output_handler(level, &handler, &content, phase),
+            None => Ok(Some(content.clone())),
+        };
+        if let Some(buffer) = self.request.output.buffers.get_mut(level) {
+            let verdict = if matches!(result, Ok(Some(_))) { BufferFlags::PROCESSED } else { BufferFlags::DISABLED };
+            buffer.flags |= BufferFlags::STARTED | verdict;
+        }
+        match result {
+            Ok(replacement) => (replacement.unwrap_or(content), Ok(())),
+            Err(throw) if self.request.output.buffers.is_empty() => (Str::empty(), Err(throw)),
+            Err(throw) => (content, Err(throw)),
+        }
+    }
+
+    fn run_output_handler(&mut self, level: usize, handler: &Target, content: &Str, phase: OutputPhase) -> Result<Option<Str>> {
+        self.request.output.running = Some(level);
+        let result = self.call_target(handler, &[content.into(), Value::int(phase.bits())]);
+        self.request.output.running = None;
+        let result = result?;
+        if let Some(buffer) = self.request.output.buffers.get_mut(level).filter(|buffer| !buffer.content.is_empty()) {
+            buffer.content.truncate(0);
+            let (name, flags) = (buffer.name.clone(), buffer.flags);
+            // Disabled for the moment, so that the message gets past it.
+            buffer.flags |= BufferFlags::DISABLED;
+            let message = cat!(self.origin(), ": Producing output from user output handler ", name, " is deprecated");
+            let outcome = self.deprecated(message);
+            self.request.output.buffers.get_mut(level).into_iter().for_each(|buffer| buffer.flags = flags);
+            outcome?;
+        }
+        match result.as_bool() {
+            Some(is_handled) => Ok(is_handled.then(Str::empty)),
+            None => result.to_str(self).map(Some),
+        }
+    }
+
+    /// What a message about output starts with.
+    fn origin(&self) -> Vec<u8> {
+        match self.frame {
+            Some(frame) if frame.func.name.is_empty() => b"main()".to_vec(),
+            Some(frame) => cat!(frame.func.full_name(), "()"),
+            None => b"PHP Request Shutdown".to_vec(),
+        }
+    }
+
+    fn forbid_in_output_handler(&mut self) -> Result {
+        self.request.output.running.map_or(Ok(()), |_| Err(self.reject_nested_buffering()))
+    }
+
+    #[cold]
+    fn reject_nested_buffering(&mut self) -> Throw {
+        self.request.output.buffers.clear();
+        self.fatal_error(cat!(self.origin(), ": Cannot use output buffering in output buffering display handlers"))
+    }
+}

@@ -1,0 +1,178 @@
+//! An object as a table of all its properties, whatever their visibility: for dumps, casts and comparison.
+
+use howdah_bytecode::{ClassKind, Modifiers};
+use howdah_ext_api::linked::{Property, Visibility};
+use howdah_value::{Array, Key, Object, Result, Str, Tag, Value, View, cat};
+
+use crate::class::{Class, ClassFlags};
+use crate::type_check::Coercion;
+use crate::Vm;
+
+/// What comparison gives for values that have no order.
+const UNORDERED: i32 = 1;
+
+/// Splits a name as `(array)` and `serialize` spell it into its class, or `*`, and the name proper.
+fn unmangle(name: &Str) -> (Option<&[u8]>, Str) {
+    let split = name.strip_prefix(b"\0").and_then(|rest| Some((rest, rest.iter().rposition(|&byte| byte == 0)?)));
+    split.map_or((None, name.clone()), |(rest, end)| (Some(&rest[..end]), Str::new(&rest[end + 1..])))
+}
+
+impl Vm {
+    /// Every stored property in order; then those that the native state shows.
+    pub fn all_properties(&mut self, object: &Object) -> Vec<Property> {
+        // Building a trace fails only when the request is ending.
+        let _ = self.complete_trace(object);
+        let declared = Class::of(object).stored.iter().filter_map(|property| {
+            let value = object.slot(property.slot?);
+            let is_missing = value.is_undef();
+            let visibility = match property.modifiers {
+                modifiers if modifiers.contains(Modifiers::PRIVATE) => Visibility::Private(property.class.name().clone()),
+                modifiers if modifiers.contains(Modifiers::PROTECTED) => Visibility::Protected,
+                _ => Visibility::Public,
+            };
+            let missing_type = is_missing.then(|| Str::new(&property.declaration.ty.spelling()));
+            (!is_missing || property.check.is_declared()).then(|| Property { name: property.name.clone(), visibility, value, missing_type })
+        });
+        let mut properties: Vec<_> = declared.collect();
+        for table in [object.dynamic_properties(), object.shown_properties()].iter().flatten() {
+            properties.extend(table.iter().map(|(key, value)| Property {
+                name: key.to_str(),
+                visibility: Visibility::Public,
+                value: value.clone(),
+                missing_type: None,
+            }));
+        }
+        properties
+    }
+
+    /// The initialised properties under their mangled names.
+    pub fn mangled_properties(&mut self, object: &Object) -> Array {
+        let mut table = Array::new();
+        for Property { name, visibility, value, .. } in self.all_properties(object) {
+            let name = match visibility {
+                Visibility::Public => name,
+                Visibility::Protected => Str::concat(&[b"\0*\0", &name]),
+                Visibility::Private(class) => Str::concat(&[b"\0", &class, b"\0", &name]),
+            };
+            // The listing holds one count of a reference, and the object another.
+            let is_shared = value.as_reference().is_some_and(|reference| reference.ref_count() > 2);
+            if !value.is_undef() {
+                table.set(&name, if is_shared { value } else { value.into_unref() });
+            }
+        }
+        table
+    }
+
+    /// `(object)`.
+    pub fn cast_to_object(&mut self, value: Value) -> Result<Object> {
+        let mut properties = Array::new();
+        match value.view() {
+            View::Object(object) => return Ok(object.clone()),
+            View::Null => {}
+            View::Array(array) if !array.is_empty() && array.keys().all(|key| key.as_int().is_none()) => properties = array.clone(),
+            View::Array(array) => array.iter().for_each(|(key, value)| properties.set(Key::Str(&key.to_str()), value.clone_element())),
+            _ => {
+                if value.as_float().is_some_and(f64::is_nan) {
+                    self.warning("unexpected NAN value was coerced to object")?;
+                }
+                properties.set("scalar", value.clone());
+            }
+        }
+        let class = self.std_class();
+        let object = self.allocate_object(class);
+        object.replace_dynamic_properties((!properties.is_empty()).then_some(properties));
+        Ok(object)
+    }
+
+    /// Sets a property as `unserialize` does.
+    pub(crate) fn restore_mangled_property(&mut self, object: &Object, mangled: &Str, value: Value) -> Result {
+        let class = Class::of(object);
+        let (owner, name) = unmangle(mangled);
+        let private = owner.and_then(|owner| {
+            let mut stored = class.stored.iter();
+            stored.find(|property| property.name == name && property.class.name().eq_ignore_ascii_case(owner))
+        });
+        let is_own = owner.is_none_or(|owner| owner == b"*" || class.name().eq_ignore_ascii_case(owner));
+        let declared = private.or_else(|| class.properties.get(&name).filter(|_| is_own));
+        let Some(property) = declared.filter(|property| !property.modifiers.contains(Modifiers::STATIC)) else {
+            return self.restore_dynamic_property(object, mangled, &name, value);
+        };
+        let subject = || cat!(property.class.display_name(), "::$", name);
+        let Some(slot) = property.slot else {
+            return Err(self.error("Error", cat!("Cannot unserialize value for virtual property ", subject())));
+        };
+        let plain = value.clone_unref();
+        let Some(fitted) = self.coerce(&property.check, &plain, Coercion::Strict)? else {
+            let expected = property.check.spelling(None);
+            return Err(self.error("TypeError", cat!("Cannot assign ", plain.describe(), " to property ", subject(), " of type ", expected)));
+        };
+        object.replace_slot(slot, if value.tag() == Tag::Ref && fitted.tag() == plain.tag() { value } else { fitted });
+        Ok(())
+    }
+
+    fn restore_dynamic_property(&mut self, object: &Object, mangled: &Str, name: &Str, value: Value) -> Result {
+        let flags = Class::of(object).flags;
+        let subject = || cat!("dynamic property ", object.display_name(), "::$", name);
+        if flags.contains(ClassFlags::FORBIDS_DYNAMIC_PROPERTIES) {
+            return Err(self.error("Error", cat!("Cannot create ", subject())));
+        }
+        if !flags.contains(ClassFlags::ALLOWS_DYNAMIC_PROPERTIES) {
+            self.deprecated(cat!("Creation of ", subject(), " is deprecated"))?;
+        }
+        let mut properties = object.replace_dynamic_properties(None).unwrap_or_default();
+        *properties.data_field(Key::Str(mangled)) = value;
+        object.replace_dynamic_properties(Some(properties));
+        Ok(())
+    }
+
+    /// `<=>` on two distinct objects.
+    pub(crate) fn compare_distinct_objects(&mut self, left: &Object, right: &Object) -> Result<i32> {
+        if let Some(order) = left.compare_natively(right) {
+            return Ok(order);
+        }
+        let class = Class::of(left);
+        if class != Class::of(right) || class.kind == ClassKind::Enum {
+            return Ok(UNORDERED);
+        }
+        if class.flags.contains(ClassFlags::CLOSURE) {
+            return Ok(if self.wrap_same_callable(left, right) { 0 } else { UNORDERED });
+        }
+        self.check_native_stack()?;
+        if !self.request.compared_objects.insert(left.id()) {
+            return Err(self.error("Error", "Nesting level too deep - recursive dependency?"));
+        }
+        let order = self.compare_properties(left, right);
+        self.request.compared_objects.remove(&left.id());
+        order
+    }
+
+    /// Whether two closures were made from the same function or method.
+    fn wrap_same_callable(&mut self, left: &Object, right: &Object) -> bool {
+        let (Some(left), Some(right)) = (self.closure_target(left), self.closure_target(right)) else { return false };
+        !left.func.is_closure()
+            && std::ptr::eq(left.func, right.func)
+            && left.this.payload() == right.this.payload()
+            && left.magic_name == right.magic_name
+    }
+
+    fn compare_properties(&mut self, left: &Object, right: &Object) -> Result<i32> {
+        self.complete_trace(left)?;
+        self.complete_trace(right)?;
+        if left.dynamic_properties().is_some() || right.dynamic_properties().is_some() {
+            let (left, right) = (self.mangled_properties(left), self.mangled_properties(right));
+            return Value::from(left).compare(&right.into(), self);
+        }
+        for slot in Class::of(left).stored.iter().filter_map(|property| property.slot) {
+            let (left, right) = (left.slot(slot), right.slot(slot));
+            let order = if left.is_undef() || right.is_undef() {
+                i32::from(left.is_undef() != right.is_undef())
+            } else {
+                left.compare(&right, self)?
+            };
+            if order != 0 {
+                return Ok(order);
+            }
+        }
+        Ok(0)
+    }
+}
