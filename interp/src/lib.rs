@@ -7,27 +7,45 @@
 //! A `&'static` in this crate's types lives as long as the `Vm` that made it.
 
 mod arena;
+mod backtrace;
 mod bindings;
 pub mod class;
 mod code;
+mod configuration;
+mod diagnostics;
+mod exception;
 mod frame;
 mod func;
+mod host;
+mod include;
 mod library;
+mod lifecycle;
 mod loader;
+mod output;
+mod property_table;
 mod request;
 mod script;
+mod settings;
+mod superglobals;
 mod type_check;
 mod unit;
+mod unit_cache;
 mod vm;
 
+pub use backtrace::{Backtrace, TraceOptions};
 pub use bindings::{Binding, ClassBinding, ConstantBinding, FunctionBinding};
 pub use code::{Code, Instr};
+pub use configuration::parse_quantity;
+pub use diagnostics::{Errors, Handler, HandlerStack, Report};
+pub use exception::{ThrowableField, exception_chain};
 pub use frame::{Frame, FrameFlags, FramePtr};
 pub use func::{Entry, Func, FuncKind, Status};
 pub use library::{Builtin, Library};
 pub use loader::{CompilingLoader, LoadFailure, UnitLoader};
+pub use output::{BufferFlags, OutputBuffer, OutputPhase};
 pub use request::{Request, RequestCell, Unwind};
 pub use script::{Script, Source};
+pub use settings::Setting;
 pub use type_check::TypeCheck;
 pub use unit::{LoadedUnit, literal};
 pub use vm::Vm;

@@ -5,15 +5,12 @@ use std::mem;
 use std::os::unix::ffi::OsStrExt;
 
 use howdah_bytecode::Include;
-use howdah_value::{Array, Object, Result, Str, Value, cat, heap};
+use howdah_value::{Object, Result, Str, Value, cat, heap};
 
 use crate::include::Dialect;
 use crate::output::Output;
 use crate::superglobals::STANDARD_INPUT_NAME;
-use crate::{LoadedUnit, OutputPhase, Script, Source, Target, Vm};
-
-/// The functions to call when the script has ended, with their arguments.
-pub type ShutdownFunctions = Vec<(Target, Array)>;
+use crate::{LoadedUnit, OutputPhase, Script, Source, Vm};
 
 /// The live objects, by rising id. It takes in those that are made meanwhile.
 fn live_objects() -> impl Iterator<Item = Object> {

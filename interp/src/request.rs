@@ -37,6 +37,16 @@ pub struct Request {
     pub(crate) named_arguments: Vec<(FramePtr, Array)>,
     /// The error level that `@` and `error_reporting()` work on.
     pub error_level: i64,
+    pub errors: crate::Errors,
+    /// What to call when the script has ended, each with its arguments.
+    pub shutdown_functions: Vec<(crate::Target, Array)>,
+    pub(crate) exit_status: i32,
+    pub(crate) output: crate::output::Output,
+    pub(crate) settings: crate::configuration::Settings,
+    pub(crate) includes: crate::include::Includes,
+    pub(crate) invocation: crate::superglobals::Invocation,
+    /// The ids of the objects that a comparison is inside.
+    pub(crate) compared_objects: foldhash::HashSet<u32>,
     pub(crate) states: StateMap,
     /// What to empty when the request ends.
     cells: Vec<&'static RequestCell>,

@@ -101,6 +101,10 @@ pub trait Host: Engine + Any {
     /// Writes to the script's output, through its buffers.
     fn echo(&mut self, bytes: &[u8]) -> Result;
 
+    /// Hands the system whatever output has passed every buffer. The host joins small writes, so call this before
+    /// blocking, starting a process, or writing to or closing a standard stream.
+    fn flush_output(&mut self);
+
     fn states(&mut self, lifetime: Lifetime) -> &mut StateMap;
 
     /// The current value of an ini setting, if it has one.
