@@ -103,6 +103,12 @@ impl RequestCell {
     }
 }
 
+impl Default for RequestCell {
+    fn default() -> Self {
+        Self::empty()
+    }
+}
+
 impl Vm {
     /// Gives a cell its value for this request. An undefined value just marks it to be emptied at the end.
     pub fn fill(&mut self, cell: &'static RequestCell, value: Value) {

@@ -1,5 +1,15 @@
 //! Linked classes. One is keyed by its unit and by the classes that it was linked against, and is shared between requests.
 
+mod autoload;
+mod declare;
+mod enums;
+mod evaluate;
+mod link;
+mod obligation;
+mod registry;
+mod signature;
+mod variance;
+
 use std::cell::{Cell, OnceCell, UnsafeCell};
 use std::ptr;
 
@@ -7,6 +17,9 @@ use howdah_bytecode::{self as bytecode, ClassKind, Modifiers};
 use howdah_value::{ClassLayout, NativeType, Object, Str, Tag, Value};
 
 use crate::{ClassBinding, Func, LoadedUnit, NameMap, RequestCell, TypeCheck};
+
+pub use autoload::Autoloaders;
+pub(crate) use registry::{Registry, RequestState};
 
 /// How many generations [`Class::display`] holds.
 pub const DISPLAY_DEPTH: usize = 8;
@@ -54,6 +67,12 @@ pub struct Members {
     pub constants: NameMap<&'static Constant>,
     pub magic: Magic,
     pub flags: ClassFlags,
+    /// Filled once its constants, defaults and static properties have their values.
+    evaluated: RequestCell,
+    /// An enum's cases as a list, once they are asked for.
+    cases: RequestCell,
+    /// A backed enum's positions in `constants` by backing value, once its constants are evaluated.
+    case_positions: RequestCell,
 }
 
 /// The methods that the machine calls by itself.
@@ -94,6 +113,8 @@ bitflags::bitflags! {
         const CLOSURE = 1 << 6;
         /// `Generator` itself.
         const GENERATOR = 1 << 7;
+        /// A constant or default is no literal, so each request evaluates it.
+        const HAS_INITIALIZERS = 1 << 8;
     }
 }
 
@@ -123,6 +144,8 @@ pub struct Property {
 pub struct Constant {
     /// Filled when it is first used, or for good if it is a literal. Never filled for a deprecated one.
     pub value: RequestCell,
+    /// As `value`, for a deprecated one.
+    deprecated_value: RequestCell,
     pub name: Str,
     pub class: &'static Class,
     pub declaration: &'static bytecode::ClassConstant,
@@ -224,6 +247,17 @@ impl Class {
         }
     }
 
+    /// Whether it is declared `abstract`, or is left with a method that has no body.
+    pub fn is_abstract(&self) -> bool {
+        self.declaration.modifiers.contains(Modifiers::ABSTRACT) || self.abstract_methods().next().is_some()
+    }
+
+    /// The methods, then the hooks, that have no body.
+    pub fn abstract_methods(&self) -> impl Iterator<Item = &'static Func> {
+        let hooks = self.properties.values().flat_map(|property| [property.get_hook, property.set_hook]).flatten();
+        self.methods.values().copied().chain(hooks).filter(|func| func.modifiers.contains(Modifiers::ABSTRACT))
+    }
+
     /// A method by name, in any case.
     pub fn method(&self, name: &Str) -> Option<&'static Func> {
         self.methods.get(name).or_else(|| self.methods.get(&name.to_lower())).copied()
@@ -246,6 +280,31 @@ pub fn visibility_name(modifiers: Modifiers) -> &'static str {
         _ if modifiers.contains(Modifiers::PROTECTED) => "protected",
         _ => "public",
     }
+}
+
+/// `class`, `interface`, `trait` or `enum`.
+pub fn kind_name(kind: ClassKind) -> &'static str {
+    match kind {
+        ClassKind::Class => "class",
+        ClassKind::Interface => "interface",
+        ClassKind::Trait => "trait",
+        ClassKind::Enum => "enum",
+    }
+}
+
+/// [`kind_name`] at the start of a sentence.
+pub fn kind_title(kind: ClassKind) -> &'static str {
+    match kind {
+        ClassKind::Class => "Class",
+        ClassKind::Interface => "Interface",
+        ClassKind::Trait => "Trait",
+        ClassKind::Enum => "Enum",
+    }
+}
+
+/// Whether a declaration carries the attribute of this fully qualified name.
+pub fn has_attribute(annotations: &bytecode::Annotations, name: &str) -> bool {
+    annotations.attributes.iter().any(|attribute| attribute.name.eq_ignore_ascii_case(name.as_bytes()))
 }
 
 impl std::ops::Deref for Class {
