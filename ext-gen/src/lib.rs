@@ -19,11 +19,13 @@ mod names;
 mod read;
 mod signature;
 mod source;
+mod split;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub use source::SourceFile;
+pub use split::{Declaration, Kind};
 
 /// Why a crate's declarations were refused.
 #[derive(Debug, thiserror::Error)]

@@ -1,1 +1,80 @@
 //! Howdah's standard library, gathered and precompiled for linking into a host.
+//!
+//! The build script compiles each function, class and constant of the `howdah-stdlib-*` crates to a unit of its own.
+//! Nothing is decoded, or even paged in, until a script uses it. This crate knows nothing of what the builtins do.
+//!
+//! ```
+//! use howdah_ext_api::linked::Kind;
+//! use howdah_interp::Library;
+//! use howdah_stdlib::StandardLibrary;
+//!
+//! let builtin = StandardLibrary.find(Kind::Function, b"strlen").unwrap();
+//! assert!(builtin.natives.function(b"strlen").is_some());
+//! ```
+
+#![forbid(unsafe_code)]
+
+use howdah_bytecode::Unit;
+use howdah_ext_api::linked::{Extension, Kind};
+use howdah_interp::{Builtin, Library};
+
+/// Every builtin that is linked into the host.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StandardLibrary;
+
+/// A start and a length. The index holds these in place of pointers, which would be relocated at each start-up.
+#[derive(Clone, Copy)]
+struct Span(u32, u32);
+
+impl Span {
+    fn of(self, bytes: &'static [u8]) -> &'static [u8] {
+        &bytes[self.0 as usize..][..self.1 as usize]
+    }
+}
+
+/// One declaration. Each table of them is sorted by name.
+struct Entry {
+    name: Span,
+    unit: Span,
+    natives: u16,
+    extension: u16,
+}
+
+static NAMES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/names"));
+static UNITS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/units"));
+include!(concat!(env!("OUT_DIR"), "/index.rs"));
+
+fn table(kind: Kind) -> &'static [Entry] {
+    match kind {
+        Kind::Function => FUNCTIONS,
+        Kind::Class => CLASSES,
+        Kind::Constant => CONSTANTS,
+    }
+}
+
+fn entry(kind: Kind, name: &[u8]) -> Option<&'static Entry> {
+    let table = table(kind);
+    table.binary_search_by(|entry| entry.name.of(NAMES).cmp(name)).ok().map(|index| &table[index])
+}
+
+impl Library for StandardLibrary {
+    fn find(&self, kind: Kind, name: &[u8]) -> Option<Builtin> {
+        entry(kind, name).map(|entry| Builtin {
+            unit: Unit::decode(entry.unit.of(UNITS)).expect("the build script encoded this unit"),
+            natives: NATIVES[usize::from(entry.natives)],
+            extension_name: EXTENSION_NAMES[usize::from(entry.extension)],
+        })
+    }
+
+    fn contains(&self, kind: Kind, name: &[u8]) -> bool {
+        entry(kind, name).is_some()
+    }
+
+    fn names(&self, kind: Kind) -> Vec<&[u8]> {
+        table(kind).iter().map(|entry| entry.name.of(NAMES)).collect()
+    }
+
+    fn extension_names(&self) -> Vec<&str> {
+        EXTENSION_NAMES.to_vec()
+    }
+}

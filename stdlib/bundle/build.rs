@@ -1,0 +1,120 @@
+//! Compiles each declaration of the standard library to a unit of its own, and indexes them.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use howdah_compiler::{Options, SourceKind};
+use howdah_ext_gen::{Declaration, Kind, SourceFile};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() {
+    if let Err(error) = build() {
+        println!("cargo::error={error}");
+    }
+}
+
+fn build() -> Result {
+    println!("cargo::rerun-if-changed=Cargo.toml");
+    let mut bundle = Bundle::default();
+    for (package, folder) in library_crates()? {
+        bundle.add_crate(&package, &folder.join("src"))?;
+    }
+    bundle.write(Path::new(&env::var("OUT_DIR")?))
+}
+
+/// The name and folder of each `howdah-stdlib-*` dependency.
+fn library_crates() -> Result<Vec<(String, PathBuf)>> {
+    let manifest: toml::Table = fs::read_to_string("Cargo.toml")?.parse()?;
+    let dependencies = manifest.get("dependencies").and_then(toml::Value::as_table).into_iter().flatten();
+    dependencies
+        .filter(|(package, _)| package.starts_with("howdah-stdlib-"))
+        .map(|(package, dependency)| {
+            let path = dependency.get("path").and_then(toml::Value::as_str);
+            Ok((package.clone(), fs::canonicalize(path.ok_or_else(|| format!("{package} needs a `path`"))?)?))
+        })
+        .collect()
+}
+
+struct Compiled {
+    unit: Vec<u8>,
+    /// An index into [`Bundle::crates`].
+    natives: usize,
+    /// An index into [`Bundle::extensions`].
+    extension: usize,
+}
+
+#[derive(Default)]
+struct Bundle {
+    declarations: BTreeMap<(Kind, String), Compiled>,
+    crates: Vec<String>,
+    extensions: Vec<String>,
+}
+
+impl Bundle {
+    fn add_crate(&mut self, package: &str, sources: &Path) -> Result {
+        println!("cargo::rerun-if-changed={}", sources.display());
+        for file in SourceFile::find_all(sources)? {
+            let extension = self.extension_index(file.extension_name().unwrap_or("standard"));
+            for declaration in file.declarations()? {
+                if let Err(error) = self.add(&file, declaration, extension) {
+                    println!("cargo::warning={error}");
+                }
+            }
+        }
+        self.crates.push(package.replace('-', "_"));
+        Ok(())
+    }
+
+    fn extension_index(&mut self, name: &str) -> usize {
+        self.extensions.iter().position(|known| known == name).unwrap_or_else(|| {
+            self.extensions.push(name.into());
+            self.extensions.len() - 1
+        })
+    }
+
+    fn add(
+        &mut self,
+        file: &SourceFile,
+        Declaration { kind, key, source, line }: Declaration,
+        extension: usize,
+    ) -> Result {
+        let options = Options { kind: SourceKind::Builtin, ..Options::default() };
+        let unit = howdah_compiler::compile(source.as_bytes(), &options)
+            .map_err(|error| file.error(line + error.line - 1, String::from_utf8_lossy(&error.message)))?;
+        let compiled = Compiled { unit: unit.encode(), natives: self.crates.len(), extension };
+        match self.declarations.insert((kind, key.clone()), compiled) {
+            Some(_) => Err(file.error(line, format!("{key} is declared elsewhere in the standard library")).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn write(&self, folder: &Path) -> Result {
+        let (mut names, mut units, mut index) = (String::new(), Vec::new(), String::new());
+        for (table, kind) in [("FUNCTIONS", Kind::Function), ("CLASSES", Kind::Class), ("CONSTANTS", Kind::Constant)] {
+            writeln!(index, "static {table}: &[Entry] = &[")?;
+            for ((_, name), Compiled { unit, natives, extension }) in
+                self.declarations.iter().filter(|((of, _), _)| *of == kind)
+            {
+                let name_span = format!("Span({}, {})", names.len(), name.len());
+                let unit_span = format!("Span({}, {})", units.len(), unit.len());
+                writeln!(
+                    index,
+                    "Entry {{ name: {name_span}, unit: {unit_span}, natives: {natives}, extension: {extension} }},"
+                )?;
+                names += name;
+                units.extend_from_slice(unit);
+            }
+            writeln!(index, "];")?;
+        }
+        let natives: Vec<_> = self.crates.iter().map(|name| format!("&{name}::EXTENSION")).collect();
+        writeln!(index, "static NATIVES: &[&Extension] = &[{}];", natives.join(", "))?;
+        writeln!(index, "static EXTENSION_NAMES: &[&str] = &{:?};", self.extensions)?;
+        fs::write(folder.join("names"), names)?;
+        fs::write(folder.join("units"), units)?;
+        Ok(fs::write(folder.join("index.rs"), index)?)
+    }
+}
