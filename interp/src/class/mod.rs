@@ -140,6 +140,13 @@ pub struct Property {
     pub unit: &'static LoadedUnit,
 }
 
+impl Property {
+    /// Whether a class that has it in its table counts it as its own: an ancestor's private one is not.
+    pub fn belongs_to(&self, class: &Class) -> bool {
+        self.class == class || !self.modifiers.contains(Modifiers::PRIVATE)
+    }
+}
+
 /// A class constant or enum case. Subclasses share it unless they declare it again.
 pub struct Constant {
     /// Filled when it is first used, or for good if it is a literal. Never filled for a deprecated one.
@@ -261,6 +268,18 @@ impl Class {
     /// A method by name, in any case.
     pub fn method(&self, name: &Str) -> Option<&'static Func> {
         self.methods.get(name).or_else(|| self.methods.get(&name.to_lower())).copied()
+    }
+
+    /// A property by name, unless it is an ancestor's private one.
+    pub fn property(&self, name: &Str) -> Option<&'static Property> {
+        self.properties.get(name).copied().filter(|property| property.belongs_to(self))
+    }
+
+    /// The properties that have a value, in the order that PHP lists their defaults.
+    pub fn instance_then_static_properties(&self) -> impl Iterator<Item = &'static Property> {
+        let all = || self.properties.values().copied();
+        let statics = all().filter(|property| property.modifiers.contains(Modifiers::STATIC));
+        all().filter(|property| property.slot.is_some()).chain(statics)
     }
 
     /// Whether code in `scope` may use a member that has these modifiers, is declared here, and first in `root`.
