@@ -1,0 +1,42 @@
+//! Reads PHP's ini syntax, as in `php.ini` and after `-d`.
+//!
+//! This crate knows no setting, constant or variable: it asks its caller for the last two.
+//!
+//! ```
+//! use howdah_ini::{Item, Name, parse};
+//!
+//! let resolve = |name: Name| (name == Name::Constant(b"E_ALL")).then(|| b"30719".to_vec());
+//! let items: Vec<_> = parse(b"error_reporting = E_ALL & ~8 ; no notices", resolve).collect();
+//! assert_eq!(items, [Ok(Item::Setting { name: b"error_reporting", value: b"30711".to_vec() })]);
+//! ```
+#![forbid(unsafe_code)]
+
+mod parser;
+
+pub use parser::parse;
+
+/// One line that says something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Item<'a> {
+    /// `[name]`.
+    Section(&'a [u8]),
+    /// `name = value`. Words for true have become `1`, and those for false and null nothing.
+    Setting { name: &'a [u8], value: Vec<u8> },
+}
+
+/// Something that a value refers to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Name<'a> {
+    /// A bare word, which stands for itself unless it is a constant.
+    Constant(&'a [u8]),
+    /// `${name}`: an earlier setting, or else an environment variable.
+    Variable(&'a [u8]),
+}
+
+/// Where reading stopped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("syntax error, unexpected {unexpected}")]
+pub struct SyntaxError {
+    pub unexpected: String,
+    pub line: usize,
+}

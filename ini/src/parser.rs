@@ -1,0 +1,221 @@
+//! A recursive-descent parser that works on the bytes themselves.
+
+use crate::{Item, Name, SyntaxError};
+
+/// Bytes that end an unquoted word.
+const DELIMITERS: &[u8] = b" \t\r\n;&|^~()!\"'=\0";
+const MAX_DEPTH: u32 = 200;
+
+type Parsed<T> = Result<T, SyntaxError>;
+
+/// The items of a text, up to and including its first error.
+pub fn parse<'a>(
+    text: &'a [u8],
+    resolve: impl FnMut(Name) -> Option<Vec<u8>>,
+) -> impl Iterator<Item = Result<Item<'a>, SyntaxError>> {
+    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let mut parser = Parser { text, rest: text, resolve, depth: 0 };
+    std::iter::from_fn(move || parser.item().inspect_err(|_| parser.rest = &[]).transpose())
+}
+
+struct Parser<'a, R> {
+    text: &'a [u8],
+    rest: &'a [u8],
+    resolve: R,
+    depth: u32,
+}
+
+impl<'a, R: FnMut(Name) -> Option<Vec<u8>>> Parser<'a, R> {
+    fn item(&mut self) -> Parsed<Option<Item<'a>>> {
+        loop {
+            self.take_while(|byte| byte.is_ascii_whitespace());
+            if self.rest.is_empty() {
+                return Ok(None);
+            }
+            if self.eat(b"[") {
+                let name = self.take_while(|byte| !b"]\r\n".contains(&byte));
+                return self.expect(b"]").map(|()| Some(Item::Section(name)));
+            }
+            let name = self.take_while(|byte| b" \t'".contains(&byte) || !DELIMITERS.contains(&byte)).trim_ascii_end();
+            if !name.is_empty() && self.eat(b"=") {
+                let value = self.value()?;
+                return self.end_line().map(|()| Some(Item::Setting { name, value }));
+            }
+            // A comment, or a name without a value, which PHP passes over too.
+            self.end_line()?;
+        }
+    }
+
+    fn value(&mut self) -> Parsed<Vec<u8>> {
+        self.blanks();
+        let start = self.rest;
+        let value: &[u8] = match &self.word().to_ascii_lowercase()[..] {
+            b"true" | b"on" | b"yes" => b"1",
+            b"false" | b"off" | b"no" | b"none" | b"null" => b"",
+            b"" if self.is_at_line_end() => b"",
+            _ => {
+                self.rest = start;
+                return self.expression();
+            }
+        };
+        Ok(value.to_vec())
+    }
+
+    /// The three binary operators have one precedence.
+    fn expression(&mut self) -> Parsed<Vec<u8>> {
+        let mut value = self.operand()?;
+        loop {
+            self.blanks();
+            let operator: fn(i32, i32) -> i32 = match self.rest.first() {
+                Some(b'|') => |a, b| a | b,
+                Some(b'&') => |a, b| a & b,
+                Some(b'^') => |a, b| a ^ b,
+                _ => return Ok(value),
+            };
+            self.rest = &self.rest[1..];
+            value = digits(operator(number(&value), number(&self.operand()?)));
+        }
+    }
+
+    fn operand(&mut self) -> Parsed<Vec<u8>> {
+        self.blanks();
+        if self.depth == MAX_DEPTH {
+            return Err(self.unexpected());
+        }
+        self.depth += 1;
+        let value = if self.eat(b"~") {
+            digits(!number(&self.operand()?))
+        } else if self.eat(b"!") {
+            digits((number(&self.operand()?) == 0).into())
+        } else if self.eat(b"(") {
+            let value = self.expression()?;
+            self.expect(b")")?;
+            value
+        } else {
+            self.concatenation()?
+        };
+        self.depth -= 1;
+        Ok(value)
+    }
+
+    /// Words, quoted strings and variables, joined. Blanks between them count, unless they touch a double quote.
+    fn concatenation(&mut self) -> Parsed<Vec<u8>> {
+        let start = self.rest.len();
+        let mut value = Vec::new();
+        loop {
+            let blanks = self.blanks();
+            if self.eat(b"\"") {
+                self.double_quoted(&mut value)?;
+                self.blanks();
+            } else if self.eat(b"'") {
+                value.extend([blanks, self.take_while(|byte| byte != b'\'')].concat());
+                self.expect(b"'")?;
+            } else if self.eat(b"${") {
+                value.extend([blanks, &self.variable()?].concat());
+            } else if let word @ [_, ..] = self.word() {
+                let constant = is_identifier(word).then(|| (self.resolve)(Name::Constant(word))).flatten();
+                value.extend([blanks, constant.as_deref().unwrap_or(word)].concat());
+            } else {
+                return if self.rest.len() == start { Err(self.unexpected()) } else { Ok(value) };
+            }
+        }
+    }
+
+    fn double_quoted(&mut self, value: &mut Vec<u8>) -> Parsed<()> {
+        while !self.eat(b"\"") {
+            if self.eat(b"${") {
+                value.extend(self.variable()?);
+                continue;
+            }
+            let (byte, rest) = match self.rest {
+                // A Windows path may end in a backslash.
+                [b'\\', b'"'] | [b'\\', b'"', b'\r' | b'\n', ..] => (b'\\', &self.rest[1..]),
+                [b'\\', byte @ (b'"' | b'\\' | b'$'), rest @ ..] | [byte, rest @ ..] => (*byte, rest),
+                [] => return Err(self.unexpected()),
+            };
+            value.push(byte);
+            self.rest = rest;
+        }
+        Ok(())
+    }
+
+    /// What follows `${`: a name, and perhaps `:-` and a fallback.
+    fn variable(&mut self) -> Parsed<Vec<u8>> {
+        let inner = self.take_while(|byte| !b"}\r\n".contains(&byte));
+        self.expect(b"}")?;
+        let (name, fallback) = match inner.windows(2).position(|pair| pair == b":-") {
+            Some(split) => (&inner[..split], &inner[split + 2..]),
+            None => (inner, &[][..]),
+        };
+        Ok((self.resolve)(Name::Variable(name.trim_ascii())).unwrap_or_else(|| fallback.to_vec()))
+    }
+
+    fn word(&mut self) -> &'a [u8] {
+        let is_end = |&end: &usize| DELIMITERS.contains(&self.rest[end]) || self.rest[end..].starts_with(b"${");
+        self.take((0..self.rest.len()).find(is_end))
+    }
+
+    fn is_at_line_end(&self) -> bool {
+        self.rest.first().is_none_or(|byte| b";\r\n".contains(byte))
+    }
+
+    fn end_line(&mut self) -> Parsed<()> {
+        self.blanks();
+        if !self.is_at_line_end() {
+            return Err(self.unexpected());
+        }
+        self.take_while(|byte| !b"\r\n".contains(&byte));
+        Ok(())
+    }
+
+    fn blanks(&mut self) -> &'a [u8] {
+        self.take_while(|byte| b" \t".contains(&byte))
+    }
+
+    fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a [u8] {
+        self.take(self.rest.iter().position(|&byte| !wanted(byte)))
+    }
+
+    /// Takes that many bytes, or all of them.
+    fn take(&mut self, length: Option<usize>) -> &'a [u8] {
+        let (taken, rest) = self.rest.split_at(length.unwrap_or(self.rest.len()));
+        self.rest = rest;
+        taken
+    }
+
+    fn eat(&mut self, token: &[u8]) -> bool {
+        self.rest.strip_prefix(token).inspect(|rest| self.rest = rest).is_some()
+    }
+
+    fn expect(&mut self, token: &[u8]) -> Parsed<()> {
+        if self.eat(token) { Ok(()) } else { Err(self.unexpected()) }
+    }
+
+    fn unexpected(&self) -> SyntaxError {
+        let unexpected = match self.rest.first() {
+            None => "end of file".into(),
+            Some(b'\r' | b'\n' | b';') => "END_OF_LINE".into(),
+            Some(&byte) => format!("'{}'", char::from(byte)),
+        };
+        let read = &self.text[..self.text.len() - self.rest.len()];
+        SyntaxError { unexpected, line: read.split(|&byte| byte == b'\n').count() }
+    }
+}
+
+fn is_identifier(word: &[u8]) -> bool {
+    !word[0].is_ascii_digit() && word.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+/// The integer that a value starts with, as C's `atoi` reads it.
+fn number(value: &[u8]) -> i32 {
+    let (sign, digits) = match value.trim_ascii_start() {
+        [b'-', digits @ ..] => (-1, digits),
+        [b'+', digits @ ..] | digits => (1, digits),
+    };
+    let digits = digits.iter().map_while(|&byte| char::from(byte).to_digit(10));
+    digits.fold(0i64, |sum, digit| sum.saturating_mul(10).saturating_add(sign * i64::from(digit))) as i32
+}
+
+fn digits(number: i32) -> Vec<u8> {
+    number.to_string().into_bytes()
+}
