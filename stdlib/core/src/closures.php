@@ -1,0 +1,15 @@
+<?php
+// extension: Core
+
+#[Native(instance: 'Closure'), NotSerializable]
+final class Closure
+{
+    private function __construct() {}
+
+    #[Native] public static function bind(Closure $closure, ?object $newThis, object|string|null $newScope = "static"): ?Closure {}
+    #[Native] public function bindTo(?object $newThis, object|string|null $newScope = "static"): ?Closure {}
+    #[Native] public function call(object $newThis, #[CollectsNamed] mixed ...$args): mixed {}
+    #[Native] public static function fromCallable($callback): Closure {}
+    #[Native] public static function getCurrent(): Closure {}
+    #[Native] public function __debugInfo(): array {}
+}

@@ -1,0 +1,7 @@
+<?php
+// extension: Core
+
+#[Native] function define(string $constant_name, mixed $value, bool $case_insensitive = false): bool {}
+#[Native] function defined(string $constant_name): bool {}
+#[Native] function constant(string $name): mixed {}
+#[Native] function get_defined_constants(bool $categorize = false): array {}

@@ -1,0 +1,80 @@
+//! Constants by name.
+
+use howdah_ext_api::linked::{Array, Context, Kind, Result, Str, Value, cat};
+use howdah_interp::Vm;
+
+howdah_ext_api::declarations!("constants");
+
+/// A copy that holds no reference, so that nothing can change it later.
+fn detached(cx: &mut Context, value: &Value, nesting: &mut Vec<usize>) -> Result<Value> {
+    let value = value.clone_unref();
+    let Some(array) = value.as_array().filter(|_| !value.is_immortal()) else { return Ok(value) };
+    if nesting.contains(&array.address()) {
+        return Err(cx.argument_error(2, "cannot be a recursive array"));
+    }
+    cx.check_stack()?;
+    nesting.push(array.address());
+    let mut copy = array.clone();
+    for element in copy.values_mut() {
+        *element = detached(cx, element, nesting)?;
+    }
+    nesting.pop();
+    Ok(copy.into())
+}
+
+impl Functions for Natives {
+    fn define(cx: &mut Context, constant_name: &Str, value: &Value, case_insensitive: bool) -> Result<bool> {
+        if constant_name.windows(2).any(|pair| pair == b"::") {
+            return Err(cx.argument_error(1, "cannot be a class constant"));
+        }
+        if case_insensitive {
+            cx.warn("Argument #3 ($case_insensitive) is ignored since declaration of case-insensitive constants is no longer supported")?;
+        }
+        let value = detached(cx, value, &mut Vec::new())?;
+        Vm::of(cx).declare_constant(constant_name, value)
+    }
+
+    fn defined(cx: &mut Context, constant_name: &Str) -> Result<bool> {
+        let vm = Vm::of(cx);
+        let Some((class, name)) = vm.split_class_constant(constant_name)? else {
+            return Ok(vm.find_constant(constant_name)?.is_some());
+        };
+        let scope = vm.bytecode_frame().and_then(|frame| frame.func.scope);
+        let constant = class.and_then(|class| class.constants.get(&name).copied());
+        Ok(constant.is_some_and(|constant| constant.class.allows(constant.declaration.modifiers, constant.class, scope)))
+    }
+
+    fn constant(cx: &mut Context, name: &Str) -> Result<Value> {
+        let vm = Vm::of(cx);
+        match vm.split_class_constant(name)? {
+            None => vm.find_constant(name)?.ok_or_else(|| vm.error("Error", cat!("Undefined constant \"", name, "\""))),
+            Some((Some(class), member)) => {
+                let scope = vm.bytecode_frame().and_then(|frame| frame.func.scope);
+                Ok(vm.class_constant(class, &member, scope)?.1)
+            }
+            Some((None, member)) => {
+                let class = &name[..name.len() - member.len() - 2];
+                Err(vm.error("Error", cat!("Class \"", class.strip_prefix(b"\\").unwrap_or(class), "\" not found")))
+            }
+        }
+    }
+
+    fn get_defined_constants(cx: &mut Context, categorize: bool) -> Result<Array> {
+        let vm = Vm::of(cx);
+        let builtin: Vec<_> = vm.libraries().iter().flat_map(|library| library.names(Kind::Constant)).map(Str::new).collect();
+        let own: Vec<_> = vm.definitions().constants.iter().map(|(name, _)| name.clone()).collect();
+        let mut constants = Array::new();
+        for name in builtin.iter().chain(&own) {
+            let value = vm.find_constant(name)?.unwrap_or_default();
+            if !categorize {
+                constants.set(name, value);
+                continue;
+            }
+            let group = constants.entry(vm.constant_binding(name).extension_name().unwrap_or("user"));
+            let mut members = group.take().into_array().unwrap_or_default();
+            members.set(name, value);
+            *group = members.into();
+        }
+        Ok(constants)
+    }
+}

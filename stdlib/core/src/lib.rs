@@ -1,0 +1,35 @@
+//! The part of PHP's library that works on the machine itself: exceptions, closures, generators, weak references,
+//! error handlers, output buffers, settings, and the caller's variables and arguments.
+//!
+//! It may inspect frames and call into the `Vm`, but knows nothing of how bytecode is run.
+//!
+//! ```
+//! assert!(howdah_stdlib_core::EXTENSION.function(b"Exception::getMessage").is_some());
+//! ```
+#![forbid(unsafe_code)]
+
+mod assertions;
+mod callbacks;
+mod caller;
+mod closures;
+mod constants;
+mod errors;
+mod exceptions;
+mod generators;
+mod memory;
+mod output;
+mod platform;
+mod request;
+mod settings;
+mod weak;
+
+use howdah_ext_api::linked::{Array, Value};
+
+howdah_ext_api::linked_extension!();
+
+/// An array with these string keys.
+fn record<const N: usize>(entries: [(&str, Value); N]) -> Array {
+    let mut array = Array::new();
+    entries.into_iter().for_each(|(key, value)| array.set(key, value));
+    array
+}

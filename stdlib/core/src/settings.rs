@@ -1,0 +1,84 @@
+//! Reading and changing ini settings.
+
+use howdah_ext_api::linked::{Array, Context, Result, Str, Value, cat};
+use howdah_interp::{Setting, Vm, parse_quantity};
+
+howdah_ext_api::declarations!("settings");
+
+/// The extension that a setting belongs to, in lower case.
+fn extension_of(setting: &Setting) -> &'static str {
+    const STANDARD: [&str; 7] = [
+        "auto_detect_line_endings",
+        "default_socket_timeout",
+        "from",
+        "unserialize_max_depth",
+        "user_agent",
+        "assert",
+        "url_rewriter",
+    ];
+    match setting.name.split('.').next().unwrap_or_default() {
+        prefix if STANDARD.contains(&prefix) => "standard",
+        "zend" | "highlight" | "mail" | "syslog" | "user_ini" | "arg_separator" | "fiber" => "core",
+        prefix if prefix.len() < setting.name.len() => prefix,
+        _ => "core",
+    }
+}
+
+fn changeable(name: &[u8]) -> Option<&'static Setting> {
+    Setting::find(name).filter(|setting| setting.scripts_may_change())
+}
+
+impl Functions for Natives {
+    fn ini_get(cx: &mut Context, option: &Str) -> Result<Option<Str>> {
+        Ok(Setting::find(option).map(|setting| cx.setting(setting.name).unwrap_or_default()))
+    }
+
+    fn ini_get_all(cx: &mut Context, extension: Option<&Str>, details: bool) -> Result<Option<Array>> {
+        if let Some(name) = extension.filter(|name| !crate::platform::is_loaded(cx, name) || name.to_lower() != **name) {
+            return cx.warn(cat!("Extension \"", name, "\" cannot be found")).map(|()| None);
+        }
+        let is_wanted = |setting: &&Setting| extension.is_none_or(|name| name.as_bytes() == extension_of(setting).as_bytes());
+        let mut wanted: Vec<_> = Setting::all().iter().filter(is_wanted).collect();
+        wanted.sort_by_cached_key(|setting| setting.name.to_ascii_lowercase());
+        let (vm, mut all) = (Vm::of(cx), Array::new());
+        for setting in wanted {
+            let mut entry = Value::from(vm.current_setting(setting.name));
+            if details {
+                let (initial, access) = (vm.initial_setting(setting.name.as_bytes()), Value::int(setting.access.into()));
+                entry = crate::record([("global_value", initial.into()), ("local_value", entry), ("access", access)]).into();
+            }
+            all.set(setting.name, entry);
+        }
+        Ok(Some(all))
+    }
+
+    fn ini_set(cx: &mut Context, option: &Str, value: &Value) -> Result<Option<Str>> {
+        let Some(setting) = changeable(option) else { return Ok(None) };
+        let (old, value) = (cx.setting(setting.name).unwrap_or_default(), value.to_str(cx)?);
+        Ok(Vm::of(cx).change_setting(setting, value)?.then_some(old))
+    }
+
+    fn ini_restore(cx: &mut Context, option: &Str) -> Result {
+        changeable(option).map_or(Ok(()), |setting| Vm::of(cx).restore_setting(setting))
+    }
+
+    fn ini_parse_quantity(cx: &mut Context, shorthand: &Str) -> Result<i64> {
+        let (quantity, complaint) = parse_quantity(shorthand);
+        complaint.map_or(Ok(()), |complaint| Vm::of(cx).warning(complaint)).map(|()| quantity)
+    }
+
+    fn get_cfg_var(cx: &mut Context, option: &Str) -> Result<Value> {
+        Ok(Vm::of(cx).configured(option).map_or(Value::FALSE, Value::from))
+    }
+
+    fn set_include_path(cx: &mut Context, include_path: &Str) -> Result<Option<Str>> {
+        if include_path.contains(&0) {
+            return Err(cx.argument_error(1, "must not contain any null bytes"));
+        }
+        Self::ini_set(cx, &"include_path".into(), &include_path.into())
+    }
+
+    fn get_include_path(cx: &mut Context) -> Result<Option<Str>> {
+        Ok(cx.setting("include_path"))
+    }
+}

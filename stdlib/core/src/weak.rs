@@ -1,0 +1,215 @@
+//! `WeakReference` and `WeakMap`.
+//!
+//! Both name an object by its id, which is reused once the object dies. So every operation first hears of the deaths
+//! since the last one.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use howdah_ext_api::linked::{Array, Context, NativeState, Object, Result, This, Tracer, Value, cat, heap};
+use howdah_interp::Vm;
+
+howdah_ext_api::declarations!("weak");
+
+/// What holds one object weakly.
+#[derive(Default)]
+struct Holders {
+    /// The id of its `WeakReference`, which may have died first.
+    reference: Option<u32>,
+    tables: Vec<Weak<RefCell<Array>>>,
+}
+
+/// The holders of each weakly held object, by its id.
+#[derive(Clone, Default)]
+struct Registry(Rc<RefCell<foldhash::HashMap<u32, Holders>>>);
+
+/// The id of the object that a `WeakReference` names, while that lives.
+#[derive(Default)]
+pub struct Referent(Option<u32>);
+
+/// A `WeakMap`'s values, under the ids of their keys.
+#[derive(Default)]
+pub struct Map {
+    table: Rc<RefCell<Array>>,
+    /// Known once it has had a key, since a clone has to register itself.
+    registry: Option<Registry>,
+}
+
+/// A position in a `WeakMap`.
+#[derive(Default)]
+pub struct Cursor {
+    map: Option<Object>,
+    position: u32,
+}
+
+impl Registry {
+    /// The request's registry, rid of the objects that have died.
+    fn of(cx: &mut Context) -> Self {
+        let registry = cx.request_state::<Self>().clone();
+        registry.bury_dead();
+        registry
+    }
+
+    fn bury_dead(&self) {
+        // Releasing a value can kill more keys.
+        while let dead @ [_, ..] = &heap::take_obituaries()[..] {
+            for &id in dead {
+                let Some(holders) = self.0.borrow_mut().remove(&id) else { continue };
+                if let Some(state) = holders.reference_to(id).as_ref().and_then(Object::state::<Referent>) {
+                    state.take();
+                }
+                for table in holders.tables.iter().filter_map(Weak::upgrade) {
+                    let value = table.borrow_mut().remove(i64::from(id));
+                    drop(value);
+                }
+            }
+        }
+    }
+
+    fn add_table(&self, key: u32, table: &Rc<RefCell<Array>>) {
+        let mut all = self.0.borrow_mut();
+        let tables = &mut all.entry(key).or_default().tables;
+        tables.retain(|other| other.strong_count() > 0 && other.as_ptr() != Rc::as_ptr(table));
+        tables.push(Rc::downgrade(table));
+    }
+}
+
+impl Holders {
+    fn reference_to(&self, id: u32) -> Option<Object> {
+        let names_it = |reference: &Object| reference.state::<Referent>().is_some_and(|state| state.borrow().0 == Some(id));
+        heap::object(self.reference?).filter(names_it)
+    }
+}
+
+/// Arranges to hear of an object's death as soon as it happens.
+fn watch(cx: &mut Context, object: &Object) {
+    object.hold_weakly();
+    Vm::of(cx).request.on_weak_death = Some(|vm| drop(Registry::of(vm)));
+}
+
+impl NativeState for Referent {}
+
+impl NativeState for Map {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        if let Ok(table) = self.table.try_borrow() {
+            tracer.array(&table);
+        }
+    }
+
+    fn duplicate(&self) -> Option<Self> {
+        let Some(registry) = &self.registry else { return Some(Self::default()) };
+        registry.bury_dead();
+        let table = Rc::new(self.table.as_ref().clone());
+        table.borrow().keys().filter_map(|key| key.as_int()).for_each(|key| registry.add_table(key as u32, &table));
+        Some(Self { table, registry: Some(registry.clone()) })
+    }
+}
+
+impl NativeState for Cursor {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.map.iter().for_each(|map| tracer.object(map));
+    }
+}
+
+impl WeakReferenceMethods for Natives {
+    fn create(cx: &mut Context, object: &Object) -> Result<Object> {
+        let (registry, id) = (Registry::of(cx), object.id());
+        if let Some(existing) = registry.0.borrow().get(&id).and_then(|holders| holders.reference_to(id)) {
+            return Ok(existing);
+        }
+        let class = cx.class("WeakReference")?;
+        let reference = cx.instantiate(class)?;
+        reference.state::<Referent>().inspect(|state| state.borrow_mut().0 = Some(id));
+        registry.0.borrow_mut().entry(id).or_default().reference = Some(reference.id());
+        watch(cx, object);
+        Ok(reference)
+    }
+
+    fn get(cx: &mut Context, this: This<'_, Referent>) -> Result<Option<Object>> {
+        Registry::of(cx);
+        Ok(this.get().0.and_then(heap::object))
+    }
+}
+
+/// Checks a key, and brings the maps up to date.
+fn key_object<'a>(cx: &mut Context, key: &'a Value) -> Result<(&'a Object, i64)> {
+    Registry::of(cx);
+    key.as_object().map(|object| (object, object.id().into())).ok_or_else(|| cx.error("TypeError", "WeakMap key must be an object"))
+}
+
+impl WeakMapMethods for Natives {
+    fn offset_get(cx: &mut Context, this: This<'_, Map>, object: &Value) -> Result<Value> {
+        let (object, id) = key_object(cx, object)?;
+        let value = this.get().table.borrow_mut().get_mut(id).map(|value| value.make_reference().into());
+        value.ok_or_else(|| cx.error("Error", cat!("Object ", object.display_name(), "#", id, " not contained in WeakMap")))
+    }
+
+    fn offset_set(cx: &mut Context, this: This<'_, Map>, object: &Value, value: &Value) -> Result {
+        let (object, id) = key_object(cx, object)?;
+        let (registry, table) = (Registry::of(cx), Rc::clone(&this.get().table));
+        watch(cx, object);
+        registry.add_table(object.id(), &table);
+        this.get_mut().registry = Some(registry);
+        let old = table.borrow_mut().entry(id).replace(value.clone());
+        drop(old);
+        Ok(())
+    }
+
+    fn offset_exists(cx: &mut Context, this: This<'_, Map>, object: &Value) -> Result<bool> {
+        let (_, id) = key_object(cx, object)?;
+        Ok(this.get().table.borrow().get(id).is_some_and(|value| !value.unref().is_null()))
+    }
+
+    fn offset_unset(cx: &mut Context, this: This<'_, Map>, object: &Value) -> Result {
+        let (_, id) = key_object(cx, object)?;
+        let old = this.get().table.borrow_mut().remove(id);
+        drop(old);
+        Ok(())
+    }
+
+    fn count(cx: &mut Context, this: This<'_, Map>) -> Result<i64> {
+        Registry::of(cx);
+        Ok(this.get().table.borrow().len() as i64)
+    }
+
+    fn get_iterator(cx: &mut Context, this: This<'_, Map>) -> Result<Object> {
+        let class = cx.class("InternalIterator")?;
+        let iterator = cx.instantiate(class)?;
+        iterator.state::<Cursor>().inspect(|cursor| cursor.borrow_mut().map = Some(this.object().clone()));
+        Ok(iterator)
+    }
+}
+
+/// The position, key and value that a cursor has reached.
+fn entry(cx: &mut Context, cursor: This<'_, Cursor>) -> Option<(u32, Option<Object>, Value)> {
+    Registry::of(cx);
+    let cursor = cursor.get();
+    let map = cursor.map.as_ref()?.state::<Map>()?.borrow();
+    let table = map.table.borrow();
+    let (position, key, value) = table.entry_from(cursor.position)?;
+    Some((position, heap::object(key.as_int()? as u32), value.clone_unref()))
+}
+
+impl InternalIteratorMethods for Natives {
+    fn current(cx: &mut Context, this: This<'_, Cursor>) -> Result<Value> {
+        Ok(entry(cx, this).map(|(_, _, value)| value).into())
+    }
+
+    fn key(cx: &mut Context, this: This<'_, Cursor>) -> Result<Value> {
+        Ok(entry(cx, this).and_then(|(_, key, _)| key).into())
+    }
+
+    fn next(cx: &mut Context, this: This<'_, Cursor>) -> Result {
+        entry(cx, this).inspect(|(position, ..)| this.get_mut().position = position + 1);
+        Ok(())
+    }
+
+    fn valid(cx: &mut Context, this: This<'_, Cursor>) -> Result<bool> {
+        Ok(entry(cx, this).is_some())
+    }
+
+    fn rewind(_: &mut Context, this: This<'_, Cursor>) -> Result {
+        this.get_mut().position = 0;
+        Ok(())
+    }
+}
