@@ -51,7 +51,9 @@ impl Site {
 
     fn line(self) -> u32 {
         let Self(func, pc) = self;
-        func.code().and_then(|code| Some(code.body.lines[code.index_of(pc)? as usize])).unwrap_or(func.declaration.lines.0)
+        func.code()
+            .and_then(|code| Some(code.body.lines[code.index_of(pc)? as usize]))
+            .unwrap_or(func.declaration.lines.0)
     }
 
     /// The form of `include` at this site, if it is one.
@@ -66,8 +68,11 @@ impl Site {
 fn is_shown(frame: FramePtr, is_innermost: bool) -> bool {
     let flags = frame.func.flags;
     if flags.contains(FunctionFlags::INITIALIZER) {
-        let is_elsewhere = |caller: FramePtr| (caller.line(), &caller.func.unit.path) != (frame.line(), &frame.func.unit.path);
-        return is_innermost && frame.is_script() && frame.caller.is_some_and(|caller| caller.is_script() && is_elsewhere(caller));
+        let is_elsewhere =
+            |caller: FramePtr| (caller.line(), &caller.func.unit.path) != (frame.line(), &frame.func.unit.path);
+        return is_innermost
+            && frame.is_script()
+            && frame.caller.is_some_and(|caller| caller.is_script() && is_elsewhere(caller));
     }
     match frame.caller {
         None => !flags.contains(FunctionFlags::TOP_LEVEL),
@@ -82,7 +87,8 @@ impl Backtrace {
         let TraceOptions { has_arguments, has_objects, limit } = options;
         let mut trace = Self { calls: Vec::new(), values: Array::new(), has_arguments, has_objects };
         let frames = innermost.into_iter().flat_map(FramePtr::chain);
-        for frame in frames.filter(|&frame| is_shown(frame, Some(frame) == innermost)).take(limit.unwrap_or(usize::MAX)) {
+        for frame in frames.filter(|&frame| is_shown(frame, Some(frame) == innermost)).take(limit.unwrap_or(usize::MAX))
+        {
             let this = frame.this_object();
             if let Some(this) = this.filter(|_| has_objects) {
                 trace.values.push(this);
@@ -178,7 +184,9 @@ impl Vm {
             for key in ["class", "type", "function"] {
                 match entry.get(key).map(Value::as_str) {
                     Some(Some(part)) => text.extend(part.split(|&byte| byte == 0).next().unwrap_or_default()),
-                    Some(None) => self.warning(cat!("Value for ", key, " is not a string")).map(|()| text.extend(b"[unknown]"))?,
+                    Some(None) => {
+                        self.warning(cat!("Value for ", key, " is not a string")).map(|()| text.extend(b"[unknown]"))?
+                    }
                     None => {}
                 }
             }

@@ -63,6 +63,13 @@ pub struct ConstantBinding {
     builtin: Cell<Option<(&'static LoadedUnit, usize)>>,
 }
 
+impl ConstantBinding {
+    /// The PHP extension of a builtin constant that has been looked up.
+    pub fn extension_name(&self) -> Option<&'static str> {
+        Some(self.builtin.get()?.0.builtin?.1)
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Bindings {
     functions: HashMap<Box<[u8]>, &'static FunctionBinding>,

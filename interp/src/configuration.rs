@@ -45,7 +45,8 @@ fn leading_integer(value: &[u8]) -> i64 {
 /// A size such as `128M` or `0x10k`, and PHP's complaint if it is malformed.
 pub fn parse_quantity(text: &[u8]) -> (i64, Option<Vec<u8>>) {
     let trimmed = text.trim_ascii();
-    let invalid = |problem: Vec<u8>| Some(cat!("Invalid quantity \"", text, "\"", problem, " for backwards compatibility"));
+    let invalid =
+        |problem: Vec<u8>| Some(cat!("Invalid quantity \"", text, "\"", problem, " for backwards compatibility"));
     let unsigned = trimmed.strip_prefix(b"-").or(trimmed.strip_prefix(b"+")).unwrap_or(trimmed);
     let (radix, digits) = match unsigned {
         [b'0', b'x' | b'X', rest @ ..] => (16, rest),
@@ -60,7 +61,8 @@ pub fn parse_quantity(text: &[u8]) -> (i64, Option<Vec<u8>>) {
         let problem = if radix == 10 { "no valid leading digits" } else { "no digits after base prefix" };
         return (0, invalid(cat!(": ", problem, ", interpreting as \"0\"")));
     }
-    let magnitude = values.fold(0_i128, |sum, digit| (sum * i128::from(radix) + i128::from(digit)).min(u64::MAX.into()));
+    let magnitude =
+        values.fold(0_i128, |sum, digit| (sum * i128::from(radix) + i128::from(digit)).min(u64::MAX.into()));
     let (read, suffix) = (&trimmed[..trimmed.len() - rest.len()], rest.trim_ascii());
     let value = if trimmed.starts_with(b"-") { -magnitude } else { magnitude };
     let shift = match suffix.last().map(u8::to_ascii_lowercase) {
@@ -70,7 +72,10 @@ pub fn parse_quantity(text: &[u8]) -> (i64, Option<Vec<u8>>) {
         Some(b'g') => 30,
         Some(_) => {
             let multiplier = &suffix[suffix.len() - 1..];
-            return (value as i64, invalid(cat!(": unknown multiplier \"", multiplier, "\", interpreting as \"", read, "\"")));
+            return (
+                value as i64,
+                invalid(cat!(": unknown multiplier \"", multiplier, "\", interpreting as \"", read, "\"")),
+            );
         }
     };
     let value = value << shift;
@@ -168,7 +173,13 @@ impl Vm {
         let limit = usize::try_from(limit).unwrap_or(usize::MAX);
         let usage = heap::usage().used.max(1).next_multiple_of(SMALLEST_MEMORY_LIMIT);
         if limit < usage {
-            self.warning(cat!("Failed to set memory limit to ", limit, " bytes (Current memory usage is ", usage, " bytes)"))?;
+            self.warning(cat!(
+                "Failed to set memory limit to ",
+                limit,
+                " bytes (Current memory usage is ",
+                usage,
+                " bytes)"
+            ))?;
             return Ok(false);
         }
         self.set_memory_limit(limit);

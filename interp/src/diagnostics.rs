@@ -83,14 +83,24 @@ impl Report {
 fn is_fatal(level: Level) -> bool {
     matches!(
         level,
-        Level::ERROR | Level::PARSE | Level::CORE_ERROR | Level::COMPILE_ERROR | Level::USER_ERROR | Level::RECOVERABLE_ERROR
+        Level::ERROR
+            | Level::PARSE
+            | Level::CORE_ERROR
+            | Level::COMPILE_ERROR
+            | Level::USER_ERROR
+            | Level::RECOVERABLE_ERROR
     )
 }
 
 fn reaches_handlers(level: Level) -> bool {
     !matches!(
         level,
-        Level::ERROR | Level::PARSE | Level::CORE_ERROR | Level::CORE_WARNING | Level::COMPILE_ERROR | Level::COMPILE_WARNING
+        Level::ERROR
+            | Level::PARSE
+            | Level::CORE_ERROR
+            | Level::CORE_WARNING
+            | Level::COMPILE_ERROR
+            | Level::COMPILE_WARNING
     )
 }
 
@@ -120,7 +130,8 @@ fn log_timestamp() -> Vec<u8> {
 impl Vm {
     /// The file and line that the script has reached.
     pub fn script_location(&self) -> (Str, u32) {
-        self.script_frame().map_or_else(|| (Str::intern(b"Unknown"), 0), |frame| (frame.func.unit.path.clone(), frame.line()))
+        self.script_frame()
+            .map_or_else(|| (Str::intern(b"Unknown"), 0), |frame| (frame.func.unit.path.clone(), frame.line()))
     }
 
     #[cold]
@@ -206,7 +217,8 @@ impl Vm {
     /// Records a diagnostic as the last one, and logs and shows it as the settings say.
     pub(crate) fn publish(&mut self, report: Report) -> Result {
         let is_core = matches!(report.level, Level::CORE_ERROR | Level::CORE_WARNING);
-        let is_wanted = (is_core || self.request.error_level & i64::from(report.level.0) != 0) && !self.is_ignored_repeat(&report);
+        let is_wanted =
+            (is_core || self.request.error_level & i64::from(report.level.0) != 0) && !self.is_ignored_repeat(&report);
         self.request.errors.last = Some(report.clone());
         if !is_wanted {
             return Ok(());
@@ -238,7 +250,8 @@ impl Vm {
         } else {
             cat!("\n", label, ": ", report.message, place)
         };
-        let [before, after] = ["error_prepend_string", "error_append_string"].map(|name| self.current_setting(name).unwrap_or_default());
+        let [before, after] =
+            ["error_prepend_string", "error_append_string"].map(|name| self.current_setting(name).unwrap_or_default());
         self.write_output(&cat!(before, body, "\n", after))
     }
 
@@ -246,7 +259,8 @@ impl Vm {
         self.request.errors.last.as_ref().is_some_and(|last| {
             last.message == report.message
                 && self.setting_is_on("ignore_repeated_errors")
-                && ((last.line == report.line && last.file == report.file) || self.setting_is_on("ignore_repeated_source"))
+                && ((last.line == report.line && last.file == report.file)
+                    || self.setting_is_on("ignore_repeated_source"))
         })
     }
 
@@ -282,7 +296,9 @@ impl Vm {
         subject: &[u8],
     ) -> Result {
         let mut attributes = annotations.attributes.iter();
-        let Some(attribute) = attributes.find(|attribute| attribute.name.eq_ignore_ascii_case(b"Deprecated")) else { return Ok(()) };
+        let Some(attribute) = attributes.find(|attribute| attribute.name.eq_ignore_ascii_case(b"Deprecated")) else {
+            return Ok(());
+        };
         let mut arguments = Array::new();
         for (name, initializer) in &attribute.arguments {
             let value = self.evaluate(unit, initializer, scope)?;
@@ -301,7 +317,9 @@ impl Vm {
             }
             for (name, lead) in [("since", " since "), ("message", ", ")] {
                 let value = self.read_property(&marker, &name.into(), None)?;
-                text.extend(value.as_str().filter(|part| !part.is_empty()).map(|part| cat!(lead, part)).unwrap_or_default());
+                text.extend(
+                    value.as_str().filter(|part| !part.is_empty()).map(|part| cat!(lead, part)).unwrap_or_default(),
+                );
             }
         }
         self.raise_here(if unit.is_builtin() { Level::DEPRECATED } else { Level::USER_DEPRECATED }, &text)

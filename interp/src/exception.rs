@@ -147,24 +147,25 @@ impl Vm {
                 Err(throw) => throwable = self.catch_exception(throw)?,
             }
         }
-        Err(self.report_uncaught(&throwable))
+        let report = self.describe_uncaught(&throwable, Level::ERROR)?;
+        Err(self.fail(report))
     }
 
-    fn report_uncaught(&mut self, throwable: &Object) -> Throw {
+    /// Shows an exception as uncaught, but only as a warning.
+    pub fn warn_uncaught(&mut self, throwable: &Object) -> Result {
+        let report = self.describe_uncaught(throwable, Level::WARNING)?;
+        self.publish(report)
+    }
+
+    /// If the exception's `__toString` throws, that is passed up.
+    fn describe_uncaught(&mut self, throwable: &Object, level: Level) -> Result<Report> {
         let text = |field: ThrowableField| field.get(throwable).into_str().unwrap_or_default();
         let (level, message) = match Class::of(throwable).name().as_bytes() {
             b"ParseError" => (Level::PARSE, text(ThrowableField::Message).to_vec()),
             b"CompileError" => (Level::COMPILE_ERROR, text(ThrowableField::Message).to_vec()),
-            _ => match self.object_to_string(throwable) {
-                Ok(description) => (Level::ERROR, cat!("Uncaught ", description.unwrap_or_default(), "\n  thrown")),
-                Err(throw) => {
-                    let inner = self.check_native_stack().and_then(|()| self.catch_exception(throw));
-                    return inner.map_or_else(|_| self.abort_request(), |inner| self.report_uncaught(&inner));
-                }
-            },
+            _ => (level, cat!("Uncaught ", self.object_to_string(throwable)?.unwrap_or_default(), "\n  thrown")),
         };
         let file = Some(text(ThrowableField::File)).filter(|file| !file.is_empty()).unwrap_or_else(|| "Unknown".into());
-        let line = ThrowableField::Line.get(throwable).to_int_silently() as u32;
-        self.fail(Report::new(level, &message, &file, line))
+        Ok(Report::new(level, &message, &file, ThrowableField::Line.get(throwable).to_int_silently() as u32))
     }
 }

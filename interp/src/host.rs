@@ -163,12 +163,18 @@ impl Host for Vm {
     fn method(&mut self, object: &Object, name: &str) -> Option<Callable> {
         let class = Class::of(object);
         let func = class.method(&name.into())?;
-        Some(if func.is_static() { Target::static_method(func, class) } else { Target::method(func, object) }.into_callable())
+        Some(
+            if func.is_static() { Target::static_method(func, class) } else { Target::method(func, object) }
+                .into_callable(),
+        )
     }
 
     fn static_method(&mut self, class: linked::Class, name: &str) -> Option<Callable> {
         let class = self.class_by_id(class.0);
-        class.method(&name.into()).filter(|func| func.is_static()).map(|func| Target::static_method(func, class).into_callable())
+        class
+            .method(&name.into())
+            .filter(|func| func.is_static())
+            .map(|func| Target::static_method(func, class).into_callable())
     }
 
     fn is_native(&self, callable: &Callable) -> bool {
@@ -236,7 +242,11 @@ impl Host for Vm {
         self.all_properties(object)
     }
 
-    fn iterate(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>) -> Result {
+    fn iterate(
+        &mut self,
+        iterable: &Value,
+        each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>,
+    ) -> Result {
         self.iterate_value(iterable, &mut |vm, key, value| each(vm, key, value))
     }
 }

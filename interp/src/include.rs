@@ -68,7 +68,9 @@ impl Includes {
     /// The canonical path of a file, and its metadata.
     pub(crate) fn locate(&mut self, path: &Path) -> io::Result<(PathBuf, Metadata)> {
         let metadata = path.symlink_metadata()?;
-        if let (true, Some(folder), Some(name)) = (path.is_absolute() && metadata.is_file(), path.parent(), path.file_name()) {
+        if let (true, Some(folder), Some(name)) =
+            (path.is_absolute() && metadata.is_file(), path.parent(), path.file_name())
+        {
             if !self.folders.contains_key(folder.as_os_str()) {
                 self.folders.insert(folder.as_os_str().into(), folder.canonicalize()?);
             }
@@ -91,7 +93,8 @@ impl Vm {
         let operand = operand.to_str(self)?;
         self.check_native_stack()?;
         let includer = self.frame;
-        let opened = if form == Include::Eval { Opened::Unit(self.compile_eval(&operand)?) } else { self.open(form, &operand)? };
+        let opened =
+            if form == Include::Eval { Opened::Unit(self.compile_eval(&operand)?) } else { self.open(form, &operand)? };
         match opened {
             Opened::Unit(unit) => self.start_unit(unit, includer),
             Opened::AlreadyIncluded => Ok(Value::TRUE),
@@ -122,7 +125,12 @@ impl Vm {
     }
 
     /// The unit for source that is no file, under the name that messages show.
-    pub(crate) fn compile_source(&mut self, name: &[u8], source: &[u8], dialect: Dialect) -> Result<&'static LoadedUnit> {
+    pub(crate) fn compile_source(
+        &mut self,
+        name: &[u8],
+        source: &[u8],
+        dialect: Dialect,
+    ) -> Result<&'static LoadedUnit> {
         self.source_unit(name, source, self.compiler_options(dialect)).map_err(|failure| match failure {
             LoadFailure::Compile(error) => self.reject_source(&error, &Str::new(name)),
             LoadFailure::Read(error) => self.fatal_error(reason(&error)),
@@ -130,7 +138,12 @@ impl Vm {
     }
 
     /// The unit for a file, which counts as included from then on. The inner error is why it cannot be read.
-    pub(crate) fn compile_file(&mut self, path: &Path, metadata: &Metadata, dialect: Dialect) -> Result<io::Result<&'static LoadedUnit>> {
+    pub(crate) fn compile_file(
+        &mut self,
+        path: &Path,
+        metadata: &Metadata,
+        dialect: Dialect,
+    ) -> Result<io::Result<&'static LoadedUnit>> {
         let name = Str::intern(path.as_os_str().as_bytes());
         let options = self.compiler_options(dialect);
         let loaded = if metadata.is_file() {
@@ -168,7 +181,7 @@ impl Vm {
         if is_url(local) {
             return self.open_url(path);
         }
-        let (path, metadata) = match self.search(as_path(local)) {
+        let (path, metadata) = match self.search_include_path(as_path(local)) {
             Ok(found) => found,
             Err(error) => return Ok(Opened::Missing(reason(&error))),
         };
@@ -196,9 +209,10 @@ impl Vm {
     }
 
     /// Looks for a file along `include_path`, then beside the running script, then in the working folder.
-    pub fn search(&mut self, path: &Path) -> io::Result<(PathBuf, Metadata)> {
+    pub fn search_include_path(&mut self, path: &Path) -> io::Result<(PathBuf, Metadata)> {
         if !(path.is_absolute() || path.starts_with(".") || path.starts_with("..")) {
-            let (include_path, (script, _)) = (self.current_setting("include_path").unwrap_or_default(), self.script_location());
+            let (include_path, (script, _)) =
+                (self.current_setting("include_path").unwrap_or_default(), self.script_location());
             let folders = include_path.split(|&byte| byte == b':').filter(|folder| !folder.is_empty()).map(as_path);
             let mut candidates = folders.chain(as_path(&script).parent()).map(|folder| folder.join(path));
             if let Some(found) = candidates.find_map(|candidate| self.request.includes.locate(&candidate).ok()) {

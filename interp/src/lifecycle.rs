@@ -12,6 +12,9 @@ use crate::output::Output;
 use crate::superglobals::STANDARD_INPUT_NAME;
 use crate::{LoadedUnit, OutputPhase, Script, Source, Vm};
 
+/// How many exceptions in a row may come of reporting the one before.
+const MAX_UNCAUGHT: u32 = 64;
+
 /// The live objects, by rising id. It takes in those that are made meanwhile.
 fn live_objects() -> impl Iterator<Item = Object> {
     (1..).take_while(|&id| id < heap::object_id_limit()).filter_map(heap::object)
@@ -58,9 +61,10 @@ impl Vm {
     /// Runs one part of a request. Whatever cuts it short ends with it.
     fn run_stage(&mut self, stage: impl FnOnce(&mut Self) -> Result) {
         let mut outcome = stage(self).and_then(|()| self.settle());
-        // A fatal error or an `exit` leaves nothing to catch, and so ends the loop.
-        while let Some(throwable) = outcome.err().and_then(|throw| self.catch_exception(throw).ok()) {
-            outcome = self.handle_uncaught(throwable);
+        for attempt in 1.. {
+            // A fatal error or an `exit` leaves nothing to catch.
+            let Some(throwable) = outcome.err().and_then(|throw| self.catch_exception(throw).ok()) else { break };
+            outcome = if attempt > MAX_UNCAUGHT { Err(self.abort_request()) } else { self.handle_uncaught(throwable) };
         }
         self.request.unwind = None;
         self.frame = None;
@@ -93,11 +97,15 @@ impl Vm {
             Source::StandardInput => {
                 let mut text = Vec::new();
                 let is_read = std::io::stdin().read_to_end(&mut text).is_ok();
-                (STANDARD_INPUT_NAME, is_read.then(|| self.compile_source(STANDARD_INPUT_NAME, &text, Dialect::MainFile)).transpose()?)
+                (
+                    STANDARD_INPUT_NAME,
+                    is_read.then(|| self.compile_source(STANDARD_INPUT_NAME, &text, Dialect::MainFile)).transpose()?,
+                )
             }
             Source::File(path) => {
                 let found = self.request.includes.locate(path).ok();
-                let unit = found.map(|(path, metadata)| self.compile_file(&path, &metadata, Dialect::MainFile)).transpose()?;
+                let unit =
+                    found.map(|(path, metadata)| self.compile_file(&path, &metadata, Dialect::MainFile)).transpose()?;
                 (path.as_os_str().as_bytes(), unit.and_then(|unit| unit.ok()))
             }
         };

@@ -4,9 +4,9 @@ use howdah_bytecode::{ClassKind, Modifiers};
 use howdah_ext_api::linked::{Property, Visibility};
 use howdah_value::{Array, Key, Object, Result, Str, Tag, Value, View, cat};
 
+use crate::Vm;
 use crate::class::{Class, ClassFlags};
 use crate::type_check::Coercion;
-use crate::Vm;
 
 /// What comparison gives for values that have no order.
 const UNORDERED: i32 = 1;
@@ -26,12 +26,19 @@ impl Vm {
             let value = object.slot(property.slot?);
             let is_missing = value.is_undef();
             let visibility = match property.modifiers {
-                modifiers if modifiers.contains(Modifiers::PRIVATE) => Visibility::Private(property.class.name().clone()),
+                modifiers if modifiers.contains(Modifiers::PRIVATE) => {
+                    Visibility::Private(property.class.name().clone())
+                }
                 modifiers if modifiers.contains(Modifiers::PROTECTED) => Visibility::Protected,
                 _ => Visibility::Public,
             };
             let missing_type = is_missing.then(|| Str::new(&property.declaration.ty.spelling()));
-            (!is_missing || property.check.is_declared()).then(|| Property { name: property.name.clone(), visibility, value, missing_type })
+            (!is_missing || property.check.is_declared()).then(|| Property {
+                name: property.name.clone(),
+                visibility,
+                value,
+                missing_type,
+            })
         });
         let mut properties: Vec<_> = declared.collect();
         for table in [object.dynamic_properties(), object.shown_properties()].iter().flatten() {
@@ -69,8 +76,12 @@ impl Vm {
         match value.view() {
             View::Object(object) => return Ok(object.clone()),
             View::Null => {}
-            View::Array(array) if !array.is_empty() && array.keys().all(|key| key.as_int().is_none()) => properties = array.clone(),
-            View::Array(array) => array.iter().for_each(|(key, value)| properties.set(Key::Str(&key.to_str()), value.clone_element())),
+            View::Array(array) if !array.is_empty() && array.keys().all(|key| key.as_int().is_none()) => {
+                properties = array.clone()
+            }
+            View::Array(array) => {
+                array.iter().for_each(|(key, value)| properties.set(Key::Str(&key.to_str()), value.clone_element()))
+            }
             _ => {
                 if value.as_float().is_some_and(f64::is_nan) {
                     self.warning("unexpected NAN value was coerced to object")?;
@@ -104,7 +115,10 @@ impl Vm {
         let plain = value.clone_unref();
         let Some(fitted) = self.coerce(&property.check, &plain, Coercion::Strict)? else {
             let expected = property.check.spelling(None);
-            return Err(self.error("TypeError", cat!("Cannot assign ", plain.describe(), " to property ", subject(), " of type ", expected)));
+            return Err(self.error(
+                "TypeError",
+                cat!("Cannot assign ", plain.describe(), " to property ", subject(), " of type ", expected),
+            ));
         };
         object.replace_slot(slot, if value.tag() == Tag::Ref && fitted.tag() == plain.tag() { value } else { fitted });
         Ok(())

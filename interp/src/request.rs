@@ -40,6 +40,8 @@ pub struct Request {
     pub errors: crate::Errors,
     /// What to call when the script has ended, each with its arguments.
     pub shutdown_functions: Vec<(crate::Target, Array)>,
+    /// Called soon after an object that is held weakly has died.
+    pub on_weak_death: Option<fn(&mut Vm)>,
     pub(crate) exit_status: i32,
     pub(crate) output: crate::output::Output,
     pub(crate) settings: crate::configuration::Settings,

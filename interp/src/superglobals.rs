@@ -66,7 +66,8 @@ impl Vm {
 
     /// The first value of a superglobal that is built only when it is used.
     pub fn superglobal(&mut self, name: &Str) -> Option<Value> {
-        let is_enabled = |letter| self.current_setting("variables_order").is_some_and(|order| order.to_lower().contains(&letter));
+        let is_enabled =
+            |letter| self.current_setting("variables_order").is_some_and(|order| order.to_lower().contains(&letter));
         let variables = match name.as_bytes() {
             b"_SERVER" if is_enabled(b's') => self.request.invocation.server_variables(environment()),
             b"_ENV" if is_enabled(b'e') => environment(),

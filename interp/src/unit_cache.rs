@@ -24,11 +24,17 @@ struct Stamp {
 
 impl Stamp {
     fn of(metadata: &Metadata) -> Self {
-        Self { identity: (metadata.dev(), metadata.ino()), size: metadata.size(), changed: (metadata.ctime(), metadata.ctime_nsec()) }
+        Self {
+            identity: (metadata.dev(), metadata.ino()),
+            size: metadata.size(),
+            changed: (metadata.ctime(), metadata.ctime_nsec()),
+        }
     }
 
     fn is_settled(&self) -> bool {
-        SystemTime::now().duration_since(UNIX_EPOCH).is_ok_and(|now| self.changed.0 + SETTLING_SECONDS <= now.as_secs() as i64)
+        SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .is_ok_and(|now| self.changed.0 + SETTLING_SECONDS <= now.as_secs() as i64)
     }
 }
 
@@ -49,7 +55,12 @@ pub(crate) struct UnitCache {
 
 impl Vm {
     /// The unit for a file as it is now. The path is canonical.
-    pub(crate) fn file_unit(&mut self, path: &Path, metadata: &Metadata, options: Options) -> Result<&'static LoadedUnit, LoadFailure> {
+    pub(crate) fn file_unit(
+        &mut self,
+        path: &Path,
+        metadata: &Metadata,
+        options: Options,
+    ) -> Result<&'static LoadedUnit, LoadFailure> {
         let stamp = Stamp::of(metadata);
         let is_settled = stamp.is_settled();
         let cached = self.units.files.get(path).filter(|cached| cached.options == options);
@@ -58,7 +69,8 @@ impl Vm {
             Some(CachedFile { unit, unsettled_source: Some(source), .. }) => Some((*unit, source)),
             _ => None,
         };
-        let source = (!is_settled || earlier.is_some()).then(|| std::fs::read(path)).transpose().map_err(LoadFailure::Read)?;
+        let source =
+            (!is_settled || earlier.is_some()).then(|| std::fs::read(path)).transpose().map_err(LoadFailure::Read)?;
         let unit = match earlier {
             Some((unit, old)) if Some(old) == source.as_ref() => unit,
             _ => {
@@ -72,7 +84,12 @@ impl Vm {
     }
 
     /// The unit for source that is no file.
-    pub(crate) fn source_unit(&mut self, name: &[u8], source: &[u8], options: Options) -> Result<&'static LoadedUnit, LoadFailure> {
+    pub(crate) fn source_unit(
+        &mut self,
+        name: &[u8],
+        source: &[u8],
+        options: Options,
+    ) -> Result<&'static LoadedUnit, LoadFailure> {
         let key = (name.into(), source.into());
         if let Some(&(_, unit)) = self.units.sources.get(&key).filter(|cached| cached.0 == options) {
             return Ok(unit);

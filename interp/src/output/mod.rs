@@ -69,6 +69,11 @@ impl Vm {
         self.request.output.sink.flush();
     }
 
+    /// Whether each write that passes every buffer goes to the system at once.
+    pub fn set_implicit_flush(&mut self, is_on: bool) {
+        self.request.output.sink.set_eager(is_on);
+    }
+
     /// Outermost first.
     pub fn output_buffers(&self) -> &[OutputBuffer] {
         &self.request.output.buffers
@@ -147,7 +152,13 @@ impl Vm {
         }
     }
 
-    fn run_output_handler(&mut self, level: usize, handler: &Target, content: &Str, phase: OutputPhase) -> Result<Option<Str>> {
+    fn run_output_handler(
+        &mut self,
+        level: usize,
+        handler: &Target,
+        content: &Str,
+        phase: OutputPhase,
+    ) -> Result<Option<Str>> {
         self.request.output.running = Some(level);
         let result = self.call_target(handler, &[content.into(), Value::int(phase.bits())]);
         self.request.output.running = None;

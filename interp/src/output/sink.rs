@@ -15,7 +15,8 @@ pub(super) struct Sink {
     writer: Option<Box<dyn Write>>,
     pending: Vec<u8>,
     burst_end: Duration,
-    is_terminal: OnceCell<bool>,
+    /// Whether no write may wait. Unless the script says so, that is true of a terminal.
+    is_eager: OnceCell<bool>,
     /// The reader has gone, and nothing more is written.
     is_broken: bool,
 }
@@ -28,7 +29,7 @@ impl Sink {
     /// Fails once, when it finds that the reader has gone.
     #[inline]
     pub(super) fn write(&mut self, bytes: &[u8]) -> io::Result<()> {
-        if self.pending.len() + bytes.len() <= CAPACITY && coarse_time() < self.burst_end && !self.is_terminal() {
+        if self.pending.len() + bytes.len() <= CAPACITY && coarse_time() < self.burst_end && !self.is_eager() {
             self.pending.extend_from_slice(bytes);
             return Ok(());
         }
@@ -44,8 +45,13 @@ impl Sink {
         }
     }
 
-    fn is_terminal(&self) -> bool {
-        *self.is_terminal.get_or_init(|| self.writer.is_none() && io::stdout().is_terminal())
+    pub(super) fn set_eager(&mut self, is_eager: bool) {
+        self.flush();
+        self.is_eager = if is_eager { true.into() } else { OnceCell::new() };
+    }
+
+    fn is_eager(&self) -> bool {
+        *self.is_eager.get_or_init(|| self.writer.is_none() && io::stdout().is_terminal())
     }
 
     /// Writes what is pending, then `bytes`.
@@ -57,7 +63,8 @@ impl Sink {
             Some(writer) => writer,
             None => &mut StandardOutput,
         };
-        let mut write = || writer.write_all(&self.pending).and_then(|()| writer.write_all(bytes)).and_then(|()| writer.flush());
+        let mut write =
+            || writer.write_all(&self.pending).and_then(|()| writer.write_all(bytes)).and_then(|()| writer.flush());
         let result = if self.is_broken { Ok(()) } else { write() };
         self.pending.clear();
         self.is_broken |= result.is_err();

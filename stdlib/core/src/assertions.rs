@@ -10,7 +10,10 @@ howdah_ext_api::declarations!("assertions");
 struct Callback(Option<Value>);
 
 fn callback(cx: &mut Context) -> Option<Value> {
-    cx.request_state::<Callback>().0.clone().or_else(|| Some(cx.setting("assert.callback").filter(|name| !name.is_empty())?.into()))
+    cx.request_state::<Callback>()
+        .0
+        .clone()
+        .or_else(|| Some(cx.setting("assert.callback").filter(|name| !name.is_empty())?.into()))
 }
 
 fn report_failure(cx: &mut Context, description: &Value) -> Result {

@@ -24,7 +24,9 @@ fn method_pair(array: &Array) -> Option<(Str, Str)> {
 /// What PHP calls a value that is used as a callback.
 pub(crate) fn callable_name(cx: &mut Context, value: &Value) -> Result<Str> {
     Ok(match value.view() {
-        View::Array(array) => method_pair(array).map_or("Array".into(), |(class, method)| Str::concat(&[&class, b"::", &method])),
+        View::Array(array) => {
+            method_pair(array).map_or("Array".into(), |(class, method)| Str::concat(&[&class, b"::", &method]))
+        }
         View::Object(object) => match object.state::<Closure>().and_then(|closure| closure.borrow().func) {
             Some(func) if func.is_closure() => func.name.clone(),
             Some(func) => Str::new(&func.full_name()),
@@ -56,7 +58,8 @@ impl Functions for Natives {
             cx.report(Level::DEPRECATED, "The $exclude_disabled parameter has no effect since PHP 8.0")?;
         }
         let vm = Vm::of(cx);
-        let internal: Array = vm.libraries().iter().flat_map(|library| library.names(Kind::Function)).map(Str::new).collect();
+        let internal: Array =
+            vm.libraries().iter().flat_map(|library| library.names(Kind::Function)).map(Str::new).collect();
         let user: Array = vm.definitions().functions.iter().map(|func| func.name.to_lower()).collect();
         Ok(crate::record([("internal", internal.into()), ("user", user.into())]))
     }

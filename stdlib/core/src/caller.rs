@@ -10,7 +10,8 @@ const EXTR_REFS: i64 = 256;
 
 /// The calling frame. The compiler gives a function the flag only where it sees such a call by name.
 fn caller(cx: &mut Context, needed: FunctionFlags) -> Result<FramePtr> {
-    let frame = Vm::of(cx).frames().nth(1).filter(|frame| frame.func.flags.intersects(needed | FunctionFlags::TOP_LEVEL));
+    let frame =
+        Vm::of(cx).frames().nth(1).filter(|frame| frame.func.flags.intersects(needed | FunctionFlags::TOP_LEVEL));
     frame.ok_or_else(|| cx.error("Error", cat!("Cannot call ", cx.function_name(), "() dynamically")))
 }
 
@@ -38,14 +39,22 @@ impl Compactor {
                 None if name.as_bytes() != b"this" => cx.warn(cat!("Undefined variable $", name))?,
                 None => self.frame.this_object().into_iter().for_each(|this| self.variables.set(name, this)),
             },
-            View::Array(names) if self.nesting.contains(&names.address()) => return Err(cx.error("Error", "Recursion detected")),
+            View::Array(names) if self.nesting.contains(&names.address()) => {
+                return Err(cx.error("Error", "Recursion detected"));
+            }
             View::Array(names) => {
                 cx.check_stack()?;
                 self.nesting.push(names.address());
                 names.values().try_for_each(|names| self.add(cx, position, names))?;
                 self.nesting.pop();
             }
-            _ => cx.warn(cat!("Argument #", position, " must be string or array of strings, ", names.unref().describe(), " given"))?,
+            _ => cx.warn(cat!(
+                "Argument #",
+                position,
+                " must be string or array of strings, ",
+                names.unref().describe(),
+                " given"
+            ))?,
         }
         Ok(())
     }
@@ -104,8 +113,10 @@ impl Functions for Natives {
     }
 
     fn func_get_arg(cx: &mut Context, position: i64) -> Result<Value> {
-        let position = usize::try_from(position).map_err(|_| cx.argument_error(1, "must be greater than or equal to 0"))?;
-        let argument = calling_function(cx, "cannot be called from the global scope")?.arguments().into_iter().nth(position);
+        let position =
+            usize::try_from(position).map_err(|_| cx.argument_error(1, "must be greater than or equal to 0"))?;
+        let argument =
+            calling_function(cx, "cannot be called from the global scope")?.arguments().into_iter().nth(position);
         let problem = "must be less than the number of the arguments passed to the currently executed function";
         argument.ok_or_else(|| cx.argument_exception("Error", 1, problem))
     }
@@ -122,7 +133,9 @@ impl Functions for Natives {
     fn compact(cx: &mut Context, var_name: &Value, var_names: &[Value]) -> Result<Array> {
         let frame = caller(cx, FunctionFlags::DYNAMIC_SCOPE)?;
         let mut compactor = Compactor { frame, variables: Array::new(), nesting: Vec::new() };
-        (1..).zip([var_name].into_iter().chain(var_names)).try_for_each(|(position, names)| compactor.add(cx, position, names))?;
+        (1..)
+            .zip([var_name].into_iter().chain(var_names))
+            .try_for_each(|(position, names)| compactor.add(cx, position, names))?;
         Ok(compactor.variables)
     }
 
@@ -141,7 +154,9 @@ impl Functions for Natives {
         }
         let mut count = 0;
         for (key, value) in &array.clone_unref().into_array().unwrap_or_default() {
-            let Some(name) = policy.variable(key, prefix, |name| vm.read_variable(Some(frame), name).is_some()) else { continue };
+            let Some(name) = policy.variable(key, prefix, |name| vm.read_variable(Some(frame), name).is_some()) else {
+                continue;
+            };
             match name.as_bytes() {
                 b"this" => return Err(vm.error("Error", "Cannot re-assign $this")),
                 _ if shares => vm.bind_variable(Some(frame), &name, value.clone()),

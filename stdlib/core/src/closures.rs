@@ -34,7 +34,10 @@ fn objection(func: &Func, had_this: bool, this: Option<&Object>, scope: Scope) -
             cat!("Cannot bind closure to scope of internal class ", class.name())
         }
         _ if func.is_closure() => return None,
-        _ => cat!("Cannot rebind scope of closure created from ", if func.scope.is_some() { "method" } else { "function" }),
+        _ => cat!(
+            "Cannot rebind scope of closure created from ",
+            if func.scope.is_some() { "method" } else { "function" }
+        ),
     })
 }
 
@@ -59,13 +62,21 @@ fn describe_parameters(func: &Func) -> Array {
     let mut parameters = Array::new();
     for (position, param) in func.declaration.params.iter().enumerate() {
         let sigil = if param.flags.contains(ParamFlags::BY_REFERENCE) { "&$" } else { "$" };
-        parameters.set(&cat!(sigil, param.name)[..], if position < func.required as usize { "<required>" } else { "<optional>" });
+        parameters.set(
+            &cat!(sigil, param.name)[..],
+            if position < func.required as usize { "<required>" } else { "<optional>" },
+        );
     }
     parameters
 }
 
 impl ClosureMethods for Natives {
-    fn bind(cx: &mut Context, closure: &Object, new_this: Option<&Object>, new_scope: &Value) -> Result<Option<Object>> {
+    fn bind(
+        cx: &mut Context,
+        closure: &Object,
+        new_this: Option<&Object>,
+        new_scope: &Value,
+    ) -> Result<Option<Object>> {
         let vm = Vm::of(cx);
         let scope = match new_scope.as_str() {
             None => new_scope.as_object().map(Class::of),
@@ -78,7 +89,12 @@ impl ClosureMethods for Natives {
         rebind(vm, closure, new_this, scope)
     }
 
-    fn bind_to(cx: &mut Context, this: This<'_, Closure>, new_this: Option<&Object>, new_scope: &Value) -> Result<Option<Object>> {
+    fn bind_to(
+        cx: &mut Context,
+        this: This<'_, Closure>,
+        new_this: Option<&Object>,
+        new_scope: &Value,
+    ) -> Result<Option<Object>> {
         Self::bind(cx, this.object(), new_this, new_scope)
     }
 

@@ -41,7 +41,8 @@ impl Functions for Natives {
         };
         let scope = vm.bytecode_frame().and_then(|frame| frame.func.scope);
         let constant = class.and_then(|class| class.constants.get(&name).copied());
-        Ok(constant.is_some_and(|constant| constant.class.allows(constant.declaration.modifiers, constant.class, scope)))
+        Ok(constant
+            .is_some_and(|constant| constant.class.allows(constant.declaration.modifiers, constant.class, scope)))
     }
 
     fn constant(cx: &mut Context, name: &Str) -> Result<Value> {
@@ -61,7 +62,8 @@ impl Functions for Natives {
 
     fn get_defined_constants(cx: &mut Context, categorize: bool) -> Result<Array> {
         let vm = Vm::of(cx);
-        let builtin: Vec<_> = vm.libraries().iter().flat_map(|library| library.names(Kind::Constant)).map(Str::new).collect();
+        let builtin: Vec<_> =
+            vm.libraries().iter().flat_map(|library| library.names(Kind::Constant)).map(Str::new).collect();
         let own: Vec<_> = vm.definitions().constants.iter().map(|(name, _)| name.clone()).collect();
         let mut constants = Array::new();
         for name in builtin.iter().chain(&own) {

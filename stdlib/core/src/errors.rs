@@ -27,7 +27,8 @@ fn install(handlers: &mut HandlerStack, handler: Option<Handler>) -> Value {
 
 fn callers_trace(vm: &mut Vm, options: i64, limit: i64) -> Result<Array> {
     let limit = (limit != 0).then(|| usize::try_from(limit).unwrap_or(0));
-    let options = TraceOptions { has_arguments: options & IGNORE_ARGS == 0, has_objects: options & PROVIDE_OBJECT != 0, limit };
+    let options =
+        TraceOptions { has_arguments: options & IGNORE_ARGS == 0, has_objects: options & PROVIDE_OBJECT != 0, limit };
     vm.trace_to_array(&Backtrace::capture(vm.frames().nth(1), options))
 }
 
@@ -35,7 +36,9 @@ impl Functions for Natives {
     fn error_reporting(cx: &mut Context, error_level: Option<i64>) -> Result<i64> {
         let vm = Vm::of(cx);
         let old = vm.request.error_level;
-        if let (Some(level), Some(setting)) = (error_level.filter(|&level| level != old), Setting::find(b"error_reporting")) {
+        if let (Some(level), Some(setting)) =
+            (error_level.filter(|&level| level != old), Setting::find(b"error_reporting"))
+        {
             vm.change_setting(setting, Str::from_int((level as i32).into()))?;
         }
         Ok(old)
@@ -102,19 +105,27 @@ impl Functions for Natives {
         Ok(())
     }
 
-    fn error_log(cx: &mut Context, message: &Str, message_type: i64, destination: Option<&Str>, headers: Option<&Str>) -> Result<bool> {
+    fn error_log(
+        cx: &mut Context,
+        message: &Str,
+        message_type: i64,
+        destination: Option<&Str>,
+        headers: Option<&Str>,
+    ) -> Result<bool> {
         if destination.is_some_and(|destination| destination.contains(&0)) {
             return Err(cx.argument_error(3, "must not contain any null bytes"));
         }
         let or_empty = |text: Option<&Str>| Value::from(text.cloned().unwrap_or_default());
         match message_type {
             1 => {
-                let arguments = [or_empty(destination), "PHP error_log message".into(), message.into(), or_empty(headers)];
+                let arguments =
+                    [or_empty(destination), "PHP error_log message".into(), message.into(), or_empty(headers)];
                 return Ok(cx.call_function("mail", &arguments)?.to_bool());
             }
             2 => return Err(cx.error("ValueError", "TCP/IP option is not available for error logging")),
             3 => {
-                let written = cx.call_function("file_put_contents", &[or_empty(destination), message.into(), FILE_APPEND.into()])?;
+                let written = cx
+                    .call_function("file_put_contents", &[or_empty(destination), message.into(), FILE_APPEND.into()])?;
                 return Ok(written.as_int().is_some());
             }
             4 => Vm::of(cx).write_standard_error(&cat!(message, "\n")),

@@ -102,7 +102,8 @@ impl ExceptionMethods for Natives {
     }
 
     fn to_string(cx: &mut Context, this: Throwable<'_>) -> Result<Str> {
-        let mut links = exception_chain(this.object()).iter().map(|link| describe(cx, link)).collect::<Result<Vec<_>>>()?;
+        let mut links =
+            exception_chain(this.object()).iter().map(|link| describe(cx, link)).collect::<Result<Vec<_>>>()?;
         links.reverse();
         let text = Str::new(&links.join(&b"\n\nNext "[..]));
         Field::Text.set(this.object(), &text);

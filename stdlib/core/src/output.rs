@@ -67,11 +67,18 @@ impl Functions for Natives {
             flags |= BufferFlags::HAS_HANDLER;
             match Vm::of(cx).resolve_target(callback)? {
                 Ok(target) => (callable_name(cx, callback)?, Some(target)),
-                Err(reason) => return cx.warn(reason).and_then(|()| cx.report(Level::NOTICE, "Failed to create buffer")).map(|()| false),
+                Err(reason) => {
+                    return cx
+                        .warn(reason)
+                        .and_then(|()| cx.report(Level::NOTICE, "Failed to create buffer"))
+                        .map(|()| false);
+                }
             }
         };
         let chunk_size = usize::try_from(chunk_size).unwrap_or(0);
-        Vm::of(cx).push_output_buffer(OutputBuffer { content: StrBuf::new(), name, handler, chunk_size, flags }).map(|()| true)
+        Vm::of(cx)
+            .push_output_buffer(OutputBuffer { content: StrBuf::new(), name, handler, chunk_size, flags })
+            .map(|()| true)
     }
 
     fn ob_flush(cx: &mut Context) -> Result<bool> {
@@ -83,7 +90,8 @@ impl Functions for Natives {
     }
 
     fn ob_end_flush(cx: &mut Context) -> Result<bool> {
-        Ok(require_buffer(cx, "delete and flush", "delete or flush")? && drain(cx, BufferFlags::REMOVABLE, OutputPhase::FINAL, "send")?)
+        Ok(require_buffer(cx, "delete and flush", "delete or flush")?
+            && drain(cx, BufferFlags::REMOVABLE, OutputPhase::FINAL, "send")?)
     }
 
     fn ob_end_clean(cx: &mut Context) -> Result<bool> {

@@ -46,7 +46,8 @@ impl Functions for Natives {
     fn get_extension_funcs(cx: &mut Context, extension: &Str) -> Result<Option<Array>> {
         let extension: &[u8] = if extension.eq_ignore_ascii_case(b"zend") { b"core" } else { extension };
         let vm = Vm::of(cx);
-        let names: Vec<_> = vm.libraries().iter().flat_map(|library| library.names(Kind::Function)).map(Str::new).collect();
+        let names: Vec<_> =
+            vm.libraries().iter().flat_map(|library| library.names(Kind::Function)).map(Str::new).collect();
         let is_member = |name: &Str| {
             let builtin = vm.find_function(name).and_then(|func| func.unit.builtin);
             builtin.is_some_and(|(_, owner)| extension.eq_ignore_ascii_case(owner.as_bytes()))

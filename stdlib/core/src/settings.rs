@@ -34,18 +34,22 @@ impl Functions for Natives {
     }
 
     fn ini_get_all(cx: &mut Context, extension: Option<&Str>, details: bool) -> Result<Option<Array>> {
-        if let Some(name) = extension.filter(|name| !crate::platform::is_loaded(cx, name) || name.to_lower() != **name) {
+        if let Some(name) = extension.filter(|name| !crate::platform::is_loaded(cx, name) || name.to_lower() != **name)
+        {
             return cx.warn(cat!("Extension \"", name, "\" cannot be found")).map(|()| None);
         }
-        let is_wanted = |setting: &&Setting| extension.is_none_or(|name| name.as_bytes() == extension_of(setting).as_bytes());
+        let is_wanted =
+            |setting: &&Setting| extension.is_none_or(|name| name.as_bytes() == extension_of(setting).as_bytes());
         let mut wanted: Vec<_> = Setting::all().iter().filter(is_wanted).collect();
         wanted.sort_by_cached_key(|setting| setting.name.to_ascii_lowercase());
         let (vm, mut all) = (Vm::of(cx), Array::new());
         for setting in wanted {
             let mut entry = Value::from(vm.current_setting(setting.name));
             if details {
-                let (initial, access) = (vm.initial_setting(setting.name.as_bytes()), Value::int(setting.access.into()));
-                entry = crate::record([("global_value", initial.into()), ("local_value", entry), ("access", access)]).into();
+                let (initial, access) =
+                    (vm.initial_setting(setting.name.as_bytes()), Value::int(setting.access.into()));
+                entry = crate::record([("global_value", initial.into()), ("local_value", entry), ("access", access)])
+                    .into();
             }
             all.set(setting.name, entry);
         }

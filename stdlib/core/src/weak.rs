@@ -76,7 +76,8 @@ impl Registry {
 
 impl Holders {
     fn reference_to(&self, id: u32) -> Option<Object> {
-        let names_it = |reference: &Object| reference.state::<Referent>().is_some_and(|state| state.borrow().0 == Some(id));
+        let names_it =
+            |reference: &Object| reference.state::<Referent>().is_some_and(|state| state.borrow().0 == Some(id));
         heap::object(self.reference?).filter(names_it)
     }
 }
@@ -134,14 +135,18 @@ impl WeakReferenceMethods for Natives {
 /// Checks a key, and brings the maps up to date.
 fn key_object<'a>(cx: &mut Context, key: &'a Value) -> Result<(&'a Object, i64)> {
     Registry::of(cx);
-    key.as_object().map(|object| (object, object.id().into())).ok_or_else(|| cx.error("TypeError", "WeakMap key must be an object"))
+    key.as_object()
+        .map(|object| (object, object.id().into()))
+        .ok_or_else(|| cx.error("TypeError", "WeakMap key must be an object"))
 }
 
 impl WeakMapMethods for Natives {
     fn offset_get(cx: &mut Context, this: This<'_, Map>, object: &Value) -> Result<Value> {
         let (object, id) = key_object(cx, object)?;
         let value = this.get().table.borrow_mut().get_mut(id).map(|value| value.make_reference().into());
-        value.ok_or_else(|| cx.error("Error", cat!("Object ", object.display_name(), "#", id, " not contained in WeakMap")))
+        value.ok_or_else(|| {
+            cx.error("Error", cat!("Object ", object.display_name(), "#", id, " not contained in WeakMap"))
+        })
     }
 
     fn offset_set(cx: &mut Context, this: This<'_, Map>, object: &Value, value: &Value) -> Result {
