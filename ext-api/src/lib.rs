@@ -1,9 +1,22 @@
 //! The API on which Howdah's standard library and extensions are written.
 //!
-//! It has two back ends. A crate that is linked into the host uses [`linked`], whose values are the host's own.
-//! This crate knows nothing of the interpreter, which implements [`linked::Host`].
+//! It has two back ends of the same shape. A crate that is linked into the host uses [`linked`], whose values are the
+//! host's own. One that is built as a `.so` uses [`loadable`], which reaches the host through the stable [`abi`].
+//! This crate knows nothing of the interpreter, which implements [`linked::Host`] and fills in the ABI's tables.
+//!
+//! ```
+//! use howdah_ext_api::loadable::{Context, Result, Str};
+//!
+//! // The body of `#[Native] function initial(string $name): string {}`.
+//! fn initial(cx: &mut Context, name: &Str) -> Result<Str> {
+//!     name.get(..1).map(Str::new).ok_or_else(|| cx.argument_error(1, "must not be empty"))
+//! }
+//! ```
 
+pub mod abi;
 pub mod linked;
+pub mod loadable;
+mod this;
 
 /// Defines `struct Natives`, and the traits to implement on it, from the PHP file `src/NAME.php`.
 #[macro_export]
@@ -18,5 +31,46 @@ macro_rules! declarations {
 macro_rules! linked_extension {
     () => {
         include!(concat!(env!("OUT_DIR"), "/extension.rs"));
+    };
+}
+
+/// Wraps a generated thunk in a function that the host can call.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! native {
+    ($thunk:expr) => {{
+        use $crate::loadable::thunk::{Native, Outcome, RSlice, guard};
+        use $crate::loadable::{Context, Value};
+
+        extern "C" fn native(cx: &mut Context, this: &Value, arguments: RSlice<'_, Value>) -> Outcome {
+            guard(cx, |cx| $thunk(cx, this, arguments.as_slice()))
+        }
+        Native(native)
+    }};
+}
+
+/// Makes a `cdylib` crate an extension that Howdah can load: it exports the entry point and the manifest.
+#[macro_export]
+macro_rules! loadable_extension {
+    () => {
+        mod entry_point {
+            use $crate::abi::{HostTableRef, Manifest, Registry, Root, Version};
+
+            include!(concat!(env!("OUT_DIR"), "/extension.rs"));
+            const RECORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/manifest"));
+
+            #[unsafe(no_mangle)]
+            #[unsafe(link_section = ".howdah")]
+            static HOWDAH_MANIFEST: Manifest<[u8; RECORDS.len()]> =
+                Manifest { version: Version::CURRENT, records: *RECORDS.first_chunk().unwrap() };
+
+            #[unsafe(no_mangle)]
+            static HOWDAH_EXTENSION: Root = Root::new(initialize);
+
+            extern "C" fn initialize(host: HostTableRef, registry: &mut Registry) {
+                $crate::loadable::thunk::connect(host);
+                register(registry);
+            }
+        }
     };
 }

@@ -1,17 +1,26 @@
-//! Writes the traits, thunks and tables.
+//! Writes the traits and thunks for one file.
 
 use std::collections::BTreeMap;
 
 use heck::ToSnakeCase;
 
+use crate::Backend;
 use crate::model::{Function, Module, Receiver};
 use crate::signature::{Output, Passing, Shape};
-use crate::{Backend, Error};
 
 impl Backend {
-    fn api_path(self) -> &'static str {
+    pub(crate) fn api_path(self) -> &'static str {
         match self {
             Self::Linked => "::howdah_ext_api::linked",
+            Self::Loadable => "::howdah_ext_api::loadable",
+        }
+    }
+
+    /// What tells the host how to make an instance's state.
+    fn state_type(self) -> &'static str {
+        match self {
+            Self::Linked => "&api::NativeType = api::NativeType",
+            Self::Loadable => "api::thunk::StateConstructor = api::thunk::StateConstructor",
         }
     }
 }
@@ -35,7 +44,7 @@ pub(crate) fn module(module: &Module<'_>, backend: Backend) -> String {
         format!("pub(crate) {signature} {{ <Natives as Constants>::{method}(cx) }}\n")
     });
     let states = module.states.iter().enumerate().map(|(index, state)| {
-        format!("pub(crate) const STATE_{index}: &api::NativeType = api::NativeType::of::<{}>();\n", state.rust_type)
+        format!("pub(crate) const STATE_{index}: {}::of::<{}>();\n", backend.state_type(), state.rust_type)
     });
     format!(
         "/// Implements the native declarations of `{stem}.php`.
@@ -78,6 +87,7 @@ fn traits<'a>(module: &'a Module<'_>) -> BTreeMap<&'a str, String> {
 fn trait_method(Function { body, signature, .. }: &Function) -> String {
     let this = match &body.receiver {
         None => String::new(),
+        Some(Receiver::Class(state)) => format!(", class: &::std::cell::RefCell<{state}>"),
         Some(Receiver::Object) => ", this: &api::Object".into(),
         Some(Receiver::State(state)) => format!(", this: api::This<'_, {state}>"),
     };
@@ -87,11 +97,11 @@ fn trait_method(Function { body, signature, .. }: &Function) -> String {
 }
 
 /// The number keeps it unique, and the rest makes it legible in a profile.
-fn thunk_name(index: usize, function: &Function) -> String {
+pub(crate) fn thunk_name(index: usize, function: &Function) -> String {
     format!("thunk{index}_{}", function.key.to_snake_case())
 }
 
-fn constant_thunk_name(method: &str) -> String {
+pub(crate) fn constant_thunk_name(method: &str) -> String {
     format!("constant_{}", method.trim_start_matches("r#"))
 }
 
@@ -104,6 +114,10 @@ fn thunk(index: usize, function: &Function) -> String {
         parameters.clone().map(|(name, passing)| if passing == Passing::Variadic { name + " @ .." } else { name });
     let mut statements = format!("    let [{}] = arguments else {{ {MISMATCH} }};\n", join(pattern, ", "));
     let mut arguments = vec!["cx".to_string()];
+    if let Some(Receiver::Class(state)) = &body.receiver {
+        statements += &format!("    let class = cx.class_state::<{state}>();\n");
+        arguments.push("&class".into());
+    }
     for (position, (name, passing)) in (usize::from(!function.has_this)..).zip(this.into_iter().chain(parameters)) {
         let reader = match &body.receiver {
             Some(Receiver::State(_)) if arguments.len() == 1 => format!("{name}.as_object().and_then(api::This::of)"),
@@ -165,49 +179,5 @@ fn lend(name: String, passing: Passing) -> String {
             _ => format!("{name}.as_ref()"),
         },
         _ => name,
-    }
-}
-
-/// The tables of all of a crate's modules.
-pub(crate) fn root(modules: &[Module<'_>], backend: Backend) -> Result<String, Error> {
-    let (mut functions, mut constants, mut states) = (Table::default(), Table::default(), Table::default());
-    for module in modules {
-        let path = module.file.module_path() + "::declared";
-        for (index, function) in module.functions.iter().enumerate() {
-            functions.add(module, function.line, &function.key, format!("&{path}::{}", thunk_name(index, function)))?;
-        }
-        for constant in &module.constants {
-            let thunk = constant_thunk_name(&constant.method);
-            constants.add(module, constant.line, &constant.key, format!("&{path}::{thunk}"))?;
-        }
-        for (index, state) in module.states.iter().enumerate() {
-            states.add(module, state.line, &state.class, format!("{path}::STATE_{index}"))?;
-        }
-    }
-    Ok(format!(
-        "/// The Rust side of this crate's declarations.
-pub static EXTENSION: {api}::Extension = {api}::Extension {{
-    functions: &[\n{functions}    ],
-    constants: &[\n{constants}    ],
-    states: &[\n{states}    ],
-}};
-",
-        api = backend.api_path(),
-    ))
-}
-
-/// Rust expressions, sorted by PHP name.
-#[derive(Default)]
-struct Table<'a>(BTreeMap<&'a str, String>);
-
-impl<'a> Table<'a> {
-    fn add(&mut self, module: &Module<'_>, line: u32, key: &'a str, entry: String) -> Result<(), Error> {
-        self.0.insert(key, entry).map_or(Ok(()), |_| Err(module.file.error(line, format!("{key} is declared twice"))))
-    }
-}
-
-impl std::fmt::Display for Table<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.iter().try_for_each(|(key, entry)| writeln!(f, "        ({key:?}, {entry}),"))
     }
 }

@@ -1,6 +1,6 @@
 //! Turns an extension's PHP declarations into Rust traits, thunks and tables, at build time.
 //!
-//! A crate's `build.rs` calls [`linked`]. This crate reads signatures only: it knows nothing of bytecode, and leaves
+//! A crate's `build.rs` calls [`linked`] or [`loadable`]. This crate reads signatures only: it knows nothing of bytecode, and leaves
 //! defaults, coercion and PHP bodies to the host.
 //!
 //! ```
@@ -14,16 +14,19 @@
 #![forbid(unsafe_code)]
 
 mod emit;
+mod manifest;
 mod model;
 mod names;
 mod read;
 mod signature;
 mod source;
 mod split;
+mod tables;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+pub use manifest::manifest;
 pub use source::SourceFile;
 pub use split::{Declaration, Kind};
 
@@ -41,6 +44,8 @@ pub enum Error {
 pub enum Backend {
     /// For a crate that is linked into the host.
     Linked,
+    /// For a `.so`.
+    Loadable,
 }
 
 /// The Rust code for a crate's declarations.
@@ -62,7 +67,7 @@ pub struct GeneratedModule {
 /// Generates the code for some declaration files, or reports the first mistake in them.
 pub fn generate(files: &[SourceFile], backend: Backend) -> Result<Generated, Error> {
     let modules = files.iter().map(read::module).collect::<Result<Vec<_>, _>>()?;
-    let root = emit::root(&modules, backend)?;
+    let root = tables::root(&modules, backend)?;
     let modules =
         modules.iter().map(|module| GeneratedModule { name: module.file.stem(), text: emit::module(module, backend) });
     Ok(Generated { modules: modules.collect(), root })
@@ -73,6 +78,11 @@ pub fn linked() {
     run_build_script(Backend::Linked);
 }
 
+/// The whole build script of a crate that is built as a `.so`. It reads every `src/**/*.php`.
+pub fn loadable() {
+    run_build_script(Backend::Loadable);
+}
+
 fn run_build_script(backend: Backend) {
     println!("cargo::rerun-if-changed=src");
     if let Err(error) = build(backend) {
@@ -81,9 +91,13 @@ fn run_build_script(backend: Backend) {
 }
 
 fn build(backend: Backend) -> Result<(), Error> {
-    let directory = |name| PathBuf::from(env::var_os(name).expect("Cargo sets this for build scripts"));
-    let generated = generate(&SourceFile::find_all(&directory("CARGO_MANIFEST_DIR").join("src"))?, backend)?;
-    let output = directory("OUT_DIR");
+    let variable = |name| env::var(name).expect("Cargo sets this for build scripts");
+    let files = SourceFile::find_all(&Path::new(&variable("CARGO_MANIFEST_DIR")).join("src"))?;
+    let generated = generate(&files, backend)?;
+    let output = PathBuf::from(variable("OUT_DIR"));
+    if backend == Backend::Loadable {
+        write(&output.join("manifest"), &manifest(&files, &variable("CARGO_PKG_NAME"))?)?;
+    }
     for module in &generated.modules {
         write(&output.join(format!("declarations/{}.rs", module.name)), &module.text)?;
     }

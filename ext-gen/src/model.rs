@@ -32,12 +32,14 @@ pub(crate) struct Body {
     pub receiver: Option<Receiver>,
 }
 
-/// How a body sees `$this`.
+/// How a body sees `$this`, or a static one its class.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Receiver {
     Object,
     /// With the Rust type of its native state.
     State(String),
+    /// The Rust type of the class's state.
+    Class(String),
 }
 
 /// A constant that is declared as `UNKNOWN`.

@@ -24,11 +24,16 @@ struct Owner {
     name: String,
     trait_name: String,
     receiver: Receiver,
+    class_state: Option<String>,
 }
 
 impl Owner {
     fn body(&self, method: &str, modifiers: Modifiers) -> Body {
-        let receiver = (!modifiers.contains(Modifiers::STATIC)).then(|| self.receiver.clone());
+        let receiver = if modifiers.contains(Modifiers::STATIC) {
+            self.class_state.clone().map(Receiver::Class)
+        } else {
+            Some(self.receiver.clone())
+        };
         Body { trait_name: self.trait_name.clone(), method: identifier(method), receiver }
     }
 }
@@ -58,13 +63,13 @@ impl Module<'_> {
     }
 
     fn read_class(&mut self, class: &ast::Class<'_>, name: String) -> Result {
-        let state = self.native_option(class.attributes, "instance")?;
+        let [state, class_state] = self.native_options(class.attributes, ["instance", "class"])?;
         if let Some(rust_type) = state.clone() {
             self.states.push(State { class: name.clone(), line: class.line, rust_type });
         }
         let short_name = text(class.name);
         let receiver = state.map_or(Receiver::Object, Receiver::State);
-        let owner = Owner { name, trait_name: methods_trait(&short_name), receiver };
+        let owner = Owner { name, trait_name: methods_trait(&short_name), receiver, class_state };
         for member in class.members {
             match member {
                 Member::Method(method) => {
@@ -126,8 +131,8 @@ impl Module<'_> {
         let is_constructor = function.name.eq_ignore_ascii_case(b"__construct");
         let output = if is_constructor { Output::Null } else { Output::of(function.return_type) };
         let signature = Signature { parameters: parameters.collect::<Result<_>>()?, output };
-        let alias = self.native_option(function.attributes, "alias")?;
-        let has_this = body.receiver.is_some();
+        let [alias] = self.native_options(function.attributes, ["alias"])?;
+        let has_this = matches!(body.receiver, Some(Receiver::Object | Receiver::State(_)));
         self.functions.push(Function { key, line: function.line, signature, has_this, body, alias });
         Ok(self.functions.last_mut())
     }
@@ -138,19 +143,26 @@ impl Module<'_> {
         }
     }
 
-    /// The string in `#[Native(option: '...')]`. No other argument may stand there.
-    fn native_option(&self, attributes: &[Attribute<'_>], option: &str) -> Result<Option<String>> {
-        let Some(attribute) = find_attribute(attributes, "Native") else { return Ok(None) };
-        match attribute.arguments {
-            Arguments::List([]) => Ok(None),
-            Arguments::List([argument])
-                if argument.name == Some(option.as_bytes())
-                    && let ExprKind::String(value) = argument.value.kind =>
-            {
-                Ok(Some(text(value)))
+    /// The strings in `#[Native(option: '...')]`. No other argument may stand there.
+    fn native_options<const N: usize>(
+        &self,
+        attributes: &[Attribute<'_>],
+        options: [&str; N],
+    ) -> Result<[Option<String>; N]> {
+        let mut values = [const { None }; N];
+        if let Some(Attribute { name, arguments: Arguments::List(arguments), .. }) =
+            find_attribute(attributes, "Native")
+        {
+            for argument in *arguments {
+                let index = options.iter().position(|option| argument.name == Some(option.as_bytes()));
+                let (Some(index), ExprKind::String(value)) = (index, argument.value.kind) else {
+                    let options = options.map(|option| format!("`{option}: '...'`")).join(" and ");
+                    return Err(self.file.error(name.line, format!("here #[Native] takes only {options}")));
+                };
+                values[index] = Some(text(value));
             }
-            _ => Err(self.file.error(attribute.name.line, format!("here #[Native] takes only `{option}: '...'`"))),
         }
+        Ok(values)
     }
 
     /// Gives each body a name of its own. Beside `serialize`, `__serialize` becomes `magic_serialize`.

@@ -52,6 +52,11 @@ impl SourceFile {
         self.relative_path.with_extension("").to_string_lossy().into_owned()
     }
 
+    /// The path from `src`.
+    pub(crate) fn name(&self) -> std::path::Display<'_> {
+        self.relative_path.display()
+    }
+
     /// The path of the Rust module that stands beside the file.
     pub(crate) fn module_path(&self) -> String {
         let stem = self.stem();

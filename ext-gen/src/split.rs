@@ -7,7 +7,7 @@ use crate::names::{qualify, text};
 use crate::{Error, SourceFile};
 
 /// The three name spaces of PHP.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Function,
     Class,

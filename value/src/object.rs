@@ -51,7 +51,7 @@ impl Tracer<'_> {
 pub struct NativeType {
     id: TypeId,
     size: usize,
-    initialise: unsafe fn(*mut u8),
+    initialise: &'static (dyn Fn(*mut u8) + Sync),
     pub(crate) drop: unsafe fn(*mut u8),
     pub(crate) trace: unsafe fn(*mut u8, &mut Tracer<'_>),
     copy: unsafe fn(*mut u8, *mut u8) -> bool,
@@ -61,6 +61,13 @@ pub struct NativeType {
 }
 
 impl NativeType {
+    /// Like [`NativeType::of`], for a state that starts as what `make` returns. It is never freed.
+    pub fn with_constructor<T: NativeState>(make: impl Fn() -> T + Sync + 'static) -> &'static Self {
+        // SAFETY: objects call this only with the uninitialised room that they set aside for this type.
+        let initialise = move |state: *mut u8| unsafe { state.cast::<RefCell<T>>().write(RefCell::new(make())) };
+        Box::leak(Box::new(Self { initialise: Box::leak(Box::new(initialise)), ..*Self::of::<T>() }))
+    }
+
     pub const fn of<T: NativeState>() -> &'static Self {
         /// # Safety
         /// `state` must hold a `T`.
@@ -75,7 +82,7 @@ impl NativeType {
                 id: TypeId::of::<T>(),
                 size: size_of::<RefCell<T>>(),
                 // SAFETY: the room is uninitialised.
-                initialise: |state| unsafe { state.cast::<RefCell<T>>().write(RefCell::default()) },
+                initialise: &|state| unsafe { state.cast::<RefCell<T>>().write(RefCell::default()) },
                 // SAFETY: the state is initialised, and is not used again.
                 drop: |state| unsafe { state.cast::<RefCell<T>>().drop_in_place() },
                 trace: |state, tracer| {

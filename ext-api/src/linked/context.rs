@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use howdah_value::text::Piece;
-use howdah_value::{Level, Object, ResourceType, Result, Throw, Value, cat, heap};
+use howdah_value::{Level, Object, Resource, ResourceType, Result, Throw, Value, cat, heap};
 
 use super::{Callable, Class, Host, Lifetime};
 
@@ -19,6 +19,11 @@ impl dyn Host {
     #[inline]
     pub fn process_state<T: Default + 'static>(&mut self) -> &mut T {
         self.states(Lifetime::Process).get()
+    }
+
+    /// This request's state for the classes that are declared with `#[Native(class: 'T')]`.
+    pub fn class_state<T: Default + 'static>(&mut self) -> Rc<RefCell<T>> {
+        Rc::clone(self.request_state())
     }
 
     /// Reports `function(): message`.
@@ -54,7 +59,11 @@ impl dyn Host {
 
     /// Throws a `TypeError`: the argument `must be of type expected, given given`.
     pub fn argument_type_error(&mut self, position: usize, expected: &str, given: &Value) -> Throw {
-        self.argument_exception("TypeError", position, cat!("must be of type ", expected, ", ", given.describe(), " given"))
+        self.argument_exception(
+            "TypeError",
+            position,
+            cat!("must be of type ", expected, ", ", given.describe(), " given"),
+        )
     }
 
     /// Looks up a callable argument, or throws PHP's `TypeError`.
@@ -68,11 +77,19 @@ impl dyn Host {
     /// The strict way to a resource argument's state: a wrong or closed one throws PHP's `TypeError`.
     #[inline]
     pub fn resource_argument<T: ResourceType>(&mut self, position: usize, value: &Value) -> Result<Rc<RefCell<T>>> {
-        let resource = value.as_resource().ok_or_else(|| self.argument_type_error(position, "resource", value))?;
-        resource.get().ok_or_else(|| {
-            let message = cat!(self.function_name(), "(): supplied resource is not a valid ", T::NAME, " resource");
-            self.throw_new("TypeError", &message)
-        })
+        value.as_resource().and_then(Resource::get).ok_or_else(|| self.resource_error(position, T::NAME, value))
+    }
+
+    /// Throws PHP's `TypeError` for an argument that is no open resource of the expected type.
+    #[cold]
+    pub fn resource_error(&mut self, position: usize, expected: &str, given: &Value) -> Throw {
+        if given.as_resource().is_none() {
+            return self.argument_type_error(position, "resource", given);
+        }
+        self.error(
+            "TypeError",
+            cat!(self.function_name(), "(): supplied resource is not a valid ", expected, " resource"),
+        )
     }
 
     /// Ends the request unless `count` items of `size` bytes fit under the memory limit. Returns their size.
@@ -81,14 +98,22 @@ impl dyn Host {
         match count.checked_mul(size) {
             Some(bytes) if heap::has_room(bytes) => Ok(bytes),
             Some(bytes) => Err(self.out_of_memory(bytes)),
-            None => Err(self.fatal(&cat!("Possible integer overflow in memory allocation (", size, " * ", count, " + 32)"))),
+            None => {
+                Err(self.fatal(&cat!("Possible integer overflow in memory allocation (", size, " * ", count, " + 32)")))
+            }
         }
     }
 
     /// Ends the request for passing the memory limit.
     #[cold]
     pub fn out_of_memory(&mut self, bytes: usize) -> Throw {
-        self.fatal(&cat!("Allowed memory size of ", heap::usage().limit, " bytes exhausted (tried to allocate ", bytes, " bytes)"))
+        self.fatal(&cat!(
+            "Allowed memory size of ",
+            heap::usage().limit,
+            " bytes exhausted (tried to allocate ",
+            bytes,
+            " bytes)"
+        ))
     }
 
     /// A class that must exist.
@@ -115,7 +140,9 @@ impl dyn Host {
     pub fn call_method(&mut self, object: &Object, name: &str, arguments: &[Value]) -> Result<Value> {
         match self.method(object, name) {
             Some(method) => self.call(&method, arguments),
-            None => Err(self.error("Error", cat!("Call to undefined method ", object.display_name(), "::", name, "()"))),
+            None => {
+                Err(self.error("Error", cat!("Call to undefined method ", object.display_name(), "::", name, "()")))
+            }
         }
     }
 

@@ -191,5 +191,6 @@ pub trait Host: Engine + Any {
     fn properties(&mut self, object: &Object) -> Vec<Property>;
 
     /// Walks an array or `Traversable` as `foreach` does, until `each` returns false. It gets the key, then the value.
-    fn iterate(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>) -> Result;
+    fn iterate(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>)
+    -> Result;
 }

@@ -3,7 +3,6 @@
 mod context;
 mod extension;
 mod host;
-mod this;
 #[doc(hidden)]
 pub mod thunk;
 
@@ -11,7 +10,9 @@ pub use extension::{Extension, Kind, NativeConstant, NativeFn};
 pub use host::{Callable, Class, ClassInfo, Context, Host, Lifetime, Property, StateMap, Visibility};
 pub use howdah_value::number::{self, Number};
 pub use howdah_value::{
-    Array, Engine, Key, Level, NativeState, NativeType, Object, Ref, Resource, ResourceType, Result, Shape, Str, StrBuf,
-    Tag, Throw, Tracer, Value, View, cat, heap,
+    Array, Engine, Key, Level, NativeState, NativeType, Object, Ref, Resource, ResourceType, Result, Shape, Str,
+    StrBuf, Tag, Throw, Tracer, Value, View, cat, heap,
 };
-pub use this::This;
+
+/// An object together with its native state. Hold no borrow of the state while PHP code may run.
+pub type This<'a, T> = crate::this::This<'a, T, Object>;

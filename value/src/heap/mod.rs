@@ -10,6 +10,7 @@ mod release;
 
 use std::cell::UnsafeCell;
 use std::mem::{self, ManuallyDrop};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 pub(crate) use allocator::{LARGE, allocate, bin_of, block_size, deallocate, reallocate};
 pub use cycles::{Collection, collect_cycles};
@@ -38,6 +39,7 @@ pub(crate) struct Heap {
     pub(crate) resources: howdah_resource::Table,
     /// The ids of weakly held objects that have died.
     pub(crate) obituaries: Vec<u32>,
+    generation: u32,
 }
 
 impl Heap {
@@ -50,6 +52,7 @@ impl Heap {
             references: RefList::new(),
             resources: howdah_resource::Table::new(),
             obituaries: Vec::new(),
+            generation: 0,
         }
     }
 }
@@ -88,6 +91,12 @@ pub fn address() -> *mut u8 {
 #[inline(always)]
 pub fn attention() -> u8 {
     with(|heap| heap.attention)
+}
+
+/// Tells the current heap from every other that was entered, so that a handle which outlived its own can be refused.
+#[inline(always)]
+pub fn generation() -> u32 {
+    with(|heap| heap.generation)
 }
 
 /// Clears bits of [`attention`].
@@ -158,7 +167,9 @@ pub struct Outer(Box<Heap>);
 /// # Safety
 /// Until [`leave`], no mortal value of the outer heap may be changed or dropped.
 pub unsafe fn enter() -> Outer {
-    Outer(Box::new(with(|heap| mem::replace(heap, Heap::new()))))
+    static NEXT_GENERATION: AtomicU32 = AtomicU32::new(1);
+    let fresh = Heap { generation: NEXT_GENERATION.fetch_add(1, Ordering::Relaxed), ..Heap::new() };
+    Outer(Box::new(with(|heap| mem::replace(heap, fresh))))
 }
 
 /// Sweeps the current heap's resources and native states, frees it whole, and goes back to the outer one.

@@ -2,18 +2,28 @@
 
 use std::cell::{self, RefCell};
 
-use howdah_value::{NativeState, Object};
+/// Either back end's handle on an object that may hold a `T`.
+pub trait HasState<T> {
+    fn native_state(&self) -> Option<&RefCell<T>>;
+}
+
+impl<T: howdah_value::NativeState> HasState<T> for howdah_value::Object {
+    #[inline(always)]
+    fn native_state(&self) -> Option<&RefCell<T>> {
+        self.state()
+    }
+}
 
 /// An object together with its native state. Hold no borrow of the state while PHP code may run.
-pub struct This<'a, T> {
+pub struct This<'a, T, Object> {
     object: &'a Object,
     state: &'a RefCell<T>,
 }
 
-impl<'a, T: NativeState> This<'a, T> {
+impl<'a, T, Object: HasState<T>> This<'a, T, Object> {
     #[inline(always)]
     pub fn of(object: &'a Object) -> Option<Self> {
-        object.state().map(|state| Self { object, state })
+        object.native_state().map(|state| Self { object, state })
     }
 
     #[inline(always)]
@@ -32,10 +42,10 @@ impl<'a, T: NativeState> This<'a, T> {
     }
 }
 
-impl<T> Clone for This<'_, T> {
+impl<T, Object> Clone for This<'_, T, Object> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for This<'_, T> {}
+impl<T, Object> Copy for This<'_, T, Object> {}

@@ -1,0 +1,176 @@
+//! Values that are known to be of one counted type.
+
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use howdah_value::text::Piece;
+
+use super::thunk::host;
+use super::{Array, NativeState, ResourceType, Tag, Value};
+use crate::abi::{Erased, Foreign};
+
+/// A PHP string: bytes, which need not be UTF-8.
+#[derive(Clone)]
+#[repr(transparent)]
+pub struct Str(pub(super) Value);
+
+/// A handle on a PHP object.
+#[derive(Clone)]
+#[repr(transparent)]
+pub struct Object(pub(super) Value);
+
+/// A PHP resource. Its state is dropped when it is closed, when its last reference goes, or when the request ends.
+#[derive(Clone)]
+#[repr(transparent)]
+pub struct Resource(pub(super) Value);
+
+/// A variable that was passed by reference. [`Context::assign`](super::Context::assign) changes it.
+#[derive(Clone)]
+#[repr(transparent)]
+pub struct Ref(pub(super) Value);
+
+macro_rules! handles {
+    ($($handle:ident: $as:ident $into:ident;)*) => {$(
+        impl Value {
+            #[inline(always)]
+            pub fn $as(&self) -> Option<&$handle> {
+                // SAFETY: a handle is a transparent wrapper around a value.
+                (self.tag() == Tag::$handle).then(|| unsafe { &*std::ptr::from_ref(self).cast() })
+            }
+
+            #[inline(always)]
+            pub fn $into(self) -> Option<$handle> {
+                (self.tag() == Tag::$handle).then_some($handle(self))
+            }
+        }
+
+        impl From<$handle> for Value {
+            #[inline(always)]
+            fn from(handle: $handle) -> Self {
+                handle.0
+            }
+        }
+
+        impl From<&$handle> for Value {
+            #[inline(always)]
+            fn from(handle: &$handle) -> Self {
+                handle.0.clone()
+            }
+        }
+    )*};
+}
+
+handles! {
+    Str: as_str into_str;
+    Array: as_array into_array;
+    Object: as_object into_object;
+    Resource: as_resource into_resource;
+    Ref: as_reference into_reference;
+}
+
+impl Str {
+    #[inline]
+    pub fn new(bytes: &[u8]) -> Self {
+        Self(host().values.string_new()(bytes.into()))
+    }
+
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        host().values.string_bytes()(&self.0).into()
+    }
+
+    pub fn as_utf8(&self) -> Option<&str> {
+        str::from_utf8(self).ok()
+    }
+}
+
+impl Deref for Str {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        self.as_bytes()
+    }
+}
+
+impl AsRef<[u8]> for Str {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl Default for Str {
+    fn default() -> Self {
+        Self::new(b"")
+    }
+}
+
+impl From<&[u8]> for Str {
+    fn from(bytes: &[u8]) -> Self {
+        Self::new(bytes)
+    }
+}
+
+impl From<&str> for Str {
+    fn from(text: &str) -> Self {
+        Self::new(text.as_bytes())
+    }
+}
+
+impl Piece for Str {
+    fn append_to(&self, message: &mut Vec<u8>) {
+        message.extend_from_slice(self);
+    }
+}
+
+impl Object {
+    /// What `spl_object_id` gives.
+    pub fn id(&self) -> u32 {
+        host().values.object_id()(&self.0)
+    }
+
+    pub fn class_name(&self) -> Str {
+        Str(host().values.object_class_name()(&self.0))
+    }
+
+    /// The object's native state, if it has one of this type. Hold no borrow of it while PHP code runs.
+    #[inline]
+    pub fn state<T: NativeState>(&self) -> Option<&RefCell<T>> {
+        host().values.object_state()(&self.0)?.get()
+    }
+}
+
+/// Shared, so that a call which is using a resource survives its being closed.
+impl<T: ResourceType> Erased for Rc<RefCell<T>> {}
+
+impl Resource {
+    pub fn new<T: ResourceType>(state: T) -> Self {
+        Self(host().resources.open()(state.name().into(), Foreign::new(Rc::new(RefCell::new(state)))))
+    }
+
+    pub fn id(&self) -> i64 {
+        host().resources.id()(&self.0)
+    }
+
+    /// The resource's state, unless it is closed or of another type.
+    #[inline]
+    pub fn get<T: ResourceType>(&self) -> Option<Rc<RefCell<T>>> {
+        // SAFETY: the pointer is valid until the next call of the host, and none is made while it is used.
+        unsafe { host().resources.state()(&self.0).as_ref() }?.get().cloned()
+    }
+
+    pub fn is_open(&self) -> bool {
+        host().resources.is_open()(&self.0)
+    }
+
+    pub fn close(&self) {
+        host().resources.close()(&self.0);
+    }
+}
+
+impl Ref {
+    pub fn get(&self) -> Value {
+        self.0.clone_unref()
+    }
+}
