@@ -1,1 +1,41 @@
-//! The howdah command: a fast PHP 8.5 runtime.
+//! The `howdah` command: flags, and the wiring of the machine to its library, repo and JIT.
+//!
+//! Nothing here knows how PHP runs.
+//!
+//! ```
+//! let arguments = ["howdah", "-n", "-d", "Repo.AllowFallbackPath=false", "-r", "exit(6 * 7);"];
+//! assert_eq!(howdah_cli::run(arguments.map(Into::into).to_vec()), 42);
+//! ```
+#![forbid(unsafe_code)]
+
+mod flags;
+mod loader;
+mod php;
+mod settings;
+mod subcommands;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// A message for the user, after which the command exits with status 1.
+type Error = Box<dyn std::error::Error>;
+
+/// Runs a command line, which starts with the program's name, and returns its exit status.
+pub fn run(arguments: Vec<OsString>) -> i32 {
+    let outcome = match &arguments[..] {
+        [program, first, ..] if subcommands::is_name(first) && !Path::new(program).ends_with("php") => {
+            subcommands::run(arguments)
+        }
+        _ => flags::Flags::parse(arguments).and_then(php::run),
+    };
+    outcome.unwrap_or_else(|error| {
+        warn(format_args!("howdah: {error}"));
+        1
+    })
+}
+
+/// Writes a line to standard error, which may be closed.
+fn warn(line: impl std::fmt::Display) {
+    _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}

@@ -3,17 +3,17 @@
 //! This crate knows no setting, constant or variable: it asks its caller for the last two.
 //!
 //! ```
-//! use howdah_ini::{Item, Name, parse};
+//! use howdah_ini::{Item, Name, Parser};
 //!
 //! let resolve = |name: Name| (name == Name::Constant(b"E_ALL")).then(|| b"30719".to_vec());
-//! let items: Vec<_> = parse(b"error_reporting = E_ALL & ~8 ; no notices", resolve).collect();
-//! assert_eq!(items, [Ok(Item::Setting { name: b"error_reporting", value: b"30711".to_vec() })]);
+//! let item = Parser::new(b"error_reporting = E_ALL & ~8 ; no notices").next_item(&resolve);
+//! assert_eq!(item, Some(Ok(Item::Setting { name: b"error_reporting", value: b"30711".to_vec() })));
 //! ```
 #![forbid(unsafe_code)]
 
 mod parser;
 
-pub use parser::parse;
+pub use parser::{Parser, Resolver};
 
 /// One line that says something.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,24 +8,38 @@ const MAX_DEPTH: u32 = 200;
 
 type Parsed<T> = Result<T, SyntaxError>;
 
-/// The items of a text, up to and including its first error.
-pub fn parse<'a>(
-    text: &'a [u8],
-    resolve: impl FnMut(Name) -> Option<Vec<u8>>,
-) -> impl Iterator<Item = Result<Item<'a>, SyntaxError>> {
-    let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
-    let mut parser = Parser { text, rest: text, resolve, depth: 0 };
-    std::iter::from_fn(move || parser.item().inspect_err(|_| parser.rest = &[]).transpose())
-}
+/// Gives the value of a constant or variable, if it has one.
+pub type Resolver<'r> = &'r dyn Fn(Name) -> Option<Vec<u8>>;
 
-struct Parser<'a, R> {
+/// Reads a text one item at a time, so that a value can depend on the settings before it.
+#[derive(Debug)]
+pub struct Parser<'a> {
     text: &'a [u8],
     rest: &'a [u8],
-    resolve: R,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        Self { text, rest: text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text) }
+    }
+
+    /// The next item. There is none after an error.
+    pub fn next_item(&mut self, resolve: Resolver) -> Option<Result<Item<'a>, SyntaxError>> {
+        let mut reader = ItemReader { text: self.text, rest: self.rest, resolve, depth: 0 };
+        let item = reader.item();
+        self.rest = if item.is_ok() { reader.rest } else { &[] };
+        item.transpose()
+    }
+}
+
+struct ItemReader<'a, 'r> {
+    text: &'a [u8],
+    rest: &'a [u8],
+    resolve: Resolver<'r>,
     depth: u32,
 }
 
-impl<'a, R: FnMut(Name) -> Option<Vec<u8>>> Parser<'a, R> {
+impl<'a> ItemReader<'a, '_> {
     fn item(&mut self) -> Parsed<Option<Item<'a>>> {
         loop {
             self.take_while(|byte| byte.is_ascii_whitespace());

@@ -1,6 +1,6 @@
 //! Texts, and what PHP reads from them.
 
-use howdah_ini::{Item, Name, parse};
+use howdah_ini::{Item, Name, Parser};
 
 fn check(text: &str, expected: &[&str]) {
     let resolve = |name: Name| match name {
@@ -9,7 +9,8 @@ fn check(text: &str, expected: &[&str]) {
         _ => None,
     };
     let show = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    let items = parse(text.as_bytes(), resolve).map(|item| match item {
+    let mut parser = Parser::new(text.as_bytes());
+    let items = std::iter::from_fn(|| parser.next_item(&resolve)).map(|item| match item {
         Ok(Item::Section(name)) => format!("[{}]", show(name)),
         Ok(Item::Setting { name, value }) => format!("{}={}", show(name), show(&value)),
         Err(error) => format!("{}: {error}", error.line),

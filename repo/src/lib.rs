@@ -16,7 +16,7 @@
 //! repo.store(&key, StoredUnit { bytecode: b"compiled".to_vec(), ..StoredUnit::default() }, Origin::File(None));
 //! repo.flush();
 //!
-//! assert_eq!(Repo::new(options, schema).find_source(&key, None), Some(b"compiled".to_vec()));
+//! assert_eq!(Repo::new(options, schema).find_source(&key, &Origin::File(None)), Some(b"compiled".to_vec()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 #![forbid(unsafe_code)]

@@ -39,9 +39,12 @@ impl Repo {
         find(&mut self.local).or_else(|| find(&mut self.central))
     }
 
-    /// The bytecode of a source. With the stamp of the source's file, [`Self::find_file`] will find it from now on.
-    pub fn find_source(&mut self, key: &SourceKey, stamp: Option<&FileStamp>) -> Option<Vec<u8>> {
-        let stamp = stamp.filter(|_| self.options.commit);
+    /// The bytecode of a source. If its origin has a stamp, [`Self::find_file`] will find it from now on.
+    pub fn find_source(&mut self, key: &SourceKey, origin: &Origin) -> Option<Vec<u8>> {
+        let stamp = match origin {
+            Origin::File(Some(stamp)) if self.options.commit => Some(stamp),
+            _ => None,
+        };
         [&mut self.local, &mut self.central].into_iter().find_map(|tier| {
             let pending = tier.batch.units.get(key).map(|unit| unit.bytecode.clone());
             let bytecode = pending.or_else(|| tier.attempt(|database| database.find_source(key))?)?;

@@ -1,0 +1,24 @@
+//! Derives the repo's schema id from the sources that shape what is stored in it.
+
+use std::{fs, io};
+
+use walkdir::WalkDir;
+
+/// Constants are folded with `value`'s arithmetic, so that is among them.
+const SOURCES: [&str; 6] =
+    ["../syntax/src", "../value/src", "../bytecode/src", "../compiler/src", "../repo/src", "src/loader.rs"];
+
+fn main() -> io::Result<()> {
+    let mut hasher = blake3::Hasher::new();
+    for source in SOURCES {
+        println!("cargo::rerun-if-changed={source}");
+        for entry in WalkDir::new(source).sort_by_file_name() {
+            let path = entry?.into_path();
+            if path.extension().is_some_and(|extension| extension == "rs") {
+                hasher.update(blake3::hash(&fs::read(path)?).as_bytes());
+            }
+        }
+    }
+    println!("cargo::rustc-env=HOWDAH_SCHEMA_ID={}", &hasher.finalize().to_hex()[..40]);
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! `php`'s command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use lexopt::Arg::{Long, Short, Value};
+
+use crate::Error;
+
+pub const USAGE: &str = "\
+Usage: howdah [options] [-f] <file> [--] [arguments...]
+       howdah [options] -r <code> [--] [arguments...]
+       howdah [options] [-- arguments...]      run standard input
+       howdah test <path>...                   run .phpt files
+       howdah repo dump <script>               show a script's bytecode
+
+Options:
+  -c <path>          Read this ini file, or the php.ini in this folder
+  -d <name>[=value]  Set an ini setting
+  -f <file>          Run this file
+  -h                 Show this help
+  -l                 Only check the syntax of each file
+  -n                 Read no ini file but the one that -c names
+  -r <code>          Run this code, which has no opening tag
+  -v                 Show the version
+";
+
+/// What the command is to do.
+#[derive(Debug, Default)]
+pub enum Action {
+    #[default]
+    Run,
+    RunCode(OsString),
+    Lint,
+    Version,
+    Help,
+}
+
+/// Where settings come from.
+#[derive(Debug, Default)]
+pub struct IniFlags {
+    pub path: Option<PathBuf>,
+    pub skip_default_files: bool,
+    /// The arguments of `-d`.
+    pub definitions: Vec<OsString>,
+}
+
+/// A command line without a subcommand.
+#[derive(Debug, Default)]
+pub struct Flags {
+    pub action: Action,
+    pub ini: IniFlags,
+    pub script: Option<PathBuf>,
+    pub arguments: Vec<OsString>,
+}
+
+impl Flags {
+    /// Options end at `--` or at the first argument that is none. The rest belongs to the script.
+    pub fn parse(arguments: Vec<OsString>) -> Result<Self, Error> {
+        let mut flags = Self::default();
+        let mut parser = lexopt::Parser::from_iter(arguments);
+        while parser.try_raw_args().and_then(|mut rest| rest.next_if(|next| next == "--")).is_none() {
+            match parser.next()? {
+                Some(Short('c') | Long("php-ini")) => flags.ini.path = Some(parser.value()?.into()),
+                Some(Short('d') | Long("define")) => flags.ini.definitions.push(parser.value()?),
+                Some(Short('n') | Long("no-php-ini")) => flags.ini.skip_default_files = true,
+                Some(Short('f') | Long("file")) if flags.script.is_some() => return Err("-f is given twice".into()),
+                Some(Short('f') | Long("file")) => flags.script = Some(parser.value()?.into()),
+                Some(Short('r') | Long("run")) => flags.choose(Action::RunCode(parser.value()?))?,
+                Some(Short('l') | Long("syntax-check")) => flags.choose(Action::Lint)?,
+                Some(Short('v') | Long("version")) => return Ok(Self { action: Action::Version, ..flags }),
+                Some(Short('h' | '?') | Long("help" | "usage")) => return Ok(Self { action: Action::Help, ..flags }),
+                // Left from CGI, and common in shebang lines. The command line prints no headers anyway.
+                Some(Short('q') | Long("no-header")) => {}
+                Some(Value(first)) => {
+                    match (&flags.script, &flags.action) {
+                        (None, Action::Run | Action::Lint) => flags.script = Some(first.into()),
+                        _ => flags.arguments.push(first),
+                    }
+                    break;
+                }
+                Some(unknown) => return Err(format!("{}; -h lists the options", unknown.unexpected()).into()),
+                None => break,
+            }
+        }
+        flags.arguments.extend(parser.raw_args()?);
+        Ok(flags)
+    }
+
+    fn choose(&mut self, action: Action) -> Result<(), Error> {
+        match std::mem::replace(&mut self.action, action) {
+            Action::Run => Ok(()),
+            _ => Err("only one of -r and -l may be given, and only once".into()),
+        }
+    }
+}
