@@ -122,6 +122,15 @@ pub enum Initializer {
     Code(FunctionId, Bytes),
 }
 
+impl Initializer {
+    /// The name of the global or class constant, if that is the whole expression.
+    pub fn constant_name(&self) -> Option<&[u8]> {
+        let Self::Code(_, text) = self else { return None };
+        let is_name = text.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\\' | b':' | 0x80..));
+        is_name.then(|| text.strip_prefix(b"\\").unwrap_or(text))
+    }
+}
+
 /// A function, method, closure, hook or initializer, or a unit's top-level code.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Function {

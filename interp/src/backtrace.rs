@@ -231,6 +231,11 @@ impl Vm {
 
     /// Writes a value in brief, as a trace shows an argument.
     pub fn write_summary(&self, text: &mut StrBuf, value: &Value) {
+        self.write_scalar(text, value, self.integer_setting("zend.exception_string_param_max_len") as usize);
+    }
+
+    /// As [`Vm::write_summary`], showing at most `limit` bytes of a string.
+    pub fn write_scalar(&self, text: &mut StrBuf, value: &Value, limit: usize) {
         match value.view() {
             View::Bool(flag) => text.extend(if flag { b"true" } else { b"false" }),
             View::Int(int) => text.push_int(int),
@@ -242,7 +247,7 @@ impl Vm {
                 }
             }
             View::Str(string) => {
-                let shown = string.len().min(self.integer_setting("zend.exception_string_param_max_len") as usize);
+                let shown = string.len().min(limit);
                 text.push(b'\'');
                 string[..shown].iter().for_each(|&byte| write_escaped(text, byte));
                 text.extend(if shown < string.len() { b"...'" } else { b"'" });

@@ -70,6 +70,13 @@ impl ConstantBinding {
     }
 }
 
+impl ConstantBinding {
+    /// Where the constant is declared, if it is a builtin that has been looked up.
+    pub fn builtin_declaration(&self) -> Option<(&'static LoadedUnit, &'static howdah_bytecode::ClassConstant)> {
+        self.builtin.get().map(|(unit, index)| (unit, &unit.unit.builtin_constants[index]))
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Bindings {
     functions: HashMap<Box<[u8]>, &'static FunctionBinding>,

@@ -48,7 +48,7 @@ pub use output::{BufferFlags, OutputBuffer, OutputPhase};
 pub use request::{Request, RequestCell, Unwind};
 pub use script::{Script, Source};
 pub use settings::Setting;
-pub use type_check::TypeCheck;
+pub use type_check::{Coercion, TypeCheck};
 pub use unit::{LoadedUnit, literal};
 pub use vm::Vm;
 

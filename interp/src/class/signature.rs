@@ -106,12 +106,9 @@ impl Method {
 
 fn spell_default(default: &Initializer, is_builtin: bool) -> Vec<u8> {
     const SHOWN_BYTES: usize = 10;
-    let is_name = |text: &[u8]| {
-        text.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\\' | b':' | 0x80..))
-    };
     match default {
-        Initializer::Code(_, text) if is_builtin || is_name(text) => text.strip_prefix(b"\\").unwrap_or(text).to_vec(),
-        Initializer::Code(..) => cat!("<expression>"),
+        Initializer::Code(_, text) if is_builtin => text.to_vec(),
+        Initializer::Code(..) => default.constant_name().unwrap_or(b"<expression>").to_vec(),
         Initializer::Literal(Constant::Null) => cat!("null"),
         Initializer::Literal(Constant::Bool(flag)) => cat!(if *flag { "true" } else { "false" }),
         Initializer::Literal(Constant::Int(int)) => cat!(*int),
