@@ -42,7 +42,7 @@ pub use exception::{ThrowableField, exception_chain};
 pub use frame::{Frame, FrameFlags, FramePtr};
 pub use func::{Entry, Func, FuncKind, Status};
 pub use library::{Builtin, Library};
-pub use loadable::{LoadCause, LoadError, load_extension, load_extension_beside};
+pub use loadable::{LoadCause, LoadError, load_extension};
 pub use loader::{CompilingLoader, LoadFailure, UnitLoader};
 pub use output::{BufferFlags, OutputBuffer, OutputPhase};
 pub use request::{Request, RequestCell, Unwind};

@@ -47,19 +47,10 @@ pub enum LoadCause {
     Layout(Mismatch),
 }
 
-/// Loads the extension in a file. It is never unloaded.
+/// Loads the extension in a file, unless it declares a name that one of `others` has. It is never unloaded.
 ///
 /// Its code does not run unless the file's manifest shows it to be an extension for this ABI.
-pub fn load_extension(path: impl AsRef<Path>) -> Result<Box<dyn Library>, LoadError> {
-    load_extension_beside(path, &[])
-}
-
-/// Like [`load_extension`], but refuses an extension that declares a name which one of `others` has.
-pub fn load_extension_beside(
-    path: impl AsRef<Path>,
-    others: &[Box<dyn Library>],
-) -> Result<Box<dyn Library>, LoadError> {
-    let path = path.as_ref();
+pub fn load_extension(path: &Path, others: &[Box<dyn Library>]) -> Result<Box<dyn Library>, LoadError> {
     match LoadedExtension::load(path, others) {
         Ok(extension) => Ok(Box::new(extension)),
         Err(cause) => Err(LoadError { path: path.into(), cause }),
