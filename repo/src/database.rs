@@ -53,7 +53,10 @@ impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Self::Busy,
-            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Self::Damaged(error.to_string()),
+            // `Unknown` is an error in a statement. Those never vary, so the tables are not as they were left.
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) | None => {
+                Self::Damaged(error.to_string())
+            }
             _ => Self::Unusable(error.to_string()),
         }
     }
@@ -119,7 +122,7 @@ impl Database {
         });
         match found.map_err(Failure::from) {
             // The file was locked when it opened, or another build has dropped the tables since.
-            Err(Failure::Unusable(_)) if !has_schema(&self.connection, &self.schema)? => Ok(None),
+            Err(Failure::Damaged(_)) if !has_schema(&self.connection, &self.schema)? => Ok(None),
             found => found,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::key_table::KeyEntry;
 use super::shape::Origin;
-use super::{Array, ArrayData, Key, NO_INDEX, Shape};
+use super::{Array, ArrayData, Key, Shape};
 use crate::header::flags;
 use crate::{Str, Value};
 
@@ -221,7 +221,7 @@ impl Array {
         if self.as_slice().is_some_and(|values| !values.is_empty()) {
             self.slots_mut().rotate_left(1);
             let value = self.pop();
-            self.unique().next_index = NO_INDEX;
+            self.unique().next_index = 0;
             return value;
         }
         let mut entries = self.iter();
@@ -233,6 +233,9 @@ impl Array {
                 _ => rest.set(key, value),
             }
         }
+        // PHP starts the next index at zero here, so that a negative key no longer lowers it.
+        let data = rest.unique();
+        data.next_index = data.next_index.max(0);
         *self = rest;
         Some(first)
     }
