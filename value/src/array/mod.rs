@@ -3,6 +3,7 @@
 //! A *list* has no key table: a value's position is its key. A *record* shares the key table of a [`Shape`].
 //! A *dictionary* owns one. Lists and dictionaries may have holes, which are undefined values.
 
+mod derive;
 mod iterate;
 mod key;
 mod key_table;

@@ -80,7 +80,7 @@ impl ArrayData {
     }
 
     #[inline]
-    fn add_to_dictionary(&mut self, key: Key<'_>, hash: u32) -> *mut Value {
+    pub(super) fn add_to_dictionary(&mut self, key: Key<'_>, hash: u32) -> *mut Value {
         if self.used == self.capacity {
             self.rebuild_as_dictionary(1);
         }

@@ -1,0 +1,75 @@
+//! Making arrays out of keys and values.
+
+use std::iter;
+
+use howdah_ext_api::linked::*;
+
+use crate::copying::{Indices, append, no_next_index, reserve};
+
+howdah_ext_api::declarations!("creation");
+
+impl Functions for Natives {
+    fn range(cx: &mut Context, start: &Value, end: &Value, step: &Value) -> Result<Array> {
+        crate::range::range(cx, start, end, step)
+    }
+
+    fn array_fill(cx: &mut Context, start: i64, count: i64, value: &Value) -> Result<Array> {
+        let len = usize::try_from(count).map_err(|_| cx.argument_error(2, "must be greater than or equal to 0"))?;
+        if len >= Array::MAX_LEN {
+            return Err(cx.argument_error(2, "is too large"));
+        }
+        if len == 0 {
+            return Ok(Array::new());
+        }
+        let last = start.checked_add(count - 1).ok_or_else(|| no_next_index(cx))?;
+        reserve(cx, len)?;
+        if start == 0 {
+            return Ok(Array::from_fn(None, len, |_| value.clone()));
+        }
+        // With room for the holes before a small start, the array is stored as a list.
+        let holes = usize::try_from(start).ok().filter(|&start| start < len).unwrap_or(0);
+        let mut array = Array::with_capacity(holes + len);
+        (start..=last).for_each(|index| array.set(index, value));
+        Ok(array)
+    }
+
+    fn array_fill_keys(cx: &mut Context, keys: &Array, value: &Value) -> Result<Array> {
+        with_keys(cx, keys, iter::repeat_with(|| value.clone()))
+    }
+
+    fn array_combine(cx: &mut Context, keys: &Array, values: &Array) -> Result<Array> {
+        if keys.len() != values.len() {
+            return Err(cx.argument_error(1, "and argument #2 ($values) must have the same number of elements"));
+        }
+        with_keys(cx, keys, values.values().map(Value::clone_element))
+    }
+
+    fn array_pad(cx: &mut Context, array: &Array, length: i64, value: &Value) -> Result<Array> {
+        let len = length.unsigned_abs() as usize;
+        if len > Array::MAX_LEN {
+            return Err(cx.argument_error(2, "must not exceed the maximum allowed array size"));
+        }
+        if len <= array.len() {
+            return Ok(array.clone());
+        }
+        reserve(cx, len)?;
+        let (before, after) = if length < 0 { (len - array.len(), 0) } else { (0, len - array.len()) };
+        let mut padded = Array::with_capacity(len);
+        (0..before).for_each(|_| padded.push(value));
+        append(&mut padded, array, array.iter(), Indices::Renumber);
+        (0..after).for_each(|_| padded.push(value));
+        Ok(padded)
+    }
+}
+
+/// Pairs values with keys. A key that is not an integer is converted to a string.
+fn with_keys(cx: &mut Context, keys: &Array, values: impl Iterator<Item = Value>) -> Result<Array> {
+    let mut array = Array::with_capacity(keys.len());
+    for (key, value) in keys.values().zip(values) {
+        match Key::of(key) {
+            Some(key) => array.set(key, value),
+            None => array.set(&key.to_str(cx)?, value),
+        }
+    }
+    Ok(array)
+}

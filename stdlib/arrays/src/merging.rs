@@ -1,0 +1,111 @@
+//! Laying arrays over one another.
+
+use howdah_ext_api::linked::*;
+
+use crate::copying::{Indices, append, arrays_in, collect, is_numbered, list_from, push, reserve, rewound, slot_like};
+
+howdah_ext_api::declarations!("merging");
+
+impl Functions for Natives {
+    fn array_merge(cx: &mut Context, arrays: &[Value]) -> Result<Array> {
+        let mut arrays = arrays_in(arrays).filter(|array| !array.is_empty());
+        let len = arrays.clone().map(Array::len).sum();
+        let Some(first) = arrays.clone().next() else { return Ok(Array::new()) };
+        if first.len() == len && (is_numbered(first) || first.shape().is_some()) {
+            return Ok(rewound(first));
+        }
+        reserve(cx, len)?;
+        if arrays.clone().all(|array| array.as_slice().is_some()) {
+            return Ok(list_from(len, arrays.flat_map(Array::slots).map(Value::clone_element)));
+        }
+        // Copying a table whole is cheaper than adding its keys one by one.
+        let is_named =
+            |array: &Array| array.shape().is_some() || (array.next_index() == Some(0) && has_only_names(array));
+        let mut merged =
+            if is_named(first) { arrays.next().map(rewound).unwrap_or_default() } else { Array::with_capacity(len) };
+        arrays.for_each(|array| append(&mut merged, array, array.iter(), Indices::Renumber));
+        Ok(merged)
+    }
+
+    fn array_merge_recursive(cx: &mut Context, arrays: &[Value]) -> Result<Array> {
+        let mut arrays = arrays_in(arrays);
+        let mut merged = arrays.next().map(|first| collect(first, first.iter(), Indices::Renumber)).unwrap_or_default();
+        arrays.try_for_each(|array| Descent::default().merge(cx, &mut merged, array))?;
+        Ok(merged)
+    }
+
+    fn array_replace(_: &mut Context, array: &Array, replacements: &[Value]) -> Result<Array> {
+        let mut replaced = array.clone();
+        arrays_in(replacements).for_each(|source| append(&mut replaced, source, source.iter(), Indices::Keep));
+        Ok(replaced)
+    }
+
+    fn array_replace_recursive(cx: &mut Context, array: &Array, replacements: &[Value]) -> Result<Array> {
+        let mut replaced = array.clone();
+        arrays_in(replacements).try_for_each(|source| Descent::default().replace(cx, &mut replaced, source))?;
+        Ok(replaced)
+    }
+}
+
+fn has_only_names(array: &Array) -> bool {
+    array.keys().all(|key| key.as_int().is_none())
+}
+
+/// The addresses of the references that a recursive function has gone through in its source.
+#[derive(Default)]
+struct Descent(Vec<usize>);
+
+impl Descent {
+    fn enter(
+        &mut self,
+        cx: &mut Context,
+        source: &Value,
+        body: impl FnOnce(&mut Self, &mut Context) -> Result,
+    ) -> Result {
+        cx.check_stack()?;
+        let (depth, address) = (self.0.len(), source.as_reference().map(Ref::address));
+        if address.is_some_and(|address| self.0.contains(&address)) {
+            return Err(cx.error("Error", "Recursion detected"));
+        }
+        self.0.extend(address);
+        body(self, cx)?;
+        self.0.truncate(depth);
+        Ok(())
+    }
+
+    fn merge(&mut self, cx: &mut Context, target: &mut Array, source: &Array) -> Result {
+        for (key, value) in source {
+            if key.as_int().is_some() {
+                push(cx, target, value.clone_element())?;
+            } else if let Some(slot) = target.get_mut(key) {
+                let old = slot.take().into_unref();
+                let mut inner = if old.is_null() { Array::from_iter([Value::NULL]) } else { old.to_array(cx)? };
+                drop(old);
+                if matches!(value.unref().tag(), Tag::Array | Tag::Object) {
+                    let addition = value.to_array(cx)?;
+                    self.enter(cx, value, |this, cx| this.merge(cx, &mut inner, &addition))?;
+                } else {
+                    push(cx, &mut inner, value.clone_unref())?;
+                }
+                *slot = inner.into();
+            } else {
+                *slot_like(target, source, key) = value.clone_element();
+            }
+        }
+        Ok(())
+    }
+
+    fn replace(&mut self, cx: &mut Context, target: &mut Array, source: &Array) -> Result {
+        for (key, value) in source {
+            let slot = slot_like(target, source, key);
+            *slot = match (value.unref().as_array(), slot.take().into_unref().into_array()) {
+                (Some(replacement), Some(mut inner)) => {
+                    self.enter(cx, value, |this, cx| this.replace(cx, &mut inner, replacement))?;
+                    inner.into()
+                }
+                _ => value.clone_element(),
+            };
+        }
+        Ok(())
+    }
+}

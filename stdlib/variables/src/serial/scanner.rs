@@ -1,0 +1,127 @@
+//! The tokens of serialized data. A failure leaves the position at the offset that PHP reports.
+
+use howdah_ext_api::linked::*;
+
+pub(super) struct Scanner<'a> {
+    pub(super) data: &'a [u8],
+    pub(super) position: usize,
+}
+
+/// The value of a run of digits, unless it is too large.
+fn magnitude(digits: &[u8]) -> Option<u64> {
+    digits.iter().try_fold(0u64, |total, digit| total.checked_mul(10)?.checked_add((digit - b'0').into()))
+}
+
+fn digit_count(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+/// An integer as it was written.
+pub(super) struct Integer {
+    /// Saturated if it is out of range.
+    pub(super) value: i64,
+    pub(super) is_in_range: bool,
+    /// How many bytes it takes, its sign included.
+    len: usize,
+    has_digits: bool,
+}
+
+impl Integer {
+    #[inline]
+    pub(super) fn at_start_of(bytes: &[u8]) -> Self {
+        let start = usize::from(matches!(bytes.first(), Some(b'+' | b'-')));
+        let len = start + digit_count(&bytes[start..]);
+        let magnitude = magnitude(&bytes[start..len]);
+        let (exact, limit) = match bytes.first() {
+            Some(b'-') => (magnitude.and_then(|magnitude| 0i64.checked_sub_unsigned(magnitude)), i64::MIN),
+            _ => (magnitude.and_then(|magnitude| magnitude.try_into().ok()), i64::MAX),
+        };
+        Self { value: exact.unwrap_or(limit), is_in_range: exact.is_some(), len, has_digits: len > start }
+    }
+}
+
+impl<'a> Scanner<'a> {
+    #[inline]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        self.data.get(self.position..).unwrap_or_default()
+    }
+
+    /// Passes as much of `expected` as matches, and succeeds if that is all of it.
+    #[inline]
+    pub(super) fn expect(&mut self, expected: &[u8]) -> Option<()> {
+        let matched = self.rest().iter().zip(expected).take_while(|(found, expected)| found == expected).count();
+        self.position += matched;
+        (matched == expected.len()).then_some(())
+    }
+
+    /// Reads a whole `x:123` followed by `terminator`, or nothing.
+    #[inline]
+    pub(super) fn signed(&mut self, terminator: &[u8]) -> Option<Integer> {
+        let text = self.rest().get(1..)?.strip_prefix(b":")?;
+        let integer = Integer::at_start_of(text);
+        (integer.has_digits && text[integer.len..].starts_with(terminator)).then(|| {
+            self.position += 2 + integer.len + terminator.len();
+            integer
+        })
+    }
+
+    /// As [`Scanner::signed`], with no minus sign.
+    #[inline]
+    pub(super) fn unsigned(&mut self, terminator: &[u8]) -> Option<usize> {
+        if self.rest().get(2) == Some(&b'-') { None } else { Some(self.signed(terminator)?.value as usize) }
+    }
+
+    /// Reads the count after a class name, in which no digits mean zero.
+    pub(super) fn count(&mut self) -> i64 {
+        let integer = Integer::at_start_of(self.rest());
+        self.position += integer.len;
+        integer.value
+    }
+
+    /// Reads `x:3:"abc"` and then `terminator`.
+    #[inline]
+    pub(super) fn quoted(&mut self, terminator: u8) -> Option<&'a [u8]> {
+        let start = self.position;
+        let len = self.unsigned(b":\"")?;
+        let Some(bytes) = self.rest().get(..len) else {
+            self.position = start + 2;
+            return None;
+        };
+        self.position += len;
+        self.expect(&[b'"', terminator]).map(|()| bytes)
+    }
+
+    /// Reads the old `S:` format, in which `\5c` is one byte.
+    pub(super) fn escaped(&mut self) -> Option<Str> {
+        let start = self.position;
+        let len = self.unsigned(b":\"")?;
+        let (mut rest, mut string) = (self.rest(), StrBuf::new());
+        self.position = start + if rest.len() < len { 2 } else { 0 };
+        let nibble = |digit: &u8| char::from(*digit).to_digit(16);
+        for _ in 0..len {
+            let byte;
+            (byte, rest) = match rest {
+                [b'\\', high, low, rest @ ..] => ((nibble(high)? * 16 + nibble(low)?) as u8, rest),
+                [] | [b'\\', ..] => return None,
+                [byte, rest @ ..] => (*byte, rest),
+            };
+            string.push(byte);
+        }
+        self.position = self.data.len() - rest.len();
+        self.expect(b"\";").map(|()| string.finish())
+    }
+
+    pub(super) fn float(&mut self) -> Option<f64> {
+        let text = self.rest().strip_prefix(b"d:")?;
+        let text = &text[..memchr::memchr(b';', text)?];
+        let value = match text {
+            b"NAN" => f64::NAN,
+            b"INF" => f64::INFINITY,
+            b"-INF" => f64::NEG_INFINITY,
+            [.., b'0'..=b'9' | b'.'] => std::str::from_utf8(text).ok()?.parse().ok()?,
+            _ => return None,
+        };
+        self.position += text.len() + 3;
+        Some(value)
+    }
+}
