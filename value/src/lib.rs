@@ -31,7 +31,7 @@ mod string_buffer;
 pub mod text;
 mod value;
 
-pub use array::{Array, Entries, Key, Shape};
+pub use array::{Array, Entries, Key, KeyList, Shape};
 pub use engine::{Engine, Level, Result, Throw};
 pub use header::Header;
 pub use howdah_resource::ResourceType;

@@ -2,10 +2,12 @@
 //!
 //! A *list* has no key table: a value's position is its key. A *record* shares the key table of a [`Shape`].
 //! A *dictionary* owns one. Lists and dictionaries may have holes, which are undefined values.
+//! An array made from a [`KeyList`] is stored as a record is, but has no shape.
 
 mod derive;
 mod iterate;
 mod key;
+mod key_list;
 mod key_table;
 mod shape;
 mod storage;
@@ -15,6 +17,7 @@ use std::ptr::NonNull;
 
 pub use iterate::Entries;
 pub use key::Key;
+pub use key_list::KeyList;
 use key_table::KeyTable;
 pub use shape::Shape;
 

@@ -26,6 +26,16 @@ thread_local! {
     static BUDGETS: [Cell<u32>; 2] = const { [Cell::new(1 << 19), Cell::new(1 << 16)] };
 }
 
+impl Origin {
+    /// Pays for a table of that many keys, if the budget allows.
+    pub(super) fn spend(self, key_count: u32) -> Option<()> {
+        BUDGETS.with(|budgets| {
+            let budget = &budgets[self as usize];
+            budget.get().checked_sub(key_count.saturating_add(8)).map(|rest| budget.set(rest))
+        })
+    }
+}
+
 /// An ordered set of interned string keys.
 pub struct Shape {
     pub(super) table: KeyTable,
@@ -116,10 +126,7 @@ impl Shape {
         if self.len == MAX_KEYS || is_odd_data {
             return None;
         }
-        BUDGETS.with(|budgets| {
-            let budget = &budgets[origin as usize];
-            budget.get().checked_sub(self.len + 8).map(|rest| budget.set(rest))
-        })?;
+        origin.spend(self.len)?;
         let next = Self::create(Some(self), Str::intern(key));
         self.transitions.borrow_mut().insert(&next.last_key, next);
         Some(next)

@@ -3,8 +3,9 @@
 use std::mem::ManuallyDrop;
 use std::ptr::{self, NonNull};
 
+use super::key_list::next_index_after;
 use super::key_table::{KeyEntry, KeyTable};
-use super::{Array, ArrayData, Key, NO_INDEX, Shape};
+use super::{Array, ArrayData, Key, Shape};
 use crate::header::flags;
 use crate::{Header, Str, Tag, Value, heap, immortal};
 
@@ -208,7 +209,7 @@ impl Array {
             let shape = names.and_then(Shape::of);
             data.header.set(flags::DICTIONARY, shape.is_none());
             data.keys = Some(shape.map_or_else(|| Self::immortal_table(keys), |shape| shape.table));
-            data.next_index = keys.iter().filter_map(Value::as_int).max().map_or(NO_INDEX, |last| last.saturating_add(1));
+            data.next_index = next_index_after(keys);
         }
         immortal::add_array(block.cast());
         // SAFETY: the block has room for the struct and the values.
@@ -219,7 +220,7 @@ impl Array {
         }
     }
 
-    fn immortal_table(keys: &[Value]) -> KeyTable {
+    pub(super) fn immortal_table(keys: &[Value]) -> KeyTable {
         let table = KeyTable::new_immortal(keys.len() as u32);
         for (key, position) in keys.iter().zip(0..) {
             assert!(key.is_immortal());

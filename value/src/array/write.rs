@@ -104,6 +104,8 @@ impl ArrayData {
             }
         } else if self.keys.is_none() {
             self.next_index = self.next_index.max(self.used.into());
+        } else if !self.is_dictionary() {
+            self.rebuild_as_dictionary(0);
         }
         self.len -= 1;
         // SAFETY: the position is in use; a record has no holes, so rebuilding one moves nothing.
