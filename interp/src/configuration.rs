@@ -1,5 +1,6 @@
 //! The values of ini settings: those that the machine was given, and a request's changes to them.
 
+use howdah_ext_api::linked::StateMap;
 use howdah_value::{Result, Str, cat, heap, number};
 
 use crate::diagnostics::ALL_LEVELS;
@@ -21,6 +22,8 @@ impl Configuration {
 #[derive(Default)]
 pub(crate) struct Settings {
     changes: Vec<(&'static Setting, Str)>,
+    /// What native code has worked out from them.
+    pub(crate) states: StateMap,
     // These are read too often to be looked up.
     pub(crate) precision: i32,
     pub(crate) traces_omit_arguments: bool,
@@ -132,6 +135,7 @@ impl Vm {
     }
 
     fn forget_change(&mut self, setting: &Setting) {
+        self.request.settings.states = StateMap::default();
         self.request.settings.changes.retain(|(changed, _)| !std::ptr::eq(*changed, setting));
     }
 

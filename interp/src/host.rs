@@ -101,6 +101,7 @@ impl Host for Vm {
         match lifetime {
             Lifetime::Request => &mut self.request.states,
             Lifetime::Process => &mut self.states,
+            Lifetime::Settings => &mut self.request.settings.states,
         }
     }
 

@@ -21,6 +21,12 @@ impl dyn Host {
         self.states(Lifetime::Process).get()
     }
 
+    /// A `T` that starts afresh whenever a setting changes: the place for what is worked out from settings.
+    #[inline]
+    pub fn settings_state<T: Default + 'static>(&mut self) -> &mut T {
+        self.states(Lifetime::Settings).get()
+    }
+
     /// This request's state for the classes that are declared with `#[Native(class: 'T')]`.
     pub fn class_state<T: Default + 'static>(&mut self) -> Rc<RefCell<T>> {
         Rc::clone(self.request_state())

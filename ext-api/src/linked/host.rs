@@ -75,6 +75,8 @@ pub enum Lifetime {
     Request,
     /// As long as the machine. Such state must hold no mortal value.
     Process,
+    /// Until a setting changes or the request ends.
+    Settings,
 }
 
 /// One value of each type.

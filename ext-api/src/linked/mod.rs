@@ -10,7 +10,7 @@ pub use extension::{Extension, Kind, NativeConstant, NativeFn};
 pub use host::{Callable, Class, ClassInfo, Context, Host, Lifetime, Property, StateMap, Visibility};
 pub use howdah_value::number::{self, Number};
 pub use howdah_value::{
-    Array, Engine, Key, Level, NativeState, NativeType, Object, Ref, Resource, ResourceType, Result, Shape, Str,
+    Array, Engine, Key, KeyList, Level, NativeState, NativeType, Object, Ref, Resource, ResourceType, Result, Shape, Str,
     StrBuf, Tag, Throw, Tracer, Value, View, cat, heap,
 };
 
