@@ -1,0 +1,27 @@
+//! Hashing a string with a named algorithm.
+
+use howdah_ext_api::linked::{Array, Context, Result, Str};
+use subtle::ConstantTimeEq;
+
+use crate::algorithm::{ALGORITHMS, Algorithm, present};
+
+howdah_ext_api::declarations!("digests");
+
+impl Functions for Natives {
+    fn hash(cx: &mut Context, name: &Str, data: &Str, binary: bool, options: &Array) -> Result<Str> {
+        let algorithm = Algorithm::argument(cx, name)?;
+        Ok(present(&(algorithm.digest)(&algorithm.tuning(cx, options)?, data), binary))
+    }
+
+    fn hash_algos(_: &mut Context) -> Result<Array> {
+        Ok(ALGORITHMS.iter().map(|algorithm| algorithm.name).collect())
+    }
+
+    fn hash_hmac_algos(_: &mut Context) -> Result<Array> {
+        Ok(ALGORITHMS.iter().filter_map(|algorithm| algorithm.block_size.and(Some(algorithm.name))).collect())
+    }
+
+    fn hash_equals(_: &mut Context, known: &Str, given: &Str) -> Result<bool> {
+        Ok(known.ct_eq(given).into())
+    }
+}

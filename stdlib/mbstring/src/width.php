@@ -1,0 +1,14 @@
+<?php
+// extension: mbstring
+
+#[Native]
+function mb_strwidth(string $string, ?string $encoding = null): int {}
+
+#[Native]
+function mb_strimwidth(
+    string $string,
+    int $start,
+    int $width,
+    string $trim_marker = "",
+    ?string $encoding = null,
+): string {}

@@ -1,0 +1,7 @@
+<?php
+// extension: pcre
+
+const PCRE_VERSION = UNKNOWN;
+const PCRE_VERSION_MAJOR = UNKNOWN;
+const PCRE_VERSION_MINOR = UNKNOWN;
+const PCRE_JIT_SUPPORT = UNKNOWN;

@@ -1,0 +1,8 @@
+//! Escaping, unescaping and stripping HTML.
+
+pub(crate) mod charset;
+mod doctype;
+mod entities;
+pub(crate) mod escape;
+pub(crate) mod strip_tags;
+pub(crate) mod unescape;

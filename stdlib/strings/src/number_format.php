@@ -1,0 +1,9 @@
+<?php
+
+#[Native]
+function number_format(
+    int|float $num,
+    int $decimals = 0,
+    ?string $decimal_separator = ".",
+    ?string $thousands_separator = ",",
+): string {}

@@ -1,0 +1,4 @@
+<?php
+
+#[Native]
+function sscanf(string $string, string $format, mixed &...$vars): array|int|null {}
