@@ -27,6 +27,16 @@ impl dyn Host {
         self.states(Lifetime::Settings).get()
     }
 
+    /// The `serialize_precision` setting.
+    pub fn serialize_precision(&mut self) -> i32 {
+        #[derive(Default)]
+        struct Digits(Option<i32>);
+        self.settings_state::<Digits>().0.unwrap_or_else(|| {
+            let digits = self.setting("serialize_precision").map_or(-1, |text| Value::from(text).to_int_silently());
+            *self.settings_state::<Digits>().0.insert(digits as i32)
+        })
+    }
+
     /// This request's state for the classes that are declared with `#[Native(class: 'T')]`.
     pub fn class_state<T: Default + 'static>(&mut self) -> Rc<RefCell<T>> {
         Rc::clone(self.request_state())

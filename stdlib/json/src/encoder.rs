@@ -118,8 +118,7 @@ impl Encoder<'_> {
             self.error = Some(Error::InfOrNan);
             return self.out.push(b'0');
         }
-        let setting =
-            || self.cx.setting("serialize_precision").map_or(-1, |digits| Value::from(digits).to_int_silently() as i32);
+        let setting = || self.cx.serialize_precision();
         let (precision, start) = (*self.precision.get_or_insert_with(setting), self.out.len());
         if precision == -1 && (1e-4..1e15).contains(&float.abs()) {
             let mut buffer = ryu::Buffer::new();

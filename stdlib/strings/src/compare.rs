@@ -86,7 +86,7 @@ fn difference(left: &[u8], right: &[u8], fold: impl Fn(&u8) -> u8) -> i64 {
 }
 
 /// Compares runs of digits by their value, and passes over white space.
-fn natural_order(left: &[u8], right: &[u8], fold: impl Fn(&u8) -> u8) -> Ordering {
+pub fn natural_order(left: &[u8], right: &[u8], fold: impl Fn(&u8) -> u8) -> Ordering {
     let order_of_ends = |left: &[u8], right: &[u8]| {
         (left.is_empty() || right.is_empty()).then(|| right.is_empty().cmp(&left.is_empty()))
     };

@@ -36,4 +36,6 @@ mod version;
 mod window;
 mod wrap;
 
+pub use compare::natural_order;
+
 howdah_ext_api::linked_extension!();

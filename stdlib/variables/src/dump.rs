@@ -64,7 +64,7 @@ struct Printer<'a> {
 
 impl<'a> Printer<'a> {
     fn new(cx: &'a mut Context, destination: Destination) -> Self {
-        Self { precision: member::serialize_precision(cx), cx, text: StrBuf::new(), destination }
+        Self { precision: cx.serialize_precision(), cx, text: StrBuf::new(), destination }
     }
 
     fn write(&mut self, parts: &[&[u8]]) {

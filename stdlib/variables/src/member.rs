@@ -36,8 +36,3 @@ pub(crate) fn properties(cx: &mut Context, object: &Object) -> Vec<Property> {
 pub(crate) fn case_name(cx: &mut Context, object: &Object) -> Option<Str> {
     if cx.class_info(cx.class_of(object)).is_enum { object.slot(0).into_str() } else { None }
 }
-
-/// The `serialize_precision` setting.
-pub(crate) fn serialize_precision(cx: &Context) -> i32 {
-    cx.setting("serialize_precision").map_or(-1, |digits| Value::from(digits).to_int_silently() as i32)
-}

@@ -7,8 +7,7 @@ impl Array {
     /// An array with the same keys in the same form, whose values `convert` gives. It stops at the first error.
     #[inline]
     pub fn try_map<E>(&self, mut convert: impl FnMut(&Value) -> Result<Value, E>) -> Result<Self, E> {
-        let (slots, data) = (self.slots(), self.data());
-        if data.is_dictionary() || slots.len() != self.len() {
+        if self.as_slice().is_none() && self.shape().is_none() {
             let mut mapped = self.clone();
             mapped
                 .values_mut()
@@ -19,7 +18,7 @@ impl Array {
             (data.cursor, data.next_index) = (0, last_index.map_or(super::NO_INDEX, |last| last.saturating_add(1)));
             return Ok(mapped);
         }
-        let mut failure = None;
+        let (slots, mut failure) = (self.slots(), None);
         let mapped = Self::from_fn(self.shape(), slots.len(), |index| match failure {
             None => convert(&slots[index]).map_err(|error| failure = Some(error)).unwrap_or_default(),
             Some(_) => Value::NULL,

@@ -1,6 +1,7 @@
 //! The ways in which a sort can compare two values.
 
 use howdah_ext_api::linked::*;
+use howdah_stdlib_strings::natural_order;
 
 const SORT_NUMERIC: i64 = 1;
 const SORT_STRING: i64 = 2;
@@ -50,8 +51,8 @@ impl Comparison {
             Self::TextIgnoringCase => {
                 |left, right| left.iter().map(u8::to_ascii_lowercase).cmp(right.iter().map(u8::to_ascii_lowercase))
             }
-            Self::Natural => return ask(cx, "strnatcmp", left, right),
-            Self::NaturalIgnoringCase => return ask(cx, "strnatcasecmp", left, right),
+            Self::Natural => |left, right| natural_order(left, right, |&byte| byte),
+            Self::NaturalIgnoringCase => |left, right| natural_order(left, right, u8::to_ascii_uppercase),
         };
         Ok(order(&left.to_str(cx)?, &right.to_str(cx)?) as i32)
     }
@@ -70,9 +71,4 @@ fn compare_regularly(cx: &mut Context, left: &Value, right: &Value) -> Result<i3
         }
         _ => Ok(order),
     }
-}
-
-fn ask(cx: &mut Context, function: &str, left: &Value, right: &Value) -> Result<i32> {
-    let strings = [left.to_str(cx)?.into(), right.to_str(cx)?.into()];
-    Ok(cx.call_function(function, &strings)?.to_int_silently() as i32)
 }

@@ -99,7 +99,7 @@ impl Writer<'_> {
             View::Int(value) => self.number(b"i:", value, b";"),
             View::Resource(_) => self.text.extend(b"i:0;"),
             View::Float(value) => {
-                let precision = *self.precision.get_or_insert_with(|| member::serialize_precision(self.cx));
+                let precision = *self.precision.get_or_insert_with(|| self.cx.serialize_precision());
                 self.text.extend(b"d:");
                 number::write_float(&mut self.text, value, precision);
                 self.text.push(b';');
