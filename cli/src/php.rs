@@ -1,6 +1,5 @@
 //! Does what `php` would with a command line.
 
-use std::fs;
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::os::unix::ffi::OsStringExt;
@@ -23,14 +22,13 @@ pub fn run(Flags { action, ini, script, arguments }: Flags) -> Result<i32, Error
         Action::Version => return print(&version()),
         Action::Lint => {
             let mut vm = machine()?;
-            let paths = [script].into_iter().chain(arguments.into_iter().map(|path| Some(path.into())));
-            let statuses = paths.map(|path| source(path).map_or(1, |source| vm.lint(Script::new(source))));
-            return Ok(statuses.max().unwrap_or(0));
+            let first = script.map_or(Source::StandardInput, Source::File);
+            let rest = arguments.into_iter().map(|path| Source::File(path.into()));
+            return Ok([first].into_iter().chain(rest).map(|source| vm.lint(Script::new(source))).fold(0, i32::max));
         }
-        Action::RunCode(code) => Some(Source::Code(code.into_vec())),
-        Action::Run => source(script.clone()),
+        Action::RunCode(code) => Source::Code(code.into_vec()),
+        Action::Run => script.clone().map_or(Source::StandardInput, Source::File),
     };
-    let Some(source) = source else { return Ok(1) };
     Ok(machine()?.run(Script { arguments, is_last: true, ..Script::new(source) }))
 }
 
@@ -40,25 +38,17 @@ fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Error>
     }
     let mut libraries: Vec<Box<dyn Library>> = vec![Box::new(StandardLibrary)];
     for path in &settings.extensions {
-        libraries.push(howdah_interp::load_extension(path, &libraries)?);
+        // As in PHP, the script runs without it.
+        match howdah_interp::load_extension(path, &libraries) {
+            Ok(extension) => libraries.push(extension),
+            Err(error) => warn(format_args!("howdah: {error}")),
+        }
     }
     let mut vm = Vm::new(libraries, Box::new(RepoLoader::new(settings.repo)?));
     for (name, value) in &settings.values {
         vm.configure(name, value);
     }
     Ok(vm)
-}
-
-/// The named file, or else standard input. A file that is not there is reported.
-fn source(path: Option<PathBuf>) -> Option<Source> {
-    match path {
-        None => Some(Source::StandardInput),
-        Some(path) if fs::metadata(&path).is_ok() => Some(Source::File(path)),
-        Some(path) => {
-            warn(format_args!("Could not open input file: {}", path.display()));
-            None
-        }
-    }
 }
 
 /// Starts as PHP's does, since tools read the language's version from there.

@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 
 use clap::{Args, Parser, Subcommand};
 use howdah_bytecode::{disassemble, verify};
-use howdah_compiler::{Options, compile};
+use howdah_compiler::{Options, SourceKind, compile};
 use howdah_phpt::{Runner, Verdict, find_cases};
 
 use crate::Error;
@@ -64,7 +64,7 @@ pub fn run(arguments: Vec<OsString>) -> Result<i32, Error> {
 fn dump(script: &Path) -> Result<i32, Error> {
     let name = script.display();
     let source = fs::read(script).map_err(|error| format!("cannot read {name}: {error}"))?;
-    let unit = compile(&source, &Options::default())
+    let unit = compile(&source, &Options { kind: SourceKind::Script, short_open_tag: true, assertions: true })
         .map_err(|error| format!("{} in {name} on line {}", String::from_utf8_lossy(&error.message), error.line))?;
     print(&disassemble(&unit))?;
     verify(&unit)?;

@@ -1,0 +1,143 @@
+//! The repo, as a script's user meets it.
+
+use std::fs::{self, File};
+use std::thread::sleep;
+use std::time::Duration;
+
+use rusqlite::{Connection, params};
+
+use crate::{HOWDAH, Home};
+
+const REPO: &str = ".hhvm.hhbc";
+const SCHEMA: &str = env!("HOWDAH_SCHEMA_ID");
+const PROGRAM: [(&str, &str); 2] =
+    [("main.php", "<?php require 'word.php'; echo word();"), ("word.php", "<?php function word() { return 'one'; }")];
+
+fn sqlite(home: &Home) -> Connection {
+    Connection::open(home.path(REPO)).unwrap()
+}
+
+fn count(home: &Home, table: &str) -> u32 {
+    sqlite(home).query_row(&format!("SELECT COUNT(*) FROM {table}_{SCHEMA}"), [], |row| row.get(0)).unwrap()
+}
+
+#[test]
+fn a_second_run_parses_nothing() {
+    let home = Home::with(&[("main.php", "<?php echo 'parsed'; require 'b.php';"), ("b.php", "<?php echo 'parsed';")]);
+    home.check(&["main.php"], ("parsedparsed", "", 0));
+
+    // Only bytecode that comes from the repo can print the other word.
+    let connection = sqlite(&home);
+    let mut select = connection.prepare(&format!("SELECT blake3, bc FROM Unit_{SCHEMA}")).unwrap();
+    let units: Vec<(Vec<u8>, Vec<u8>)> = select.query_map([], |row| row.try_into()).unwrap().flatten().collect();
+    for (hash, mut bytecode) in units {
+        let start = bytecode.windows(6).position(|word| word == b"parsed").unwrap();
+        bytecode[start..][..6].copy_from_slice(b"stored");
+        let checksum = crc32fast::hash(&[&hash[..], &bytecode].concat());
+        let update = format!("UPDATE Unit_{SCHEMA} SET bc = ?, checksum = ? WHERE blake3 = ?");
+        connection.execute(&update, params![bytecode, checksum, hash]).unwrap();
+    }
+    let before = fs::read(home.path(REPO)).unwrap();
+    home.check(&["-d", "Repo.Commit=false", "main.php"], ("storedstored", "", 0));
+    assert!(fs::read(home.path(REPO)).unwrap() == before);
+
+    connection.execute_batch(&format!("UPDATE Unit_{SCHEMA} SET checksum = checksum + 1")).unwrap();
+    home.check(&["main.php"], ("parsedparsed", "", 0));
+}
+
+#[test]
+fn an_edit_shows_although_it_keeps_size_and_modification_time() {
+    let home = Home::with(&PROGRAM);
+    let modified = home.path("word.php").metadata().unwrap().modified().unwrap();
+    let edit = |word| {
+        home.write("word.php", &PROGRAM[1].1.replace("one", word));
+        File::open(home.path("word.php")).unwrap().set_modified(modified).unwrap();
+        home.check(&["main.php"], (word, "", 0));
+    };
+    edit("one");
+    edit("two");
+    // From now on, the repo trusts the files' status.
+    sleep(Duration::from_secs(3));
+    home.check(&["main.php"], ("two", "", 0));
+    assert_eq!(count(&home, "File"), 2);
+    edit("six");
+}
+
+#[test]
+fn a_setting_that_changes_bytecode_gets_a_unit_of_its_own() {
+    let home = Home::with(&[("a.php", "<? echo 1;")]);
+    home.check(&["-d", "short_open_tag=1", "a.php"], ("1", "", 0));
+    home.check(&["-d", "short_open_tag=0", "a.php"], ("<? echo 1;", "", 0));
+}
+
+#[test]
+fn two_schemas_share_a_file() {
+    let (home, other) = (Home::with(&PROGRAM), "ab".repeat(20));
+    home.check(&["main.php"], ("one", "", 0));
+    home.check_command(home.command(HOWDAH, &["main.php"]).env("HHVM_RUNTIME_REPO_SCHEMA", &other), "", ("one", "", 0));
+    assert_eq!(count(&home, "Unit"), 2);
+    assert!(sqlite(&home).table_exists(None, format!("Unit_{other}").as_str()).unwrap());
+}
+
+#[test]
+fn a_locked_repo_changes_nothing() {
+    let home = Home::with(&PROGRAM);
+    let connection = sqlite(&home);
+    for lock in ["EXCLUSIVE", "IMMEDIATE"] {
+        connection.execute_batch(&format!("BEGIN {lock}")).unwrap();
+        home.check(&["-d", "Repo.Central.Path=.hhvm.hhbc", "main.php"], ("one", "", 0));
+        connection.execute_batch("COMMIT").unwrap();
+    }
+}
+
+#[test]
+fn a_damaged_default_repo_is_replaced_and_a_named_one_reported() {
+    let home = Home::with(&PROGRAM);
+    home.write(REPO, "not a database");
+    home.write("notes", "not a database");
+    let message = "howdah: cannot use the repo ~/notes: file is not a database\n";
+    home.check(&["-d", "Repo.Central.Path=notes", "main.php"], ("one", message, 0));
+    assert_eq!(count(&home, "Unit"), 2);
+}
+
+#[test]
+fn a_repo_that_cannot_be_written_changes_nothing() {
+    let home = Home::with(&PROGRAM);
+    // Permissions do not stop root. A missing folder does, and so does a limit on the size of files.
+    home.check_command(home.command(HOWDAH, &["main.php"]).env("HOME", home.path("missing")), "", ("one", "", 0));
+    for blocks in ["0", "9"] {
+        let arguments = ["-c", "trap '' XFSZ; ulimit -f $1; exec $0 main.php", HOWDAH, blocks];
+        home.check_command(&mut home.command("/bin/sh", &arguments), "", ("one", "", 0));
+    }
+    home.check(&["main.php"], ("one", "", 0));
+    assert_eq!(count(&home, "Unit"), 2);
+}
+
+#[test]
+fn racing_and_killed_writers_leave_a_whole_repo() {
+    let home = Home::with(&PROGRAM);
+    let mut writers = Vec::new();
+    for number in 0..64 {
+        let script = format!("{number}.php");
+        home.write(&script, &format!("<?php echo {number}; '{}';", "padding".repeat(9000)));
+        let mut writer = home.command(HOWDAH, &[&script]).spawn().unwrap();
+        if number >= 16 {
+            sleep(Duration::from_micros(number * 400));
+            writer.kill().unwrap();
+        }
+        writers.push(writer);
+    }
+    writers.iter_mut().for_each(|writer| _ = writer.wait());
+    (0..64).for_each(|number| home.check(&[&format!("{number}.php")], (&number.to_string(), "", 0)));
+    assert_eq!(sqlite(&home).query_row("PRAGMA integrity_check", [], |row| row.get(0)), Ok("ok".to_owned()));
+    assert_eq!(count(&home, "Unit"), 64);
+}
+
+#[test]
+fn the_repo_leaves_closed_standard_descriptors_free() {
+    let script = "<?php require 'word.php'; $file = fopen('out', 'w'); echo word();";
+    let home = Home::with(&[("daemon.php", script), PROGRAM[1]]);
+    home.check_command(&mut home.command("/bin/sh", &["-c", "exec $0 daemon.php >&-", HOWDAH]), "", ("", "", 0));
+    assert_eq!(fs::read_to_string(home.path("out")).unwrap(), "one");
+    assert_eq!(count(&home, "Unit"), 2);
+}
