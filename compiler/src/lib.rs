@@ -1,1 +1,73 @@
-//! Compiles PHP source to Howdah bytecode.
+//! Compiles PHP source to a bytecode [`Unit`], in one pass over the syntax tree.
+//!
+//! The compiler sees one source at a time. It knows neither the file's path nor run-time values, and nothing of the
+//! classes and functions declared elsewhere: checks that need those belong to the linker.
+//!
+//! ```
+//! use howdah_compiler::{Options, compile};
+//!
+//! let unit = compile(b"<?php function twice($n) { return 2 * $n; }", &Options::default()).unwrap();
+//! let twice = &unit.functions[unit.hoisted_functions[0].0 as usize];
+//! assert_eq!((&*twice.name, twice.required), (&b"twice"[..], 1));
+//! ```
+
+#![forbid(unsafe_code)]
+
+#[macro_use]
+mod error;
+
+mod assembler;
+mod context;
+mod decl;
+mod expr;
+mod file;
+mod fold;
+mod names;
+mod stmt;
+
+use howdah_bytecode::Unit;
+use howdah_syntax::{Arena, Start};
+
+pub use error::CompileError;
+pub use howdah_syntax::ErrorKind;
+
+/// Everything but the source that decides what it compiles to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Options {
+    pub kind: SourceKind,
+    /// Whether `<?` opens code.
+    pub short_open_tag: bool,
+    /// Whether calls of `assert` are compiled. If not, each is simply true.
+    pub assertions: bool,
+}
+
+/// Where a source comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum SourceKind {
+    /// An included file.
+    #[default]
+    File,
+    /// The main script, whose `#!` line is skipped.
+    Script,
+    /// The argument of `eval`, which starts in code.
+    Eval,
+    /// Declarations of the library, where `#[Native]` and the other markers apply.
+    Builtin,
+}
+
+/// Compiles a whole source, or reports its first error.
+pub fn compile(source: &[u8], options: &Options) -> Result<Unit, CompileError> {
+    let start = match options.kind {
+        SourceKind::File | SourceKind::Builtin => Start::Html,
+        SourceKind::Script => Start::Shebang,
+        SourceKind::Eval => Start::Code,
+    };
+    let arena = Arena::with_capacity(source.len());
+    let syntax = howdah_syntax::Options { start, short_open_tag: options.short_open_tag };
+    let program = howdah_syntax::parse(&arena, source, syntax)?;
+    let mut compiler = context::Compiler::new(source, program, *options);
+    match compiler.file() {
+        Ok(()) => Ok(compiler.unit),
+        Err(error) => Err(CompileError { diagnostics: compiler.unit.diagnostics, ..*error }),
+    }
+}

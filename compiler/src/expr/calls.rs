@@ -1,0 +1,377 @@
+//! Calls, `new`, and the builtins that have instructions of their own.
+
+use howdah_bytecode::op::{CallResult, Intrinsic, ReadMode};
+use howdah_bytecode::{Constant, FunctionFlags, HEADER_REGISTERS, Op, Operand, RelativeClass};
+use howdah_syntax::ast::{Argument, Arguments, Body, Expr, ExprKind, ExprRef, ImportKind, Name, NameKind};
+
+use super::paths::Access;
+use super::{Dest, Sink, Value, is_call, is_named, is_nullsafe, is_variable};
+use crate::assembler::{NONE, Temp};
+use crate::context::Compiler;
+use crate::error::Result;
+use crate::names::{Resolved, is_one_of};
+
+/// How many arguments the mask of an [`Op::Call`] describes.
+const MASKED_ARGUMENTS: u32 = 24;
+
+/// The arguments of a call: those written, then perhaps one that the compiler supplies.
+#[derive(Clone, Copy)]
+struct Actuals<'a> {
+    written: Arguments<'a>,
+    /// With its name, if it must be passed by name.
+    supplied: Option<(Option<&'static [u8]>, Operand)>,
+}
+
+impl<'a> Actuals<'a> {
+    fn written(written: Arguments<'a>) -> Self {
+        Self { written, supplied: None }
+    }
+
+    fn only(operand: Operand) -> Self {
+        Self { written: Arguments::List(&[]), supplied: Some((None, operand)) }
+    }
+}
+
+fn arguments_of<'a>(call: &Expr<'a>) -> Option<Arguments<'a>> {
+    match call.kind {
+        ExprKind::Call { arguments, .. }
+        | ExprKind::MethodCall { arguments, .. }
+        | ExprKind::StaticCall { arguments, .. } => Some(arguments),
+        _ => None,
+    }
+}
+
+pub(super) fn makes_closure(call: &Expr) -> bool {
+    matches!(arguments_of(call), Some(Arguments::Placeholder))
+}
+
+/// Whether an argument is passed by reference if its callee asks.
+fn is_referenceable(argument: &Expr) -> bool {
+    is_variable(argument) && !is_nullsafe(argument) && !is_named(argument, "this") && !is_named(argument, "GLOBALS")
+}
+
+fn intrinsic(name: &[u8]) -> Option<Intrinsic> {
+    Intrinsic::ALL.iter().copied().find(|intrinsic| name.eq_ignore_ascii_case(intrinsic.name().as_bytes()))
+}
+
+impl<'a> Compiler<'a> {
+    /// The function and the argument of a call such as `f($x)`.
+    fn as_unary_call(&self, call: &Expr<'a>) -> Option<(Resolved<'a>, ExprRef<'a>)> {
+        let ExprKind::Call { callee, arguments: Arguments::List([only]) } = call.kind else { return None };
+        match (callee.kind, only) {
+            (ExprKind::Name(name), Argument { name: None, spread: false, value }) => {
+                Some((self.names.resolve(ImportKind::Function, &name), value))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether PHP compiles this call to an opcode, and so refuses to write to its result.
+    pub(super) fn is_opcode_in_php(&self, call: &Expr<'a>) -> bool {
+        let opcodes = ["strlen", "count", "sizeof", "clone", "gettype", "get_class", "intval", "strval"];
+        self.as_unary_call(call).is_some_and(|(function, _)| is_one_of(&function.name, &opcodes))
+    }
+
+    pub(super) fn call_for_value(&mut self, call: ExprRef<'a>, dest: Dest) -> Result<Value> {
+        if let Some((function, argument)) = self.as_unary_call(call) {
+            if is_one_of(&function.name, &["clone"]) {
+                let object = self.operand(argument)?;
+                return Ok(self.finish(dest, Op::Clone, 0, object, NONE));
+            }
+            if let Some(intrinsic) = intrinsic(function.global()) {
+                return self.intrinsic(intrinsic, &function, argument, call.line, dest);
+            }
+        }
+        let result = if dest.sink == Sink::Discard { CallResult::Discard } else { CallResult::Value };
+        self.call(call, result).map(Value::Reg)
+    }
+
+    fn intrinsic(
+        &mut self,
+        intrinsic: Intrinsic,
+        function: &Resolved,
+        argument: ExprRef<'a>,
+        line: u32,
+        dest: Dest,
+    ) -> Result<Value> {
+        let argument = match (intrinsic, function.fallback, self.value(argument)?) {
+            (Intrinsic::Strlen, None, Value::Const(Constant::String(text))) => {
+                return Ok(Value::Const(Constant::Int(text.len() as i64)));
+            }
+            (Intrinsic::Ord, None, Value::Const(Constant::String(text))) if text.len() == 1 => {
+                return Ok(Value::Const(Constant::Int(text[0].into())));
+            }
+            (.., argument) => self.place(argument),
+        };
+        let rival = self.code.optional_string(function.fallback.and(Some(&function.name)));
+        self.code.line = line;
+        Ok(self.finish(dest, Op::Intrinsic, intrinsic as u8, argument, rival))
+    }
+
+    /// `(void) operand`
+    pub(super) fn void(&mut self, operand: ExprRef<'a>) -> Result<Value> {
+        if is_call(operand) && !is_nullsafe(operand) {
+            return self.call(operand, CallResult::Void).map(Value::Reg);
+        }
+        self.temporary(operand).map(|unused| Value::Reg(unused.owned()))
+    }
+
+    /// Compiles a call in the next temporaries, and returns the first of them unless there is no result.
+    pub(super) fn call(&mut self, call: ExprRef<'a>, result: CallResult) -> Result<Operand> {
+        let window = self.code.top();
+        self.code.line = call.line;
+        if let ExprKind::Pipe(value, callable) = call.kind {
+            return self.piped_call(value, callable, result);
+        }
+        let mut actuals = Actuals::written(arguments_of(call).unwrap_or(Arguments::List(&[])));
+        if let ExprKind::Call {
+            callee: &Expr { kind: ExprKind::Name(name), .. },
+            arguments: Arguments::List(arguments),
+        } = call.kind
+            && is_one_of(self.names.resolve(ImportKind::Function, &name).global(), &["assert"])
+        {
+            if !self.options.assertions {
+                let passed = self.code.constant(Constant::Bool(true));
+                self.move_to_temp(window, passed);
+                return Ok(window.owned());
+            }
+            if let [only @ Argument { spread: false, .. }] = arguments {
+                let description = self.code.string(&self.describe_assertion(only));
+                actuals.supplied = Some((only.name.and(Some(b"description")), description));
+            }
+        }
+        let line = self.start_call(call)?;
+        self.finish_call(window, actuals, result, line)
+    }
+
+    /// Emits the `Init` instruction of a call, and returns the line that traces show for it.
+    fn start_call(&mut self, call: ExprRef<'a>) -> Result<u32> {
+        let dest = self.anywhere();
+        let (op, b, c, line) = match call.kind {
+            ExprKind::Call { callee: &Expr { kind: ExprKind::Name(name), .. }, .. } => {
+                let (name, fallback) = self.function_name(&name);
+                (Op::InitCall, name, fallback, call.line)
+            }
+            ExprKind::MethodCall { object, name, nullsafe, .. } => {
+                let is_refused = makes_closure(call) && is_nullsafe(call);
+                forbid!(self, is_refused, "Cannot combine nullsafe operator with Closure creation");
+                let mut object = self.link(object)?;
+                if nullsafe {
+                    object = self.skip_if_null(Value::Reg(object), dest);
+                }
+                (Op::InitMethod, object, self.method_name(name)?, name.line)
+            }
+            ExprKind::StaticCall { class, name, .. } => match self.parent_hook(class, name, call)? {
+                Some((parent, hook)) => (Op::InitStatic, parent, hook, name.line),
+                None => (Op::InitStatic, self.linked_class(class)?, self.method_name(name)?, name.line),
+            },
+            ExprKind::Call { callee, .. } => (Op::InitDynamic, self.operand(callee)?, NONE, call.line),
+            _ => (Op::InitDynamic, self.operand(call)?, NONE, call.line),
+        };
+        self.code.emit(op, dest.base.owned(), b, c);
+        Ok(line)
+    }
+
+    /// The operands of [`Op::InitCall`]. Notes the builtins that look into their caller's frame.
+    fn function_name(&mut self, name: &Name<'a>) -> (Operand, Operand) {
+        let function = self.names.resolve(ImportKind::Function, name);
+        if is_one_of(function.global(), &["compact", "extract", "get_defined_vars"]) {
+            self.frame.flags |= FunctionFlags::DYNAMIC_SCOPE;
+        }
+        if is_one_of(function.global(), &["func_get_args", "func_get_arg", "func_num_args", "debug_backtrace"]) {
+            self.frame.flags |= FunctionFlags::READS_ARGUMENTS;
+        }
+        (self.code.string(&function.name), self.code.optional_string(function.fallback))
+    }
+
+    fn method_name(&mut self, name: ExprRef<'a>) -> Result<Operand> {
+        match self.value(name)? {
+            Value::Const(constant) if !matches!(constant, Constant::String(_)) => {
+                bail!(self, "Method name must be a string")
+            }
+            name => Ok(self.place(name)),
+        }
+    }
+
+    /// The class and method that `parent::$property::get()` or `set()` calls, if this is such a call.
+    fn parent_hook(&mut self, class: &Expr, method: &Expr, call: &Expr) -> Result<Option<(Operand, Operand)>> {
+        let (ExprKind::StaticProperty { class: owner, name }, false) = (class.kind, class.parenthesized) else {
+            return Ok(None);
+        };
+        let (ExprKind::Name(parent), ExprKind::String(property), ExprKind::String(hook)) =
+            (owner.kind, name.kind, method.kind)
+        else {
+            return Ok(None);
+        };
+        if !is_one_of(parent.text, &["parent"])
+            || parent.kind != NameKind::Unqualified
+            || !is_one_of(hook, &["get", "set"])
+        {
+            return Ok(None);
+        }
+        forbid!(self, self.class.is_none(), "Cannot use \"parent\" when no class scope is active");
+        forbid!(self, makes_closure(call), "Cannot create Closure for parent property hook call");
+        let name = text!("${}::{}", property, hook.to_ascii_lowercase());
+        match self.frame.property {
+            None => bail!(self, "Must not use parent::{}() outside a property hook", name),
+            Some(own) if own != property => {
+                bail!(self, "Must not use parent::{}() in a different property (${})", name, own)
+            }
+            Some(_) if *self.frame.name != *name => {
+                let own = &self.frame.name[self.frame.name.len().saturating_sub(3)..];
+                bail!(self, "Must not use parent::{}() in a different property hook ({})", name, own)
+            }
+            Some(_) => Ok(Some((Operand::relative(RelativeClass::Parent), self.code.string(&name)))),
+        }
+    }
+
+    /// Passes the arguments of the call that was started at `window`, and makes it.
+    fn finish_call(&mut self, window: Temp, actuals: Actuals<'a>, result: CallResult, line: u32) -> Result<Operand> {
+        self.code.set_top(window.plus(HEADER_REGISTERS));
+        let (op, x, b, c) = match actuals.written {
+            Arguments::Placeholder => (Op::MakeCallable, 0, NONE, NONE),
+            Arguments::List(arguments)
+                if arguments.iter().any(|argument| argument.name.is_some() || argument.spread) =>
+            {
+                self.pack_arguments(window, arguments, actuals)?;
+                (Op::CallPacked, result as u8, NONE, NONE)
+            }
+            Arguments::List(arguments) => {
+                let mask = self.pass_arguments(window, arguments)?;
+                if let Some((_, operand)) = actuals.supplied {
+                    self.move_to_temp(self.code.top(), operand);
+                }
+                let count = arguments.len() + usize::from(actuals.supplied.is_some());
+                (Op::Call, result as u8, Operand::number(count as u32), Operand::number(mask))
+            }
+        };
+        self.code.line = line;
+        self.code.emit_mode(op, x, window.owned(), b, c);
+        let has_result = op == Op::MakeCallable || !matches!(result, CallResult::Discard | CallResult::Void);
+        self.code.set_top(window.plus(has_result.into()));
+        Ok(if has_result { window.owned() } else { NONE })
+    }
+
+    /// Returns the mask of the arguments that are the results of calls.
+    fn pass_arguments(&mut self, window: Temp, arguments: &[Argument<'a>]) -> Result<u32> {
+        let mut mask = 0;
+        for (index, &Argument { value, .. }) in (0..).zip(arguments) {
+            let dest = self.anywhere();
+            if is_referenceable(value) {
+                let path = self.path(value, Access::Argument)?;
+                self.finish_path(dest, Op::SendPath, 0, &path, window.number());
+                continue;
+            }
+            if self.may_return_reference(value) {
+                let result = self.call(value, CallResult::Argument)?;
+                self.move_to_temp(dest.base, result);
+            } else {
+                self.temporary(value)?;
+            }
+            let is_result = is_call(value) || matches!(value.kind, ExprKind::New { .. } | ExprKind::AssignRef { .. });
+            if index < MASKED_ARGUMENTS && (is_result || is_named(value, "this")) {
+                mask |= 1 << index;
+            }
+        }
+        Ok(mask)
+    }
+
+    fn may_return_reference(&self, expr: &Expr<'a>) -> bool {
+        let is_inlined = |(function, _): (Resolved, _)| {
+            intrinsic(function.global()).is_some() || is_one_of(&function.name, &["clone"])
+        };
+        arguments_of(expr).is_some() && !is_nullsafe(expr) && !self.as_unary_call(expr).is_some_and(is_inlined)
+    }
+
+    fn pack_arguments(&mut self, window: Temp, arguments: &[Argument<'a>], actuals: Actuals) -> Result<()> {
+        let array = self.code.temp();
+        self.code.emit(Op::NewArray, array.owned(), Operand::number(arguments.len() as u32), NONE);
+        let (mut after_name, mut after_spread) = (false, false);
+        for argument in arguments {
+            if argument.spread {
+                forbid!(self, after_name, "Cannot use argument unpacking after named arguments");
+                let spread = self.operand(argument.value)?;
+                self.code.emit(Op::SpreadArgs, NONE, window.number(), spread);
+            } else {
+                let is_positional = argument.name.is_none();
+                forbid!(self, is_positional && after_spread, "Cannot use positional argument after argument unpacking");
+                forbid!(self, is_positional && after_name, "Cannot use positional argument after named argument");
+                let name = self.code.optional_string(argument.name);
+                let value = self.packed_argument(window, name, argument.value)?;
+                self.code.emit_mode(Op::ArrayAdd, 1, array.borrowed(), value, name);
+            }
+            after_name |= argument.name.is_some();
+            after_spread |= argument.spread;
+            self.code.set_top(array.plus(1));
+        }
+        if let Some((name, value)) = actuals.supplied {
+            let name = self.code.optional_string(name);
+            self.code.emit_mode(Op::ArrayAdd, 1, array.borrowed(), value, name);
+        }
+        Ok(())
+    }
+
+    fn packed_argument(&mut self, window: Temp, name: Operand, value: ExprRef<'a>) -> Result<Operand> {
+        if !is_referenceable(value) {
+            return self.operand(value);
+        }
+        let (dest, by_ref, end) = (self.anywhere(), self.code.label(), self.code.label());
+        let path = self.path(value, Access::Argument)?;
+        self.code.branch(Op::JumpIfByRef, false, by_ref, window.number(), name);
+        self.finish_path(dest, Op::ReadPath, ReadMode::Read as u8, &path, NONE);
+        self.code.jump(end);
+        self.code.bind(by_ref);
+        self.finish_path(dest, Op::RefPath, 0, &path, NONE);
+        self.code.bind(end);
+        Ok(dest.base.owned())
+    }
+
+    pub(super) fn instantiate(&mut self, new: &Expr, class: ExprRef<'a>, arguments: Arguments<'a>) -> Result<Value> {
+        forbid!(self, matches!(arguments, Arguments::Placeholder), "Cannot create Closure for \"new\" expression");
+        let object = self.code.top();
+        let class = self.class_operand(class)?;
+        self.code.line = new.line;
+        self.code.emit(Op::New, object.owned(), class, NONE);
+        self.finish_call(object.plus(1), Actuals::written(arguments), CallResult::Discard, new.line)?;
+        Ok(Value::Reg(object.owned()))
+    }
+
+    fn piped_call(&mut self, value: ExprRef<'a>, callable: ExprRef<'a>, result: CallResult) -> Result<Operand> {
+        if let (ExprKind::Closure(function), false) = (callable.kind, callable.parenthesized) {
+            let is_arrow = matches!(function.body, Body::Expr(_));
+            forbid!(self, is_arrow, "Arrow functions on the right hand side of |> must be parenthesized");
+        }
+        let value = self.temporary(value)?;
+        let window = self.code.top();
+        self.code.line = callable.line;
+        let line = if makes_closure(callable) {
+            // `f(...)` is called directly, and no closure is made.
+            self.start_call(callable)?
+        } else {
+            let callee = self.operand(callable)?;
+            self.code.emit(Op::InitDynamic, window.owned(), callee, NONE);
+            callable.line
+        };
+        let returned = self.finish_call(window, Actuals::only(value.owned()), result, line)?;
+        if returned.is_none() {
+            return Ok(NONE);
+        }
+        self.move_to_temp(value, returned);
+        Ok(value.owned())
+    }
+
+    pub(super) fn shell(&mut self, command: &Expr, parts: &'a [Expr<'a>], dest: Dest) -> Result<Value> {
+        self.deprecate("The backtick (`) operator is deprecated, use shell_exec() instead");
+        let (window, name) = (dest.base, self.code.string(b"shell_exec"));
+        self.code.emit(Op::InitCall, window.owned(), name, NONE);
+        self.code.set_top(window.plus(HEADER_REGISTERS));
+        let text = self.interpolation(parts)?;
+        let text = self.place(text);
+        self.finish_call(window, Actuals::only(text), CallResult::Value, command.line).map(Value::Reg)
+    }
+
+    fn describe_assertion(&self, argument: &Argument<'a>) -> Vec<u8> {
+        let name = argument.name.map(|name| text!("{}: ", name)).unwrap_or_default();
+        text!("assert({}{})", name, argument.value.span.text(self.source))
+    }
+}

@@ -1,0 +1,139 @@
+//! Concatenation and interpolation, flattened so that a chain builds one string.
+
+use std::mem;
+
+use howdah_bytecode::op::Cast;
+use howdah_bytecode::{Constant, Op, Operand};
+use howdah_syntax::ast::{BinaryOp, Expr, ExprKind, ExprRef};
+use smallvec::SmallVec;
+
+use super::{Dest, Sink, Value, argument, has_side_effects, instruction};
+use crate::assembler::{NONE, Temp};
+use crate::context::Compiler;
+use crate::error::Result;
+use crate::fold;
+
+/// A longer chain is joined in stages, which bounds the frame.
+const MAX_PARTS: usize = 32;
+
+/// The parts of a string that are compiled and not yet joined.
+struct Rope {
+    base: Temp,
+    parts: SmallVec<[Operand; 8]>,
+    /// How many of the parts are known to be strings that nothing can change.
+    settled: usize,
+    /// Constant text that follows the parts.
+    text: Vec<u8>,
+}
+
+/// The operands of a chain of `.`, last first.
+fn operands<'a>(mut expr: ExprRef<'a>) -> SmallVec<[ExprRef<'a>; 8]> {
+    let mut reversed = SmallVec::new();
+    while let ExprKind::Binary(BinaryOp::Concat, left, right) = expr.kind {
+        reversed.push(right);
+        expr = left;
+    }
+    reversed.push(expr);
+    reversed
+}
+
+impl<'a> Compiler<'a> {
+    /// Compiles a chain or an interpolated string. With `onto`, it appends that to the local, which is the destination.
+    pub(super) fn concatenation(&mut self, onto: Option<Operand>, expr: ExprRef<'a>, dest: Dest) -> Result<Value> {
+        let mut rope = self.new_rope();
+        for (index, operand) in operands(expr).into_iter().rev().enumerate() {
+            match operand.kind {
+                ExprKind::Interpolated(parts) => self.add_interpolated(&mut rope, parts)?,
+                // The first operand is read only once the second has been evaluated.
+                _ => self.add_part(&mut rope, operand, index != 1)?,
+            }
+        }
+        Ok(self.join(rope, onto, dest))
+    }
+
+    pub(super) fn interpolation(&mut self, parts: &'a [Expr<'a>]) -> Result<Value> {
+        let (mut rope, dest) = (self.new_rope(), self.anywhere());
+        self.add_interpolated(&mut rope, parts)?;
+        Ok(self.join(rope, None, dest))
+    }
+
+    fn new_rope(&self) -> Rope {
+        Rope { base: self.code.top(), parts: SmallVec::new(), settled: 0, text: Vec::new() }
+    }
+
+    fn add_interpolated(&mut self, rope: &mut Rope, parts: &'a [Expr<'a>]) -> Result<()> {
+        parts.iter().try_for_each(|part| self.add_part(rope, part, true))
+    }
+
+    fn add_part(&mut self, rope: &mut Rope, mut part: ExprRef<'a>, converts_earlier_parts: bool) -> Result<()> {
+        if let ExprKind::DollarBrace(variable) = part.kind {
+            self.code.line = part.line;
+            self.deprecate(match variable.kind {
+                ExprKind::VariableVariable(_) => {
+                    "Using ${expr} (variable variables) in strings is deprecated, use {${expr}} instead"
+                }
+                _ => "Using ${var} in strings is deprecated, use {$var} instead",
+            });
+            part = variable;
+        }
+        if rope.parts.len() >= MAX_PARTS {
+            let joined = self.join_parts(&rope.parts, Dest { base: rope.base, sink: Sink::Any });
+            (rope.parts, rope.settled) = ([self.place(joined)].into_iter().collect(), 1);
+        }
+        if converts_earlier_parts && has_side_effects(part) {
+            self.settle(rope);
+        }
+        let value = self.value(part)?;
+        if let Value::Const(constant) = &value
+            && let Some(text) = fold::to_text(constant)
+        {
+            rope.text.extend_from_slice(&text);
+            return Ok(());
+        }
+        self.flush_text(rope);
+        rope.parts.push(self.place(value));
+        Ok(())
+    }
+
+    fn flush_text(&mut self, rope: &mut Rope) {
+        if !rope.text.is_empty() {
+            rope.settled += usize::from(rope.settled == rope.parts.len());
+            rope.parts.push(self.code.string(&mem::take(&mut rope.text)));
+        }
+    }
+
+    /// Converts the parts so far to strings, before something runs that could change them or observe the order.
+    fn settle(&mut self, rope: &mut Rope) {
+        for part in rope.parts[rope.settled..].iter_mut().filter(|part| !part.is_const()) {
+            let string = if part.is_temp() { *part } else { self.code.temp().owned() };
+            self.code.emit_mode(Op::Cast, Cast::String as u8, string, *part, NONE);
+            *part = string;
+        }
+        rope.settled = rope.parts.len();
+    }
+
+    fn join(&mut self, mut rope: Rope, onto: Option<Operand>, dest: Dest) -> Value {
+        if rope.parts.is_empty() && onto.is_none() {
+            return Value::Const(fold::string(rope.text));
+        }
+        self.flush_text(&mut rope);
+        if let Some(local) = onto {
+            if rope.parts.is_empty() {
+                rope.parts.push(self.code.constant(Constant::String(Box::default())));
+            }
+            rope.parts.insert(0, local);
+        }
+        self.join_parts(&rope.parts, dest)
+    }
+
+    fn join_parts(&mut self, parts: &[Operand], dest: Dest) -> Value {
+        match *parts {
+            [only] => self.finish(dest, Op::Cast, Cast::String as u8, only, NONE),
+            [left, right] => self.finish(dest, Op::Concat, 0, left, right),
+            _ => {
+                let parts: SmallVec<[_; 8]> = parts.iter().copied().map(argument).collect();
+                self.finish_group(dest, instruction(Op::Join, 0, NONE, NONE), &parts)
+            }
+        }
+    }
+}
