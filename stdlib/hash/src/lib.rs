@@ -1,4 +1,4 @@
-//! PHP's message digests and checksums: the `hash` extension, with `md5`, `sha1` and `crc32`.
+//! PHP's message digests and checksums: the `hash` extension, with `md5`, `sha1`, `crc32` and password hashing.
 //!
 //! This crate knows nothing of the interpreter. It reaches files only from PHP, through `fopen`.
 //!
@@ -13,6 +13,7 @@ mod checksums;
 mod context;
 mod digests;
 mod keyed;
+mod passwords;
 mod standard;
 
 howdah_ext_api::linked_extension!();

@@ -17,6 +17,7 @@ mod ctype;
 mod decimal;
 mod find;
 mod html;
+mod locale;
 mod number_format;
 mod pack;
 mod phonetic;
