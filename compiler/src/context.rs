@@ -100,7 +100,7 @@ impl<'a> Compiler<'a> {
 
     #[cold]
     pub fn error(&self, message: Vec<u8>) -> Box<CompileError> {
-        Box::new(CompileError { kind: ErrorKind::Compile, message, line: self.code.line, diagnostics: Vec::new() })
+        Box::new(CompileError { kind: ErrorKind::Fatal, message, line: self.code.line, diagnostics: Vec::new() })
     }
 
     pub fn warn(&mut self, level: Level, message: impl Into<Vec<u8>>) {

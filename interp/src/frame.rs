@@ -144,6 +144,12 @@ impl FramePtr {
         self.this.as_object()
     }
 
+    /// The closure whose body the frame runs, if it runs one.
+    pub fn closure(self) -> Option<Object> {
+        // SAFETY: a closure's frame keeps the closure in that register while it is on the stack.
+        self.func.is_closure().then(|| unsafe { &*self.register(self.func.closure_register()) }.as_object().cloned())?
+    }
+
     /// What `static` means here.
     #[inline(always)]
     pub fn called_class(self) -> Option<&'static Class> {

@@ -1,9 +1,7 @@
 //! The machine as values and native code see it.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use howdah_bytecode::ClassKind;
-use howdah_ext_api::linked::{self, Callable, ClassInfo, Context, Host, Lifetime, NativeFn, Property, StateMap};
+use howdah_ext_api::linked::{self, Callable, ClassInfo, Context, Host, Lifetime, Property, StateMap};
 use howdah_value::{Array, Engine, Level, Object, Ref, Result, Str, Throw, Value, cat};
 
 use crate::class::{Class, ClassFlags};
@@ -14,21 +12,6 @@ fn handle(class: &Class) -> linked::Class {
 }
 
 impl Vm {
-    /// Runs a native function in the current frame. A panic in it ends the request, and goes no further.
-    #[inline(always)]
-    pub(crate) fn invoke_native(&mut self, native: NativeFn, this: &Value, arguments: &[Value]) -> Result<Value> {
-        let frame = self.frame;
-        catch_unwind(AssertUnwindSafe(|| native(self, this, arguments))).unwrap_or_else(|_| {
-            self.frame = frame;
-            Err(self.report_panic())
-        })
-    }
-
-    #[cold]
-    fn report_panic(&mut self) -> Throw {
-        self.fatal_error(cat!("Internal error in ", self.function_name(), "()"))
-    }
-
     /// The class whose private members native code sees: the one that it names, or else its caller's.
     fn scope_or_callers(&self, scope: Option<linked::Class>) -> Option<&'static Class> {
         scope.map(|class| self.class_by_id(class.0)).or_else(|| self.bytecode_frame()?.func.scope)

@@ -2,12 +2,12 @@
 
 use std::ffi::OsStr;
 use std::fs::Metadata;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use howdah_bytecode::Include;
-use howdah_compiler::{CompileError, Options};
+use howdah_bytecode::{Diagnostic, Include};
+use howdah_compiler::{CompileError, ErrorKind, Options, SourceKind};
 use howdah_ext_api::linked::Context;
 use howdah_value::{Level, Result, Str, Throw, Value, cat};
 
@@ -19,16 +19,6 @@ pub(crate) struct Includes {
     files: NameMap<()>,
     /// The canonical form of each absolute folder met, which saves a system call for each of its components.
     folders: foldhash::HashMap<Box<OsStr>, PathBuf>,
-}
-
-/// How a source is read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Dialect {
-    /// The request's own file, which may open with `#!`.
-    MainFile,
-    IncludedFile,
-    /// No opening tag.
-    Code,
 }
 
 /// What has become of a file that was asked for.
@@ -110,9 +100,7 @@ impl Vm {
 
     /// Does what PHP does while it compiles a file.
     pub(crate) fn hoist(&mut self, unit: &'static LoadedUnit) -> Result {
-        for diagnostic in &unit.unit.diagnostics {
-            self.raise_at(Level(diagnostic.level), &diagnostic.message, &unit.path, diagnostic.line)?;
-        }
+        self.raise_compiled(&unit.unit.diagnostics, &unit.path)?;
         for &id in &unit.unit.hoisted_functions {
             self.declare_function(self.func(unit, id, None))?;
         }
@@ -121,7 +109,7 @@ impl Vm {
 
     fn compile_eval(&mut self, code: &[u8]) -> Result<&'static LoadedUnit> {
         let (file, line) = self.script_location();
-        self.compile_source(&cat!(file, "(", line, ") : eval()'d code"), code, Dialect::Code)
+        self.compile_source(&cat!(file, "(", line, ") : eval()'d code"), code, SourceKind::Eval)
     }
 
     /// The unit for source that is no file, under the name that messages show.
@@ -129,9 +117,9 @@ impl Vm {
         &mut self,
         name: &[u8],
         source: &[u8],
-        dialect: Dialect,
+        kind: SourceKind,
     ) -> Result<&'static LoadedUnit> {
-        self.source_unit(name, source, self.compiler_options(dialect)).map_err(|failure| match failure {
+        self.source_unit(name, source, self.compiler_options(kind)).map_err(|failure| match failure {
             LoadFailure::Compile(error) => self.reject_source(&error, &Str::new(name)),
             LoadFailure::Read(error) => self.fatal_error(reason(&error)),
         })
@@ -142,10 +130,10 @@ impl Vm {
         &mut self,
         path: &Path,
         metadata: &Metadata,
-        dialect: Dialect,
+        kind: SourceKind,
     ) -> Result<io::Result<&'static LoadedUnit>> {
         let name = Str::intern(path.as_os_str().as_bytes());
-        let options = self.compiler_options(dialect);
+        let options = self.compiler_options(kind);
         let loaded = if metadata.is_file() {
             self.file_unit(path, metadata, options)
         } else {
@@ -161,12 +149,24 @@ impl Vm {
         unit.map(Ok)
     }
 
-    fn compiler_options(&self, dialect: Dialect) -> Options {
-        Options::default()
+    fn compiler_options(&self, kind: SourceKind) -> Options {
+        let assertions = self.integer_setting("zend.assertions") >= 0;
+        Options { kind, short_open_tag: self.setting_is_on("short_open_tag"), assertions }
     }
 
     fn reject_source(&mut self, error: &CompileError, file: &Str) -> Throw {
-        self.error_at("ParseError", &error.message, file, error.line)
+        if let Err(throw) = self.raise_compiled(&error.diagnostics, file) {
+            return throw;
+        }
+        match error.kind {
+            ErrorKind::Parse => self.error_at("ParseError", &error.message, file, error.line),
+            ErrorKind::Compile => self.error_at("CompileError", &error.message, file, error.line),
+            ErrorKind::Fatal => self.fatal_at(Level::COMPILE_ERROR, &error.message, file, error.line),
+        }
+    }
+
+    fn raise_compiled(&mut self, diagnostics: &[Diagnostic], file: &Str) -> Result {
+        diagnostics.iter().try_for_each(|Diagnostic { level, message, line }| self.raise_at(Level(*level), message, file, *line))
     }
 
     fn open(&mut self, form: Include, path: &Str) -> Result<Opened> {
@@ -188,7 +188,7 @@ impl Vm {
         if is_once && self.request.includes.files.contains_key(&Str::new(path.as_os_str().as_bytes())) {
             return Ok(Opened::AlreadyIncluded);
         }
-        let unit = self.compile_file(&path, &metadata, Dialect::IncludedFile)?;
+        let unit = self.compile_file(&path, &metadata, SourceKind::File)?;
         Ok(unit.map_or_else(|error| Opened::Missing(reason(&error)), Opened::Unit))
     }
 
@@ -205,7 +205,7 @@ impl Vm {
         self.request.error_level = level;
         let Some(source) = source?.into_str() else { return Ok(Opened::Missing("operation failed".into())) };
         self.request.includes.files.insert(url.clone(), ());
-        self.compile_source(url, &source, Dialect::IncludedFile).map(Opened::Unit)
+        self.compile_source(url, &source, SourceKind::File).map(Opened::Unit)
     }
 
     /// Looks for a file along `include_path`, then beside the running script, then in the working folder.
@@ -220,7 +220,7 @@ impl Vm {
             }
         }
         self.request.includes.locate(path).map_err(|error| match error.kind() {
-            ErrorKind::NotADirectory => io::Error::from_raw_os_error(libc::ENOENT),
+            io::ErrorKind::NotADirectory => io::Error::from_raw_os_error(libc::ENOENT),
             _ => error,
         })
     }

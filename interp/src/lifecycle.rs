@@ -5,9 +5,9 @@ use std::mem;
 use std::os::unix::ffi::OsStrExt;
 
 use howdah_bytecode::Include;
+use howdah_compiler::SourceKind;
 use howdah_value::{Object, Result, Str, Value, cat, heap};
 
-use crate::include::Dialect;
 use crate::output::Output;
 use crate::superglobals::STANDARD_INPUT_NAME;
 use crate::{LoadedUnit, OutputPhase, Script, Source, Vm};
@@ -93,19 +93,19 @@ impl Vm {
     /// The unit of the request's own script, unless it cannot be read.
     fn compile_script(&mut self, source: &Source) -> Result<Option<&'static LoadedUnit>> {
         let (name, unit) = match source {
-            Source::Code(code) => return self.compile_source(b"Command line code", code, Dialect::Code).map(Some),
+            Source::Code(code) => return self.compile_source(b"Command line code", code, SourceKind::Eval).map(Some),
             Source::StandardInput => {
                 let mut text = Vec::new();
                 let is_read = std::io::stdin().read_to_end(&mut text).is_ok();
                 (
                     STANDARD_INPUT_NAME,
-                    is_read.then(|| self.compile_source(STANDARD_INPUT_NAME, &text, Dialect::MainFile)).transpose()?,
+                    is_read.then(|| self.compile_source(STANDARD_INPUT_NAME, &text, SourceKind::Script)).transpose()?,
                 )
             }
             Source::File(path) => {
                 let found = self.request.includes.locate(path).ok();
                 let unit =
-                    found.map(|(path, metadata)| self.compile_file(&path, &metadata, Dialect::MainFile)).transpose()?;
+                    found.map(|(path, metadata)| self.compile_file(&path, &metadata, SourceKind::Script)).transpose()?;
                 (path.as_os_str().as_bytes(), unit.and_then(|unit| unit.ok()))
             }
         };

@@ -18,6 +18,8 @@ pub enum ErrorKind {
     Parse,
     /// It throws a `CompileError`.
     Compile,
+    /// It ends the request. Only a compiler finds such errors.
+    Fatal,
 }
 
 impl SyntaxError {
