@@ -12,6 +12,7 @@ Usage: howdah [options] [-f] <file> [--] [arguments...]
        howdah [options] -r <code> [--] [arguments...]
        howdah [options] [-- arguments...]      run standard input
        howdah test <path>...                   run .phpt files
+       howdah repo stats|list|verify|gc [file] inspect or trim a repo
        howdah repo dump <script>               show a script's bytecode
 
 Options:

@@ -39,3 +39,11 @@ pub fn run(arguments: Vec<OsString>) -> i32 {
 fn warn(line: impl std::fmt::Display) {
     _ = io::stderr().write_all(format!("{line}\n").as_bytes());
 }
+
+/// Writes to standard output, whose reader may have left, and returns the status of success.
+fn print(text: &str) -> Result<i32, Error> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(0),
+    }
+}

@@ -6,19 +6,24 @@ use std::path::Path;
 use howdah_bytecode::{Constant, Unit, verify};
 use howdah_compiler::{Options, compile};
 use howdah_interp::{LoadFailure, UnitLoader};
-use howdah_repo::{FileStamp, Origin, Repo, SourceKey, StoredUnit};
+use howdah_repo::{FileStamp, Origin, Repo, SchemaId, SourceKey, StoredUnit};
 
 use crate::Error;
 
 /// A hash of the sources that shape stored data, from the build script.
 const SCHEMA_ID: &str = env!("HOWDAH_SCHEMA_ID");
 
+/// This build's schema id, unless the environment gives another.
+pub fn schema_id() -> Result<SchemaId, Error> {
+    let id = std::env::var("HHVM_RUNTIME_REPO_SCHEMA").ok().filter(|id| !id.is_empty());
+    Ok(id.as_deref().unwrap_or(SCHEMA_ID).parse()?)
+}
+
 pub struct RepoLoader(Repo);
 
 impl RepoLoader {
     pub fn new(options: howdah_repo::Options) -> Result<Self, Error> {
-        let schema = std::env::var("HHVM_RUNTIME_REPO_SCHEMA").ok().filter(|id| !id.is_empty());
-        Ok(Self(Repo::new(options, schema.as_deref().unwrap_or(SCHEMA_ID).parse()?)))
+        Ok(Self(Repo::new(options, schema_id()?)))
     }
 
     fn load(&mut self, source: &[u8], options: &Options, origin: Origin) -> Result<Unit, LoadFailure> {

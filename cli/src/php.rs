@@ -1,6 +1,5 @@
 //! Does what `php` would with a command line.
 
-use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
@@ -11,7 +10,7 @@ use howdah_stdlib::StandardLibrary;
 use crate::flags::{Action, Flags, USAGE};
 use crate::loader::RepoLoader;
 use crate::settings::{Settings, builtin_constant};
-use crate::{Error, warn};
+use crate::{Error, print, warn};
 
 pub fn run(Flags { action, ini, script, arguments }: Flags) -> Result<i32, Error> {
     // The process ends next, which frees the machine faster than dropping it would.
@@ -55,12 +54,4 @@ fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Error>
 fn version() -> String {
     let php = builtin_constant(b"PHP_VERSION").unwrap_or_default();
     format!("PHP {} (cli) (NTS)\nHowdah {}\n", php.escape_ascii(), env!("CARGO_PKG_VERSION"))
-}
-
-/// Prints the whole result of a command that succeeded.
-pub fn print(text: &str) -> Result<i32, Error> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(0),
-    }
 }

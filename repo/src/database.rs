@@ -39,7 +39,7 @@ pub(crate) enum Access {
 
 /// Why an operation did not happen.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Failure {
+pub enum Failure {
     /// Another process holds the lock. A later try may work.
     #[error("it is locked")]
     Busy,
@@ -149,7 +149,7 @@ impl Database {
 }
 
 /// Reads the file's catalogue, so this is also where a file that is no database shows.
-fn has_schema(connection: &Connection, schema: &SchemaId) -> Result<bool, Failure> {
+pub(crate) fn has_schema(connection: &Connection, schema: &SchemaId) -> Result<bool, Failure> {
     Ok(connection.table_exists(None, format!("magic_{schema}").as_str())?)
 }
 
@@ -186,7 +186,7 @@ fn insert(transaction: &Transaction, schema: &SchemaId, batch: &Batch) -> Result
 }
 
 /// A path as SQLite's text, which need not be UTF-8.
-fn text(path: &[u8]) -> ToSqlOutput<'_> {
+pub(crate) fn text(path: &[u8]) -> ToSqlOutput<'_> {
     ToSqlOutput::Borrowed(ValueRef::Text(path))
 }
 
@@ -198,7 +198,8 @@ fn checksum(blake3: &[u8], bytecode: &[u8]) -> u32 {
     checksum.finalize()
 }
 
-fn intact_bytecode(row: &Row) -> Option<Vec<u8>> {
+/// Reads a row that starts with `bc`, `blake3` and `checksum`.
+pub(crate) fn intact_bytecode(row: &Row) -> Option<Vec<u8>> {
     let blob = |column| row.get_ref(column).ok()?.as_blob().ok();
     let bytecode = blob(0)?;
     (row.get(2) == Ok(checksum(blob(1)?, bytecode))).then(|| bytecode.to_vec())

@@ -24,11 +24,13 @@
 mod database;
 mod keys;
 mod location;
+mod maintenance;
 mod options;
 mod repo;
 mod trim;
 
-pub use database::StoredUnit;
+pub use database::{Failure, StoredUnit};
 pub use keys::{FileStamp, SchemaId, SourceKey};
+pub use maintenance::{ListedUnit, RepoFile, SchemaSize};
 pub use options::{OptionError, Options};
 pub use repo::{Origin, Repo};

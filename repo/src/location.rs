@@ -26,7 +26,7 @@ enum Provenance {
 /// A file that may serve as a repo.
 #[derive(Clone, Debug)]
 pub(crate) struct Location {
-    path: PathBuf,
+    pub path: PathBuf,
     provenance: Provenance,
     access: Access,
     permissions: Option<Permissions>,

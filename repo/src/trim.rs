@@ -1,6 +1,6 @@
 //! Keeps the central repo small, by dropping Howdah's oldest schemas and units.
 
-use rusqlite::{OptionalExtension, Result, Transaction};
+use rusqlite::{Connection, OptionalExtension, Result};
 
 use crate::SchemaId;
 use crate::database::PRODUCT;
@@ -9,22 +9,22 @@ use crate::database::PRODUCT;
 const MAX_SCHEMAS: usize = 8;
 
 /// The product that set up a schema.
-pub(crate) fn product(transaction: &Transaction, schema: &SchemaId) -> Result<Option<String>> {
-    transaction.query_row(&format!("SELECT product FROM magic_{schema}"), [], |row| row.get(0)).optional()
+pub(crate) fn product(connection: &Connection, schema: &SchemaId) -> Result<Option<String>> {
+    connection.query_row(&format!("SELECT product FROM magic_{schema}"), [], |row| row.get(0)).optional()
 }
 
-pub(crate) fn limit_schemas(transaction: &Transaction) -> Result<()> {
-    own_schemas(transaction)?.iter().rev().skip(MAX_SCHEMAS).try_for_each(|schema| drop_schema(transaction, schema))
+pub(crate) fn limit_schemas(connection: &Connection) -> Result<()> {
+    own_schemas(connection)?.iter().rev().skip(MAX_SCHEMAS).try_for_each(|schema| drop_schema(connection, schema))
 }
 
 /// Frees pages until those in use fit. SQLite fills free pages before it grows the file.
-pub(crate) fn limit_size(transaction: &Transaction, current: &SchemaId, max_size: u64) -> Result<()> {
-    if used_size(transaction)? <= max_size {
+pub(crate) fn limit_size(connection: &Connection, current: &SchemaId, max_size: u64) -> Result<()> {
+    if used_size(connection)? <= max_size {
         return Ok(());
     }
-    for schema in own_schemas(transaction)?.iter().filter(|&schema| schema != current) {
-        drop_schema(transaction, schema)?;
-        if used_size(transaction)? <= max_size {
+    for schema in own_schemas(connection)?.iter().filter(|&schema| schema != current) {
+        drop_schema(connection, schema)?;
+        if used_size(connection)? <= max_size {
             return Ok(());
         }
     }
@@ -34,35 +34,35 @@ pub(crate) fn limit_size(transaction: &Transaction, current: &SchemaId, max_size
          (SELECT unitSn FROM Unit_{current} ORDER BY unitSn LIMIT (SELECT COUNT(*) / 4 + 1 FROM Unit_{current}))"
     );
     let drop_files = format!("DELETE FROM File_{current} WHERE unitSn NOT IN (SELECT unitSn FROM Unit_{current})");
-    while used_size(transaction)? > max_size && transaction.execute(&drop_units, [])? > 0 {
-        transaction.execute(&drop_files, [])?;
+    while used_size(connection)? > max_size && connection.execute(&drop_units, [])? > 0 {
+        connection.execute(&drop_files, [])?;
     }
     Ok(())
 }
 
-fn used_size(transaction: &Transaction) -> Result<u64> {
-    let pragma = |name| transaction.pragma_query_value(None, name, |row| row.get::<_, u64>(0));
+fn used_size(connection: &Connection) -> Result<u64> {
+    let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, u64>(0));
     Ok(pragma("page_count")?.saturating_sub(pragma("freelist_count")?) * pragma("page_size")?)
 }
 
 /// The names of the tables that match a pattern, oldest first.
-fn tables(transaction: &Transaction, pattern: &str) -> Result<Vec<String>> {
+fn tables(connection: &Connection, pattern: &str) -> Result<Vec<String>> {
     let query = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB ? ORDER BY rowid";
-    transaction.prepare(query)?.query_map([pattern], |row| row.get(0))?.collect()
+    connection.prepare(query)?.query_map([pattern], |row| row.get(0))?.collect()
 }
 
 /// Howdah's schemas, oldest first.
-fn own_schemas(transaction: &Transaction) -> Result<Vec<SchemaId>> {
-    let tables = tables(transaction, "magic_*")?;
+pub(crate) fn own_schemas(connection: &Connection) -> Result<Vec<SchemaId>> {
+    let tables = tables(connection, "magic_*")?;
     let schemas = tables.iter().filter_map(|name| name.strip_prefix("magic_")?.parse().ok());
     Ok(schemas
-        .filter(|schema| product(transaction, schema).is_ok_and(|name| name.as_deref() == Some(PRODUCT)))
+        .filter(|schema| product(connection, schema).is_ok_and(|name| name.as_deref() == Some(PRODUCT)))
         .collect())
 }
 
 /// Another release may have tables that this one does not know, so they are found by their ending.
-fn drop_schema(transaction: &Transaction, schema: &SchemaId) -> Result<()> {
-    tables(transaction, &format!("*_{schema}"))?
+pub(crate) fn drop_schema(connection: &Connection, schema: &SchemaId) -> Result<()> {
+    tables(connection, &format!("*_{schema}"))?
         .iter()
-        .try_for_each(|table| transaction.execute_batch(&format!("DROP TABLE \"{}\"", table.replace('"', "\"\""))))
+        .try_for_each(|table| connection.execute_batch(&format!("DROP TABLE \"{}\"", table.replace('"', "\"\""))))
 }

@@ -9,6 +9,7 @@ use rusqlite::{Connection, params};
 use crate::{HOWDAH, Home};
 
 const REPO: &str = ".hhvm.hhbc";
+const UNTIL_STATUS_IS_TRUSTED: Duration = Duration::from_secs(3);
 const SCHEMA: &str = env!("HOWDAH_SCHEMA_ID");
 const PROGRAM: [(&str, &str); 2] =
     [("main.php", "<?php require 'word.php'; echo word();"), ("word.php", "<?php function word() { return 'one'; }")];
@@ -56,8 +57,7 @@ fn an_edit_shows_although_it_keeps_size_and_modification_time() {
     };
     edit("one");
     edit("two");
-    // From now on, the repo trusts the files' status.
-    sleep(Duration::from_secs(3));
+    sleep(UNTIL_STATUS_IS_TRUSTED);
     home.check(&["main.php"], ("two", "", 0));
     assert_eq!(count(&home, "File"), 2);
     edit("six");
@@ -140,4 +140,30 @@ fn the_repo_leaves_closed_standard_descriptors_free() {
     home.check_command(&mut home.command("/bin/sh", &["-c", "exec $0 daemon.php >&-", HOWDAH]), "", ("", "", 0));
     assert_eq!(fs::read_to_string(home.path("out")).unwrap(), "one");
     assert_eq!(count(&home, "Unit"), 2);
+}
+
+#[test]
+fn a_repo_can_be_inspected_and_trimmed() {
+    let (home, other) = (Home::with(&PROGRAM), "ab".repeat(20));
+    home.check(&["repo", "stats"], ("", "howdah: there is no central repo yet\n", 1));
+    home.check(&["repo", "gc", "main.php"], ("", "howdah: cannot use the repo main.php: file is not a database\n", 1));
+    home.check_command(home.command(HOWDAH, &["word.php"]).env("HHVM_RUNTIME_REPO_SCHEMA", &other), "", ("", "", 0));
+    sleep(UNTIL_STATUS_IS_TRUSTED);
+    home.check(&["main.php"], ("one", "", 0));
+    // The start of each line.
+    let stats = |command| -> Vec<String> {
+        home.output(&["repo", command]).lines().map(|line| line.split(',').next().unwrap().into()).collect()
+    };
+    assert_eq!(stats("stats"), [format!("{other}: 1 units"), format!("{SCHEMA}: 2 units")]);
+    home.check(&["repo", "verify", REPO], ("2 units checked, 0 problems\n", "", 0));
+
+    fs::remove_file(home.path("main.php")).unwrap();
+    assert_eq!(stats("gc"), [format!("{SCHEMA}: 1 units")]);
+    sqlite(&home)
+        .execute_batch(&format!(
+            "UPDATE Unit_{SCHEMA} SET unitSn = 7, md5 = x'ab', bc = x'00'; UPDATE File_{SCHEMA} SET unitSn = 7"
+        ))
+        .unwrap();
+    home.check(&["repo", "list"], ("7\tab\tdamaged\t~/word.php\n", "", 0));
+    home.check(&["repo", "verify"], ("unit 7: its checksum does not match\n1 units checked, 1 problems\n", "", 1));
 }

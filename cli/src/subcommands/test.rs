@@ -1,37 +1,17 @@
-//! The commands that `php` does not have.
+//! `howdah test`.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, fs, thread};
+use std::{env, thread};
 
-use clap::{Args, Parser, Subcommand};
-use howdah_bytecode::{disassemble, verify};
-use howdah_compiler::{Options, SourceKind, compile};
 use howdah_phpt::{Runner, Verdict, find_cases};
 
-use crate::Error;
-use crate::php::print;
+use crate::{Error, print};
 
-#[derive(Parser)]
-#[command(name = "howdah")]
-enum Command {
-    /// Run .phpt files
-    Test(Test),
-    /// Inspect compiled code
-    #[command(subcommand)]
-    Repo(RepoCommand),
-}
-
-#[derive(Subcommand)]
-enum RepoCommand {
-    /// Show a script's bytecode
-    Dump { script: PathBuf },
-}
-
-#[derive(Args)]
-struct Test {
+#[derive(clap::Args)]
+pub struct Test {
     /// Cases, or folders to search for them
     #[arg(required = true)]
     paths: Vec<PathBuf>,
@@ -49,30 +29,8 @@ struct Test {
     php: Option<PathBuf>,
 }
 
-/// Decided without `clap`, which running a script has no time for.
-pub fn is_name(argument: &OsStr) -> bool {
-    argument == "test" || argument == "repo"
-}
-
-pub fn run(arguments: Vec<OsString>) -> Result<i32, Error> {
-    match Command::parse_from(arguments) {
-        Command::Test(test) => test.run(),
-        Command::Repo(RepoCommand::Dump { script }) => dump(&script),
-    }
-}
-
-fn dump(script: &Path) -> Result<i32, Error> {
-    let name = script.display();
-    let source = fs::read(script).map_err(|error| format!("cannot read {name}: {error}"))?;
-    let unit = compile(&source, &Options { kind: SourceKind::Script, short_open_tag: true, assertions: true })
-        .map_err(|error| format!("{} in {name} on line {}", String::from_utf8_lossy(&error.message), error.line))?;
-    print(&disassemble(&unit))?;
-    verify(&unit)?;
-    Ok(0)
-}
-
 impl Test {
-    fn run(self) -> Result<i32, Error> {
+    pub fn run(self) -> Result<i32, Error> {
         let cases = find_cases(&self.paths)?;
         if cases.is_empty() {
             return Err("no .phpt file found".into());
