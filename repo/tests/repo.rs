@@ -82,7 +82,7 @@ fn units_go_where_the_options_say() {
     const VARIABLE: (&str, &str) = ("HHVM_REPO_CENTRAL_PATH", "~/variable");
     const LOCAL: (&str, &str) = ("Repo.Local.Mode", "rw");
     const NO_FALLBACK: (&str, &str) = ("Repo.AllowFallbackPath", "false");
-    let (file, eval): (fn() -> Origin, fn() -> Origin) = (|| Origin::File(None), || Origin::Eval);
+    let [file, eval]: [fn() -> Origin; 2] = [|| Origin::File(None), || Origin::Eval];
     let expanded = format!("{SCHEMA}.%{{schema}}");
     let cases: &[(Settings, _, &[&str])] = &[
         (&[], file, &[HOME_REPO]),
