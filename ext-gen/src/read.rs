@@ -74,7 +74,11 @@ impl Module<'_> {
             match member {
                 Member::Method(method) => {
                     let name = text(method.name);
-                    self.read_function(method, format!("{}::{name}", owner.name), owner.body(&name, method.modifiers))?;
+                    // Beside `serialize`, the body of `__serialize` is `magic_serialize`.
+                    let is_twin = |other: &Member<'_>| matches!(other, Member::Method(other) if method.name.strip_prefix(b"__") == Some(other.name));
+                    let prefix = if class.members.iter().any(is_twin) { "magic" } else { "" };
+                    let body = owner.body(&format!("{prefix}{name}"), method.modifiers);
+                    self.read_function(method, format!("{}::{name}", owner.name), body)?;
                 }
                 Member::Properties(group) => {
                     group.items.iter().try_for_each(|property| self.read_hooks(property, group.ty, &owner))?;

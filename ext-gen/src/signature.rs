@@ -4,6 +4,9 @@ use howdah_syntax::ast::{self, Attribute, Name, Type};
 
 use crate::names;
 
+/// Attributes that hand a body its argument as it is: perhaps a reference, or a callable that is not looked up.
+const RAW_MARKERS: [&str; 2] = ["PreferRef", "Unresolved"];
+
 /// A function's parameters and result.
 pub(crate) struct Signature {
     pub parameters: Vec<Parameter>,
@@ -112,7 +115,7 @@ impl Parameter {
             return Err("an #[Optional] parameter can neither have a default nor be variadic");
         } else if parameter.variadic {
             Passing::Variadic
-        } else if find_attribute(parameter.attributes, "PreferRef").is_some() {
+        } else if RAW_MARKERS.iter().any(|marker| find_attribute(parameter.attributes, marker).is_some()) {
             Passing::Value { shape: Shape::Any, is_nullable: false, is_omittable }
         } else if !parameter.by_ref {
             Passing::by_value(parameter.ty, is_omittable)

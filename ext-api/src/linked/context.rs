@@ -4,7 +4,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use howdah_value::text::Piece;
+<<<<<<< Updated upstream
 use howdah_value::{Level, Object, Resource, ResourceType, Result, Throw, Value, cat, heap};
+=======
+use howdah_value::{Array, Level, Object, ResourceType, Result, Throw, Value, cat, heap};
+>>>>>>> Stashed changes
 
 use super::{Callable, Class, Host, Lifetime};
 
@@ -160,6 +164,27 @@ impl dyn Host {
                 Err(self.error("Error", cat!("Call to undefined method ", object.display_name(), "::", name, "()")))
             }
         }
+    }
+
+    /// Whether a script's class has replaced one of a builtin class's native methods.
+    pub fn is_overridden(&mut self, object: &Object, method: &str) -> bool {
+        self.method(object, method).is_some_and(|method| !self.is_native(&method))
+    }
+
+    /// An object's initialised properties under their mangled names, without those that its native state shows.
+    pub fn stored_properties(&mut self, object: &Object) -> Array {
+        let mut properties = self.properties(object);
+        properties.truncate(properties.len() - object.shown_properties().map_or(0, |shown| shown.len()));
+        let mut table = Array::new();
+        for property in properties.into_iter().filter(|property| !property.value.is_undef()) {
+            table.set(&property.mangled_name(), property.value);
+        }
+        table
+    }
+
+    /// Sets properties from a table such as `stored_properties` gives.
+    pub fn restore_properties(&mut self, object: &Object, table: &Array) -> Result {
+        table.iter().try_for_each(|(name, value)| self.restore_property(object, &name.to_str(), value.clone_element()))
     }
 
     /// `name(...$arguments)`.

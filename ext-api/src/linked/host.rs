@@ -69,6 +69,17 @@ pub struct Property {
     pub missing_type: Option<Str>,
 }
 
+impl Property {
+    /// The name as `(array)` and `serialize` spell it.
+    pub fn mangled_name(&self) -> Str {
+        match &self.visibility {
+            Visibility::Public => self.name.clone(),
+            Visibility::Protected => Str::concat(&[b"\0*\0", &self.name]),
+            Visibility::Private(class) => Str::concat(&[b"\0", class, b"\0", &self.name]),
+        }
+    }
+}
+
 /// How long a piece of state lives.
 #[derive(Clone, Copy)]
 pub enum Lifetime {

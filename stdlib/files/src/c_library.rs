@@ -1,0 +1,95 @@
+//! Safe wrappers for what only the C library offers.
+
+use std::ffi::{CStr, CString, OsStr, c_char, c_int};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, BorrowedFd};
+use std::ptr;
+
+/// Room for the strings of one entry in the user or group database.
+const ENTRY_SIZE: usize = 1 << 16;
+
+/// Whether a name matches a shell pattern. Neither may hold a NUL.
+pub fn matches_pattern(pattern: &[u8], name: &[u8], flags: c_int) -> bool {
+    let (Ok(pattern), Ok(name)) = (CString::new(pattern), CString::new(name)) else { return false };
+    // SAFETY: both strings end in a NUL.
+    unsafe { libc::fnmatch(pattern.as_ptr(), name.as_ptr(), flags) == 0 }
+}
+
+/// The paths that match a shell pattern, or `None` after a read error.
+pub fn glob(pattern: &[u8], flags: c_int) -> Option<Vec<Vec<u8>>> {
+    let pattern = CString::new(pattern).ok()?;
+    // SAFETY: a zeroed `glob_t` is empty. `glob` leaves it with `gl_pathc` strings, which are copied before it is freed.
+    unsafe {
+        let mut found: libc::glob_t = std::mem::zeroed();
+        let status = libc::glob(pattern.as_ptr(), flags, None, &raw mut found);
+        let paths = (0..found.gl_pathc).map(|index| CStr::from_ptr(*found.gl_pathv.add(index)).to_bytes().to_vec());
+        let paths = matches!(status, 0 | libc::GLOB_NOMATCH).then(|| paths.collect());
+        libc::globfree(&raw mut found);
+        paths
+    }
+}
+
+/// Runs one of the `getpwnam_r` family, and reads the entry while its strings are alive.
+///
+/// # Safety
+/// `lookup` must be of that family: it sets its last argument only after it fills in the first.
+unsafe fn find_entry<Key, Entry, T>(
+    lookup: unsafe extern "C" fn(Key, *mut Entry, *mut c_char, usize, *mut *mut Entry) -> c_int,
+    key: Key,
+    read: impl FnOnce(&Entry) -> T,
+) -> Option<T> {
+    let (mut entry, mut strings, mut found) = (MaybeUninit::uninit(), vec![0; ENTRY_SIZE], ptr::null_mut());
+    // SAFETY: the buffers have the sizes given, and `found` is null or points to the filled entry.
+    unsafe {
+        lookup(key, entry.as_mut_ptr(), strings.as_mut_ptr(), strings.len(), &raw mut found);
+        found.as_ref().map(read)
+    }
+}
+
+pub fn user_id(name: &[u8]) -> Option<u32> {
+    let name = CString::new(name).ok()?;
+    // SAFETY: the function is of the right family, and the name ends in a NUL.
+    unsafe { find_entry(libc::getpwnam_r, name.as_ptr(), |user| user.pw_uid) }
+}
+
+pub fn group_id(name: &[u8]) -> Option<u32> {
+    let name = CString::new(name).ok()?;
+    // SAFETY: the function is of the right family, and the name ends in a NUL.
+    unsafe { find_entry(libc::getgrnam_r, name.as_ptr(), |group| group.gr_gid) }
+}
+
+pub fn user_name(id: u32) -> Option<Vec<u8>> {
+    // SAFETY: the function is of the right family, and an entry's name ends in a NUL.
+    unsafe { find_entry(libc::getpwuid_r, id, |user| CStr::from_ptr(user.pw_name).to_bytes().to_vec()) }
+}
+
+/// Sets or removes an environment variable. The name must be valid.
+pub fn set_variable(name: &OsStr, value: Option<&OsStr>) {
+    // SAFETY: Rust's readers share a lock with these calls, and the runtime's other threads run no C code that reads
+    // the environment.
+    unsafe {
+        match value {
+            Some(value) => std::env::set_var(name, value),
+            None => std::env::remove_var(name),
+        }
+    }
+}
+
+/// Closes descriptor 0, 1 or 2, so that the next file to be opened takes its place.
+pub fn close_standard(descriptor: BorrowedFd<'static>) {
+    // SAFETY: no `OwnedFd` holds a standard descriptor while its standard stream is open, and later uses of the bare
+    // number fail or reach the replacement, as the script intends.
+    unsafe { libc::close(descriptor.as_raw_fd()) };
+}
+
+pub fn resource_usage(who: c_int) -> Option<libc::rusage> {
+    let mut usage = MaybeUninit::uninit();
+    // SAFETY: a call that succeeds fills in the structure.
+    unsafe { (libc::getrusage(who, usage.as_mut_ptr()) == 0).then(|| usage.assume_init()) }
+}
+
+pub fn load_averages() -> Option<[f64; 3]> {
+    let mut loads = [0.0; 3];
+    // SAFETY: the array has room for three samples.
+    (unsafe { libc::getloadavg(loads.as_mut_ptr(), 3) } == 3).then_some(loads)
+}

@@ -1,0 +1,122 @@
+//! The unbuffered things that a stream reads and writes.
+
+use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::process::Child;
+
+use rustix::fs::{self, Dir};
+use rustix::io::Errno;
+
+/// Where a stream's bytes live.
+pub enum Device {
+    File(OwnedFd),
+    /// Descriptor 0, 1 or 2, which only an explicit `fclose` closes.
+    Standard(BorrowedFd<'static>),
+    /// One end of a pipe to a shell command. Fields drop in order, so the command sees its input end before the wait.
+    Process(OwnedFd, Command),
+    Memory(Memory),
+    /// The script's output, which only the host can write.
+    Output,
+    Directory(Dir),
+}
+
+/// A child process, which is waited for when its stream closes.
+pub struct Command(pub Child);
+
+impl Drop for Command {
+    fn drop(&mut self) {
+        let _ = self.0.wait();
+    }
+}
+
+/// The contents of `php://memory`, `php://temp` or a `data:` URL.
+pub struct Memory {
+    pub data: Cursor<Vec<u8>>,
+    pub is_writable: bool,
+    /// The size at which the contents move to a temporary file.
+    pub spill_size: Option<u64>,
+}
+
+impl Device {
+    pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
+        match self {
+            Self::File(descriptor) | Self::Process(descriptor, _) => Some(descriptor.as_fd()),
+            Self::Standard(descriptor) => Some(*descriptor),
+            Self::Memory(_) | Self::Output | Self::Directory(_) => None,
+        }
+    }
+
+    fn required_descriptor(&self) -> io::Result<BorrowedFd<'_>> {
+        self.descriptor().ok_or_else(|| io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::Memory(memory) => memory.data.read(buffer),
+            _ => Ok(rustix::io::read(self.required_descriptor()?, buffer)?),
+        }
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if let Self::Memory(memory) = self {
+            if !memory.is_writable {
+                return Err(io::ErrorKind::Unsupported.into());
+            }
+            let end = memory.data.position().saturating_add(bytes.len() as u64);
+            if memory.spill_size.is_none_or(|limit| end < limit) {
+                return memory.data.write(bytes);
+            }
+            self.spill()?;
+        }
+        Ok(rustix::io::write(self.required_descriptor()?, bytes)?)
+    }
+
+    /// Moves the contents of `php://temp` to a file that has no name.
+    pub fn spill(&mut self) -> io::Result<()> {
+        if let Self::Memory(Memory { data, spill_size: Some(_), is_writable: true }) = self {
+            let mut file = tempfile::tempfile()?;
+            file.write_all(data.get_ref())?;
+            file.seek(SeekFrom::Start(data.position()))?;
+            *self = Self::File(file.into());
+        }
+        Ok(())
+    }
+
+    pub fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
+        match self {
+            Self::Memory(memory) => memory.data.seek(target),
+            Self::Directory(directory) => {
+                directory.rewind();
+                Ok(0)
+            }
+            _ => {
+                let target = match target {
+                    SeekFrom::Start(offset) => fs::SeekFrom::Start(offset),
+                    SeekFrom::End(offset) => fs::SeekFrom::End(offset),
+                    SeekFrom::Current(offset) => fs::SeekFrom::Current(offset),
+                };
+                Ok(fs::seek(self.required_descriptor()?, target)?)
+            }
+        }
+    }
+
+    pub fn truncate(&mut self, size: usize) -> io::Result<()> {
+        match self {
+            Self::Memory(Memory { is_writable: false, .. }) => Err(Errno::BADF.into()),
+            Self::Memory(Memory { data, .. }) => {
+                data.get_mut().resize(size, 0);
+                data.set_position(data.position().min(size as u64));
+                Ok(())
+            }
+            _ => Ok(fs::ftruncate(self.required_descriptor()?, size as u64)?),
+        }
+    }
+
+    /// How many bytes the device holds, if it knows.
+    pub fn size(&self) -> Option<u64> {
+        match self {
+            Self::Memory(memory) => Some(memory.data.get_ref().len() as u64),
+            _ => fs::fstat(self.descriptor()?).ok().map(|status| status.st_size as u64),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Listing directories, and the working directory.
+
+use std::io;
+use std::path::Path;
+
+use howdah_ext_api::linked::*;
+use rustix::fs::{self, Dir, Mode, OFlags};
+
+use crate::c_library;
+use crate::context::context_argument;
+use crate::device::Device;
+use crate::failure::{reason, refuse, warn_about};
+use crate::handles::resource_or_false;
+use crate::location::{as_path, check_path, path_argument, path_string};
+use crate::paths::PATH_MAX;
+use crate::stream::{Handle, Origin, Stream};
+
+howdah_ext_api::declarations!("directories");
+
+const SORT_ASCENDING: i64 = 0;
+const SORT_NONE: i64 = 2;
+const GLOB_ONLYDIR: i64 = 1 << 30;
+/// PHP's flags for `glob`, beside the C library's.
+const GLOB_FLAGS: [(i64, i32); 7] = [
+    (4, libc::GLOB_ERR),
+    (8, libc::GLOB_MARK),
+    (16, libc::GLOB_NOCHECK),
+    (32, libc::GLOB_NOSORT),
+    (128, libc::GLOB_BRACE),
+    (4096, libc::GLOB_NOESCAPE),
+    (GLOB_ONLYDIR, 0),
+];
+
+/// The directory that was opened last, which functions fall back on when they are given none.
+#[derive(Default)]
+struct LastOpened(Value);
+
+pub fn open_directory(path: &Path) -> io::Result<Dir> {
+    Ok(Dir::new(fs::open(path, OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?)?)
+}
+
+fn open_or_warn(cx: &mut Context, name: &Str) -> Result<io::Result<Dir>> {
+    let directory = open_directory(path_argument(cx, 1, name)?);
+    if let (Err(error), false) = (&directory, name.is_empty()) {
+        warn_about(cx, name, &cat!("Failed to open directory: ", reason(error)))?;
+    }
+    Ok(directory)
+}
+
+fn next_name(directory: &mut Dir) -> Option<Str> {
+    directory.read()?.ok().map(|entry| Str::new(entry.file_name().to_bytes()))
+}
+
+/// Acts on the directory in a `$dir_handle` argument. Gives its resource too.
+fn with_directory<T>(cx: &mut Context, value: &Value, action: impl FnOnce(&mut Dir) -> T) -> Result<(T, Value)> {
+    let value = match value.view() {
+        View::Resource(_) => value.clone(),
+        View::Null => {
+            let advice = "Passing null is deprecated, instead the last opened directory stream should be provided";
+            cx.report(Level::DEPRECATED, advice)?;
+            let last = cx.request_state::<LastOpened>().0.clone();
+            Some(last).filter(|last| !last.is_null()).ok_or_else(|| cx.error("TypeError", "No resource supplied"))?
+        }
+        _ => return Err(cx.argument_type_error(1, "resource or null", value)),
+    };
+    let handle = Handle::argument(cx, 1, &value)?;
+    if let Device::Directory(directory) = &mut handle.state().device {
+        return Ok((action(directory), value));
+    }
+    Err(cx.argument_exception("TypeError", 1, "must be a valid Directory resource"))
+}
+
+impl Functions for Natives {
+    fn opendir(cx: &mut Context, directory: &Str, context: &Value) -> Result<Value> {
+        context_argument(cx, 2, context)?;
+        let device = open_or_warn(cx, directory)?.ok().map(Device::Directory);
+        let resource =
+            resource_or_false(cx, device.map(|device| Stream::new(device, Origin::Directory, "r".into(), None)));
+        if resource.as_resource().is_some() {
+            cx.request_state::<LastOpened>().0 = resource.clone();
+        }
+        Ok(resource)
+    }
+
+    fn readdir(cx: &mut Context, dir_handle: &Value) -> Result<Option<Str>> {
+        Ok(with_directory(cx, dir_handle, next_name)?.0)
+    }
+
+    fn rewinddir(cx: &mut Context, dir_handle: &Value) -> Result {
+        with_directory(cx, dir_handle, Dir::rewind).map(drop)
+    }
+
+    fn closedir(cx: &mut Context, dir_handle: &Value) -> Result {
+        let ((), closed) = with_directory(cx, dir_handle, |_| ())?;
+        closed.as_resource().inspect(|resource| resource.close());
+        let last = &mut cx.request_state::<LastOpened>().0;
+        if last.identical_shallow(&closed) == Some(true) {
+            last.take();
+        }
+        Ok(())
+    }
+
+    fn scandir(cx: &mut Context, directory: &Str, sorting_order: i64, context: &Value) -> Result<Option<Array>> {
+        if directory.is_empty() {
+            return Err(cx.argument_error(1, "must not be empty"));
+        }
+        context_argument(cx, 3, context)?;
+        let mut names: Vec<_> = match open_or_warn(cx, directory)? {
+            Ok(mut directory) => std::iter::from_fn(|| next_name(&mut directory)).collect(),
+            Err(error) => return refuse(cx, cat!("(errno ", error.raw_os_error().unwrap_or(0), "): ", reason(&error))),
+        };
+        match sorting_order {
+            SORT_ASCENDING => names.sort_unstable_by(|left, right| left.as_bytes().cmp(right)),
+            SORT_NONE => {}
+            _ => names.sort_unstable_by(|left, right| right.as_bytes().cmp(left)),
+        }
+        Ok(Some(names.into_iter().collect()))
+    }
+
+    fn glob(cx: &mut Context, pattern: &Str, flags: i64) -> Result<Option<Array>> {
+        check_path(cx, 1, pattern)?;
+        if pattern.len() >= PATH_MAX {
+            return refuse(cx, cat!("Pattern exceeds the maximum allowed length of ", PATH_MAX, " characters"));
+        }
+        let given = GLOB_FLAGS.into_iter().filter(|(flag, _)| flags & flag != 0);
+        let (known, native) = given.fold((0, 0), |all, flag| (all.0 | flag.0, all.1 | flag.1));
+        if known != flags {
+            return refuse(cx, "At least one of the passed flags is invalid or not supported on this platform");
+        }
+        let is_wanted = |path: &&[u8]| flags & GLOB_ONLYDIR == 0 || as_path(path).is_dir();
+        Ok(c_library::glob(pattern, native).map(|paths| paths.iter().map(Vec::as_slice).filter(is_wanted).collect()))
+    }
+
+    fn getcwd(_: &mut Context) -> Result<Option<Str>> {
+        Ok(std::env::current_dir().ok().map(path_string))
+    }
+
+    fn chdir(cx: &mut Context, directory: &Str) -> Result<bool> {
+        check_path(cx, 1, directory)?;
+        match std::env::set_current_dir(as_path(directory)) {
+            Ok(()) => Ok(true),
+            Err(error) => refuse(cx, cat!(reason(&error), " (errno ", error.raw_os_error().unwrap_or(0), ")")),
+        }
+    }
+
+    fn dir(cx: &mut Context, directory: &Str, context: &Value) -> Result<Option<Object>> {
+        let handle = Self::opendir(cx, directory, context)?;
+        if handle.as_resource().is_none() {
+            return Ok(None);
+        }
+        let class = cx.class("Directory")?;
+        let object = cx.instantiate(class)?;
+        cx.set_property(&object, &"path".into(), directory.into(), Some(class))?;
+        cx.set_property(&object, &"handle".into(), handle, Some(class))?;
+        Ok(Some(object))
+    }
+}

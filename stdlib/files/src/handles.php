@@ -1,0 +1,88 @@
+<?php
+
+const SEEK_SET = 0;
+const SEEK_CUR = 1;
+const SEEK_END = 2;
+const LOCK_SH = 1;
+const LOCK_EX = 2;
+const LOCK_UN = 3;
+const LOCK_NB = 4;
+
+const STDIN = UNKNOWN;
+const STDOUT = UNKNOWN;
+const STDERR = UNKNOWN;
+
+#[Native]
+function fopen(string $filename, string $mode, bool $use_include_path = false, $context = null) {}
+
+#[Native]
+function tmpfile() {}
+
+#[Native]
+function popen(string $command, string $mode) {}
+
+#[Native]
+function fclose($stream): bool {}
+
+#[Native]
+function pclose($handle): int {}
+
+#[Native]
+function feof($stream): bool {}
+
+#[Native]
+function fgetc($stream): string|false {}
+
+#[Native]
+function fgets($stream, ?int $length = null): string|false {}
+
+#[Native]
+function fread($stream, int $length): string|false {}
+
+#[Native]
+function fwrite($stream, string $data, ?int $length = null): int|false {}
+
+#[Native(alias: 'fwrite')]
+function fputs($stream, string $data, ?int $length = null): int|false {}
+
+#[Native]
+function fpassthru($stream): int {}
+
+#[Native]
+function fflush($stream): bool {}
+
+#[Native]
+function fsync($stream): bool {}
+
+#[Native]
+function fdatasync($stream): bool {}
+
+#[Native]
+function fseek($stream, int $offset, int $whence = SEEK_SET): int {}
+
+#[Native]
+function ftell($stream): int|false {}
+
+#[Native]
+function rewind($stream): bool {}
+
+#[Native]
+function ftruncate($stream, int $size): bool {}
+
+#[Native]
+function flock($stream, int $operation, &$would_block = null): bool {}
+
+#[Native]
+function fstat($stream): array|false {}
+
+#[Native]
+function fprintf($stream, string $format, mixed ...$values): int {}
+
+#[Native]
+function vfprintf($stream, string $format, array $values): int {}
+
+function fscanf($stream, string $format, mixed &...$vars): array|int|false|null
+{
+    $line = fgets($stream);
+    return $line === false ? false : sscanf($line, $format, ...$vars);
+}

@@ -1,0 +1,187 @@
+//! Where an `ArrayObject` or `ArrayIterator` keeps its elements: in an array, in an object, or in another of its kind.
+
+use howdah_ext_api::linked::*;
+
+pub const STD_PROP_LIST: i64 = 1;
+
+#[derive(Clone)]
+pub enum Storage {
+    Array(Array),
+    /// Another wrapper, whose elements are shared.
+    Wrapper(Object),
+    /// The properties of a plain object.
+    Properties(Object),
+    OwnProperties,
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self::Array(Array::new())
+    }
+}
+
+/// An iterator's place. The key finds the element again after the array has been compacted.
+#[derive(Clone, Default)]
+pub struct Cursor {
+    position: u32,
+    key: Value,
+}
+
+impl Cursor {
+    /// The current element, with its position.
+    pub fn entry<'a>(&self, array: &'a Array) -> Option<(u32, Key<'a>, &'a Value)> {
+        let entry = array.entry_from(self.position);
+        match Key::of(&self.key) {
+            Some(key) if entry.is_none_or(|entry| entry.1 != key) => {
+                array.position_of(key).map_or(entry, |position| array.entry_from(position))
+            }
+            _ => entry,
+        }
+    }
+
+    pub fn advanced(&self, array: &Array) -> Self {
+        let position = self.entry(array).map_or(self.position, |entry| entry.0 + 1);
+        let next = array.entry_from(position);
+        next.map_or(Self { position, key: Value::NULL }, |(position, key, _)| Self { position, key: key.to_value() })
+    }
+}
+
+/// The state of an `ArrayObject` or `ArrayIterator`.
+#[derive(Clone, Default)]
+pub struct Wrapper {
+    pub storage: Storage,
+    pub flags: i64,
+    pub iterator_class: Option<Class>,
+    pub cursor: Cursor,
+    pub is_iterator: bool,
+    pub is_sorting: bool,
+}
+
+impl NativeState for Wrapper {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        match &self.storage {
+            Storage::Array(array) => tracer.array(array),
+            Storage::Wrapper(object) | Storage::Properties(object) => tracer.object(object),
+            Storage::OwnProperties => {}
+        }
+    }
+
+    fn duplicate(&self) -> Option<Self> {
+        let detached = self.plain_elements().filter(|_| !self.is_iterator).map(Storage::Array);
+        let storage = detached.unwrap_or_else(|| self.storage.clone());
+        Some(Self { storage, cursor: Cursor::default(), is_sorting: false, ..self.clone() })
+    }
+
+    fn shown_properties(&self) -> Option<Array> {
+        self.plain_elements().filter(|_| self.flags & STD_PROP_LIST == 0)
+    }
+}
+
+impl Wrapper {
+    /// The elements, as far as they can be had without the host.
+    fn plain_elements(&self) -> Option<Array> {
+        match &self.storage {
+            Storage::Array(array) => Some(array.clone()),
+            Storage::Wrapper(other) => This::<Self>::of(&holder(other))?.get().plain_elements(),
+            Storage::Properties(object) => object.dynamic_properties(),
+            Storage::OwnProperties => None,
+        }
+    }
+}
+
+/// The wrappers from one to that which has the elements.
+pub fn chain(wrapper: &Object) -> impl Iterator<Item = Object> {
+    std::iter::successors(Some(wrapper.clone()), |wrapper| match &This::<Wrapper>::of(wrapper)?.get().storage {
+        Storage::Wrapper(next) => Some(next.clone()),
+        _ => None,
+    })
+}
+
+fn holder(wrapper: &Object) -> Object {
+    chain(wrapper).last().unwrap_or_else(|| wrapper.clone())
+}
+
+/// The elements that a wrapper stands for.
+pub enum Backing {
+    /// The wrapper that holds them as an array.
+    Array(Object),
+    Properties(Object),
+}
+
+impl Backing {
+    pub fn of(wrapper: &Object) -> Self {
+        let holder = holder(wrapper);
+        match This::<Wrapper>::of(&holder).map(|holder| holder.get().storage.clone()) {
+            Some(Storage::Array(_)) => Self::Array(holder),
+            Some(Storage::Properties(object)) => Self::Properties(object),
+            _ => Self::Properties(holder),
+        }
+    }
+
+    /// As [`Backing::of`], unless a sort is under way.
+    pub fn for_writing(cx: &mut Context, this: This<'_, Wrapper>) -> Result<Self> {
+        if this.get().is_sorting {
+            return Err(cx.error("Error", "Modification of ArrayObject during sorting is prohibited"));
+        }
+        Ok(Self::of(this.object()))
+    }
+
+    /// Changes the array, or an object's undeclared properties.
+    pub fn change<T: Default>(&self, change: impl FnOnce(&mut Array) -> T) -> T {
+        match self {
+            Self::Array(holder) => match This::<Wrapper>::of(holder).map(This::get_mut).as_deref_mut() {
+                Some(Wrapper { storage: Storage::Array(array), .. }) => change(array),
+                _ => T::default(),
+            },
+            Self::Properties(object) => {
+                let mut properties = object.replace_dynamic_properties(None).unwrap_or_default();
+                let result = change(&mut properties);
+                object.replace_dynamic_properties(Some(properties));
+                result
+            }
+        }
+    }
+
+    /// Every element, with the mangled names of an object's hidden properties.
+    pub fn everything(&self, cx: &mut Context) -> Array {
+        match self {
+            Self::Array(_) => self.change(|array| array.clone()),
+            Self::Properties(object) => cx.stored_properties(object),
+        }
+    }
+
+    /// The elements that iteration sees.
+    pub fn visible(&self, cx: &mut Context) -> Array {
+        let mut elements = self.everything(cx);
+        if let Self::Properties(_) = self {
+            for key in elements.clone().keys().filter(|key| key.as_bytes().is_some_and(|name| name.starts_with(b"\0")))
+            {
+                elements.remove(key);
+            }
+        }
+        elements
+    }
+
+    pub fn set(&self, cx: &mut Context, key: Key<'_>, value: Value) -> Result {
+        match self {
+            Self::Array(_) => self.change(|array| array.set(key, value)),
+            Self::Properties(object) if self.is_declared(cx, key) => {
+                cx.restore_property(object, &key.to_str(), value)?
+            }
+            Self::Properties(_) => self.change(|properties| properties.set(Key::Str(&key.to_str()), value)),
+        }
+        Ok(())
+    }
+
+    fn is_declared(&self, cx: &mut Context, key: Key<'_>) -> bool {
+        !self.change(|properties| properties.contains_key(Key::Str(&key.to_str())))
+            && self.everything(cx).contains_key(key)
+    }
+
+    pub fn remove(&self, key: Key<'_>) {
+        match self {
+            Self::Array(_) => self.change(|array| array.remove(key)),
+            Self::Properties(_) => self.change(|properties| properties.remove(Key::Str(&key.to_str()))),
+        };
+    }
+}

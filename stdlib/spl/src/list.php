@@ -1,0 +1,101 @@
+<?php
+// extension: SPL
+
+#[Native(instance: 'List')]
+class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess, Serializable
+{
+    public const int IT_MODE_LIFO = 2;
+    public const int IT_MODE_FIFO = 0;
+    public const int IT_MODE_DELETE = 1;
+    public const int IT_MODE_KEEP = 0;
+
+    #[Native, TentativeReturnType]
+    public function add(int $index, mixed $value): void {}
+
+    #[Native, TentativeReturnType]
+    public function pop(): mixed {}
+
+    #[Native, TentativeReturnType]
+    public function shift(): mixed {}
+
+    #[Native, TentativeReturnType]
+    public function push(mixed $value): void {}
+
+    #[Native, TentativeReturnType]
+    public function unshift(mixed $value): void {}
+
+    #[Native, TentativeReturnType]
+    public function top(): mixed {}
+
+    #[Native, TentativeReturnType]
+    public function bottom(): mixed {}
+
+    #[Native, TentativeReturnType]
+    public function __debugInfo(): array {}
+
+    #[Native, TentativeReturnType]
+    public function count(): int {}
+
+    #[Native, TentativeReturnType]
+    public function isEmpty(): bool {}
+
+    #[Native, TentativeReturnType]
+    public function setIteratorMode(int $mode): int {}
+
+    #[Native, TentativeReturnType]
+    public function getIteratorMode(): int {}
+
+    #[Native, TentativeReturnType]
+    public function offsetExists($index): bool {}
+
+    #[Native, TentativeReturnType]
+    public function offsetGet($index): mixed {}
+
+    #[Native, TentativeReturnType]
+    public function offsetSet($index, mixed $value): void {}
+
+    #[Native, TentativeReturnType]
+    public function offsetUnset($index): void {}
+
+    #[Native, TentativeReturnType]
+    public function rewind(): void {}
+
+    #[Native, TentativeReturnType]
+    public function current(): mixed {}
+
+    #[Native, TentativeReturnType]
+    public function key(): int {}
+
+    #[Native, TentativeReturnType]
+    public function prev(): void {}
+
+    #[Native, TentativeReturnType]
+    public function next(): void {}
+
+    #[Native, TentativeReturnType]
+    public function valid(): bool {}
+
+    #[Native, TentativeReturnType]
+    public function unserialize(string $data): void {}
+
+    #[Native, TentativeReturnType]
+    public function serialize(): string {}
+
+    #[Native, TentativeReturnType]
+    public function __serialize(): array {}
+
+    #[Native, TentativeReturnType]
+    public function __unserialize(array $data): void {}
+}
+
+#[Native(instance: 'List')]
+class SplQueue extends SplDoublyLinkedList
+{
+    #[Native(alias: 'SplDoublyLinkedList::push'), TentativeReturnType]
+    public function enqueue(mixed $value): void {}
+
+    #[Native(alias: 'SplDoublyLinkedList::shift'), TentativeReturnType]
+    public function dequeue(): mixed {}
+}
+
+class SplStack extends SplDoublyLinkedList {}

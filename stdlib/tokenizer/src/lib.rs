@@ -1,0 +1,12 @@
+//! PHP's tokenizer extension: the lexer of `howdah-syntax`, shown to scripts.
+//!
+//! This crate knows nothing of how source is split, only how a token looks as an array or an object.
+//!
+//! ```
+//! assert!(howdah_stdlib_tokenizer::EXTENSION.function(b"token_get_all").is_some());
+//! ```
+#![forbid(unsafe_code)]
+
+mod tokens;
+
+howdah_ext_api::linked_extension!();
