@@ -1,6 +1,6 @@
 //! Stack traces. Taking one copies a few words of each frame; the array that scripts see is built only on demand.
 
-use howdah_bytecode::{ClassKind, FunctionFlags, Include, Op};
+use howdah_bytecode::{ClassKind, FunctionFlags, op::Include, Op};
 use howdah_value::{Array, NativeState, Object, Result, Str, StrBuf, Tracer, Value, View, cat, number};
 
 use crate::class::Class;

@@ -7,6 +7,25 @@
 //! A `&'static` in this crate's types lives as long as the `Vm` that made it.
 
 mod arena;
+mod at;
+mod call;
+mod closure;
+mod dispatch;
+mod element;
+mod fast;
+mod general;
+mod generator;
+mod iteration;
+mod limits;
+mod object;
+mod operators;
+mod path;
+pub mod profile;
+mod property;
+mod scope;
+mod site_cache;
+mod typed_reference;
+mod unwind;
 mod backtrace;
 mod bindings;
 pub mod class;
@@ -35,7 +54,12 @@ mod vm;
 
 pub use backtrace::{Backtrace, TraceOptions};
 pub use bindings::{Binding, ClassBinding, ConstantBinding, FunctionBinding};
-pub use code::{Code, Instr};
+pub use call::{MethodFailure, Target};
+pub use closure::Closure;
+pub use code::{Cases, Code, Instr};
+pub use generator::Generator;
+pub use profile::Jit;
+pub use property::PropertyCache;
 pub use configuration::parse_quantity;
 pub use diagnostics::{Errors, Handler, HandlerStack, Report};
 pub use exception::{ThrowableField, exception_chain};

@@ -17,10 +17,7 @@ pub struct Vm {
     pub(crate) frame: Option<FramePtr>,
     /// No frame may end past this.
     pub(crate) stack_limit: *mut Value,
-    /// Below this address the native stack is nearly used up.
-    pub(crate) native_stack_limit: usize,
-    /// Where the thread's heap lives, for machine code.
-    pub(crate) heap: *mut u8,
+    pub(crate) native_stack: crate::limits::NativeStack,
     pub(crate) site_cache: SiteCache,
     pub request: Request,
     pub(crate) stack: Stack,
@@ -45,8 +42,7 @@ impl Vm {
         Self {
             frame: None,
             stack_limit: stack.base().wrapping_byte_add(Stack::CAPACITY),
-            native_stack_limit: crate::limits::native_stack_limit(),
-            heap: howdah_value::heap::address(),
+            native_stack: crate::limits::NativeStack::of_this_thread(),
             site_cache: SiteCache::new(),
             request: Request::default(),
             stack,

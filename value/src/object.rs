@@ -317,6 +317,16 @@ impl Object {
         (self.layout().native?.id == TypeId::of::<T>()).then(|| unsafe { &*ObjectData::native_state(self.0.as_ptr()).cast() })
     }
 
+    /// As [`Object::state`], for a caller that knows the class.
+    ///
+    /// # Safety
+    /// The object's native state must be a `T`.
+    #[inline(always)]
+    pub unsafe fn state_unchecked<T: NativeState>(&self) -> &RefCell<T> {
+        // SAFETY: as the caller promises.
+        unsafe { &*ObjectData::native_state(self.0.as_ptr()).cast() }
+    }
+
     /// See [`NativeState::shown_properties`].
     pub fn shown_properties(&self) -> Option<Array> {
         (self.layout().native?.shown_properties)(self)

@@ -1,0 +1,266 @@
+//! Entering any function, leaving a frame, and the type checks on the way in and out.
+
+use howdah_bytecode::{FunctionFlags, Op, ParamFlags, TypeMask};
+use howdah_value::{Array, Ref, Result, Tag, Throw, Value, cat};
+
+use crate::at::At;
+use crate::closure::Closure;
+use crate::type_check::Coercion;
+use crate::{FrameFlags, FramePtr, Func, Vm};
+
+/// How far [`Vm::enter`] got.
+pub(crate) enum Entered {
+    /// The frame is current, and ready for its first instruction.
+    Bytecode,
+    /// The function was native, and has returned.
+    Finished,
+}
+
+impl Func {
+    /// `f(): Argument #1 ($name)`.
+    pub(crate) fn argument_label(&self, index: u32) -> Vec<u8> {
+        let name = self.declaration.params[..self.param_count as usize].get(index as usize).map(|param| cat!(" ($", param.name, ")"));
+        cat!(self.full_name(), "(): Argument #", index + 1, name.unwrap_or_default())
+    }
+
+    /// The declaration that an argument falls under.
+    pub(super) fn parameter(&self, index: u32) -> Option<&'static howdah_bytecode::Param> {
+        self.declaration.params.get(index.min(self.param_count) as usize)
+    }
+}
+
+impl FramePtr {
+    /// How the arguments that the caller passed are coerced.
+    fn argument_coercion(self) -> Coercion {
+        match self.caller.filter(|_| !self.flags.contains(FrameFlags::FROM_NATIVE)) {
+            Some(caller) => caller.coercion(),
+            None => Coercion::Weak,
+        }
+    }
+
+    /// How this frame's own code coerces.
+    pub(crate) fn coercion(self) -> Coercion {
+        if self.func.flags.contains(FunctionFlags::STRICT_TYPES) { Coercion::Strict } else { Coercion::Weak }
+    }
+
+    /// Moves the arguments from an index on into a list.
+    fn collect_arguments(self, from: u32) -> Array {
+        match self.argument_count.saturating_sub(from) as usize {
+            0 => Array::new(),
+            // SAFETY: those arguments are live, and the callers overwrite their registers.
+            count => Array::from_fn(None, count, |index| unsafe { Value::read(self.local(from).add(index)) }),
+        }
+    }
+
+    /// The caller, if a script's code made this call itself.
+    fn script_caller(self) -> Option<Self> {
+        self.caller.filter(|caller| caller.is_script() && caller.func.native.is_none())
+    }
+}
+
+impl Vm {
+    /// Enters a frame that has its header and arguments. If that fails, the frame is gone and its caller is current.
+    #[inline(never)]
+    pub(crate) fn enter(&mut self, frame: FramePtr) -> Result<Entered> {
+        let mut named = frame.flags.contains(FrameFlags::HAS_NAMED).then(|| self.request.named_arguments.pop()).flatten().map(|entry| entry.1);
+        frame.set_flags(frame.flags - FrameFlags::HAS_NAMED);
+        if self.is_magic_call(frame) {
+            self.redirect_to_magic(frame, named.take());
+        }
+        let (func, count) = (frame.func, frame.argument_count);
+        let code = self.link(func);
+        frame.set_pc(if func.native.is_some() { std::ptr::null() } else { code.start });
+        if let Err(throw) = self.announce(frame, named.is_some()) {
+            frame.release_variables(count);
+            self.frame = frame.caller;
+            return Err(throw);
+        }
+        if func.native.is_some() {
+            return self.call_native_generally(frame, named).map(|()| Entered::Finished);
+        }
+
+        let mut surplus = frame.collect_arguments(func.param_count);
+        frame.clear_locals(count.min(func.param_count), code.local_count);
+        let keeper = if func.is_variadic() {
+            named.iter().flatten().for_each(|(name, value)| *surplus.field(&name.to_str()) = value.clone());
+            Some(func.param_count)
+        } else {
+            func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| code.local_count - 1)
+        };
+        if let Some(local) = keeper {
+            // SAFETY: the local was just cleared.
+            unsafe { Value::from(surplus).write(frame.local(local)) };
+        }
+        if func.is_closure() {
+            Closure::unpack(frame);
+        }
+        self.frame = Some(frame);
+        self.check_parameters(frame).inspect_err(|_| self.pop_frame(frame))?;
+        Ok(Entered::Bytecode)
+    }
+
+    /// Turns a call of a missing method into one of `__call` or `__callStatic`.
+    fn redirect_to_magic(&mut self, frame: FramePtr, named: Option<Array>) {
+        let target = self.take_begun_call(frame);
+        let mut arguments = frame.collect_arguments(0);
+        named.iter().flatten().for_each(|(name, value)| arguments.set(name, value));
+        frame.begin(target.func, target.this);
+        frame.link(frame.caller, 2, frame.flags);
+        // SAFETY: the arguments were moved out, and the stack has a margin.
+        unsafe {
+            Value::from(target.magic_name).write(frame.local(0));
+            Value::from(arguments).write(frame.local(1));
+        }
+    }
+
+    /// The checks that are reported from the caller. The new frame is not in the chain yet, but is kept clear of.
+    fn announce(&mut self, frame: FramePtr, has_named: bool) -> Result {
+        let func = frame.func;
+        self.frame = frame.caller;
+        let lacks_reference = |index: &u32| {
+            // SAFETY: the argument was passed.
+            func.takes_reference(*index) && !matches!(unsafe { &*frame.local(*index) }.tag(), Tag::Ref | Tag::Undef)
+                && func.parameter(*index).is_some_and(|param| !param.flags.contains(ParamFlags::PREFER_REFERENCE))
+        };
+        let is_unusual = func.by_reference != 0 && (0..frame.argument_count).any(|index| lacks_reference(&index))
+            || func.deprecation().is_some()
+            || func.native.is_none() && func.flags.contains(FunctionFlags::NATIVE)
+            || has_named && !func.is_variadic()
+            || frame.register(frame.code().registers) > self.stack_limit;
+        if !is_unusual {
+            return Ok(());
+        }
+        // A handler's frame would go where this one is, so its arguments wait in a copy.
+        // SAFETY: the header and arguments are moved out as bytes and back unchanged, but for what `slots` is told to change.
+        let mut saved = unsafe { std::slice::from_raw_parts(frame.as_ptr().cast::<u128>(), 3 + frame.argument_count as usize) }.to_vec();
+        let lacking: Vec<u32> = (0..frame.argument_count).filter(lacks_reference).collect();
+        let (flags, end) = (frame.flags, frame.register(frame.code().registers));
+        let outcome = self.check_frame_room(end).and_then(|()| self.report_unusual_call(func, flags, &lacking));
+        // SAFETY: as above.
+        unsafe { std::ptr::copy_nonoverlapping(saved.as_mut_ptr(), frame.as_ptr().cast(), saved.len()) };
+        for index in lacking {
+            // SAFETY: the argument was passed.
+            let argument = unsafe { &mut *frame.local(index) };
+            *argument = Ref::new(argument.take()).into();
+        }
+        outcome
+    }
+
+    fn report_unusual_call(&mut self, func: &'static Func, flags: FrameFlags, lacking_reference: &[u32]) -> Result {
+        if func.native.is_none() && func.flags.contains(FunctionFlags::NATIVE) {
+            return Err(self.error("Error", cat!("The native function ", func.full_name(), "() has no body")));
+        }
+        let call = self.frame.filter(|_| !flags.contains(FrameFlags::FROM_NATIVE)).map(|frame| At { frame, ip: frame.pc }.instruction());
+        for &index in lacking_reference {
+            match call {
+                None => self.warning(cat!(func.argument_label(index), " must be passed by reference, value given"))?,
+                Some(call) if call.op == Op::CallPacked => {}
+                Some(call) if call.op == Op::Call && index < 24 && call.c.index() >> index & 1 != 0 => {
+                    self.notice("Only variables should be passed by reference")?;
+                }
+                Some(_) => return Err(self.error("Error", cat!(func.argument_label(index), " could not be passed by reference"))),
+            }
+        }
+        if func.deprecation().is_some() {
+            let subject = cat!(if func.scope.is_some() && !func.is_closure() { "Method " } else { "Function " }, func.full_name(), "()");
+            self.report_deprecated(&func.declaration.annotations, func.unit, func.scope, &subject)?;
+        }
+        Ok(())
+    }
+
+    fn check_parameters(&mut self, frame: FramePtr) -> Result {
+        let (func, count) = (frame.func, frame.argument_count);
+        if func.unit.is_builtin() {
+            self.check_builtin_argument_count(frame)?;
+        }
+        for index in 0..count.min(func.param_count) {
+            // SAFETY: parameters are initialised.
+            match unsafe { &*frame.local(index) }.is_undef() {
+                false => self.check_argument(frame, index, frame.local(index))?,
+                true if index < func.required => return Err(self.error("ArgumentCountError", cat!(func.argument_label(index), " not passed"))),
+                true => {}
+            }
+        }
+        if count < func.required {
+            let place = frame.script_caller().map(|caller| cat!(" in ", caller.func.unit.path, " on line ", caller.line()));
+            let bound = if func.required == func.param_count { " and exactly " } else { " and at least " };
+            let passed = cat!(count, " passed", place.unwrap_or_default(), bound, func.required, " expected");
+            let message = cat!("Too few arguments to function ", func.full_name(), "(), ", passed);
+            return Err(self.parameter_error(frame, "ArgumentCountError", message));
+        }
+        if let Some(check) = frame.code().checks.get(func.param_count as usize) {
+            // SAFETY: the variadic parameter holds a list that only this frame can reach.
+            let rest = unsafe { &mut *frame.local(func.param_count) }.as_array_mut().expect("the variadic parameter is an array");
+            if !rest.values().all(|argument| check.accepts_quickly(argument)) {
+                for (argument, index) in rest.values_mut().zip(func.param_count..) {
+                    self.check_argument(frame, index, argument)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Throws at the line of the function's declaration, as PHP does.
+    fn parameter_error(&mut self, frame: FramePtr, class: &str, message: Vec<u8>) -> Throw {
+        if frame.is_script() && frame.pc == frame.code().start {
+            self.error_at(class, message, &frame.func.unit.path, frame.func.declaration.lines.0)
+        } else {
+            self.error(class, message)
+        }
+    }
+
+    /// Checks one argument against its parameter's type, and coerces it in place.
+    pub(crate) fn check_argument(&mut self, frame: FramePtr, index: u32, slot: *mut Value) -> Result {
+        let func = frame.func;
+        let Some(check) = frame.code().checks.get(index.min(func.param_count) as usize) else { return Ok(()) };
+        // SAFETY: the slot holds an argument, and stays in place while the frame is current.
+        let argument = || unsafe { &mut *slot };
+        if check.accepts_quickly(crate::at::peek(argument())) {
+            return Ok(());
+        }
+        let (mut value, coercion) = (argument().clone_unref(), frame.argument_coercion());
+        let scalars = TypeMask::BOOL | TypeMask::INT | TypeMask::FLOAT | TypeMask::STRING;
+        if value.is_null() && func.unit.is_builtin() && coercion == Coercion::Weak && check.declared.mask.intersects(scalars) {
+            let name = func.parameter(index).filter(|_| index < func.param_count).map(|param| cat!(" ($", param.name, ")"));
+            let parameter = cat!("parameter #", index + 1, name.unwrap_or_default(), " of type ", check.spelling(None));
+            self.deprecated(cat!(func.full_name(), "(): Passing null to ", parameter, " is deprecated"))?;
+            value = Value::FALSE;
+        }
+        let is_pinned = argument().as_reference().is_some_and(|reference| self.is_constrained(reference));
+        match self.coerce(check, &value, coercion)? {
+            Some(coerced) if !is_pinned || coerced.tag() == value.tag() => {
+                // SAFETY: as above.
+                *unsafe { crate::at::variable(slot) } = coerced;
+                Ok(())
+            }
+            _ => {
+                let place = frame.script_caller().filter(|_| frame.is_script());
+                let place = place.map(|caller| cat!(", called in ", caller.func.unit.path, " on line ", caller.line()));
+                let problem = cat!(" must be of type ", check.spelling(None), ", ", argument().describe(), " given");
+                Err(self.parameter_error(frame, "TypeError", cat!(func.argument_label(index), problem, place.unwrap_or_default())))
+            }
+        }
+    }
+
+    /// Checks a value against the frame's return type, and coerces it in place.
+    pub(crate) fn check_result(&mut self, frame: FramePtr, result: &mut Value) -> Result {
+        let (check, value) = (&frame.code().returns, result.clone_unref());
+        let Some(coerced) = self.coerce(check, &value, frame.coercion())? else {
+            let problem = cat!("must be of type ", check.spelling(frame.called_class()), ", ", value.describe(), " returned");
+            return Err(self.error("TypeError", cat!(frame.func.full_name(), "(): Return value ", problem)));
+        };
+        match result.as_reference() {
+            Some(reference) if frame.func.flags.contains(FunctionFlags::RETURNS_REFERENCE) => self.assign_reference(reference, coerced),
+            _ => Ok(*result = coerced),
+        }
+    }
+
+    /// Releases a bytecode frame's variables and makes its caller current.
+    pub(crate) fn pop_frame(&mut self, frame: FramePtr) {
+        if frame.flags.contains(FrameFlags::HAS_SCOPE) {
+            self.detach_from_scope(frame);
+        }
+        frame.release_variables(frame.code().local_count);
+        self.frame = frame.caller;
+    }
+}

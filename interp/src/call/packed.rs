@@ -1,0 +1,90 @@
+//! Named and spread arguments.
+
+use howdah_bytecode::HEADER_REGISTERS;
+use howdah_value::{Array, Key, Result, Str, Value, cat};
+
+use crate::at::At;
+use crate::{FrameFlags, FramePtr, Func, Vm};
+
+impl Func {
+    /// The position of the parameter of this name, a variadic one aside.
+    pub(crate) fn position_of(&self, name: &[u8]) -> Option<u32> {
+        self.declaration.params[..self.param_count as usize].iter().position(|param| *param.name == *name).map(|index| index as u32)
+    }
+
+    /// Makes references of those elements of an array that would be spread into by-reference parameters.
+    pub(crate) fn make_references(&self, source: &mut Array, first_position: u32) {
+        let keys: Vec<Value> = source.keys().map(Key::to_value).collect();
+        for (key, position) in keys.iter().zip(first_position..) {
+            let position = key.as_str().map_or(position, |name| self.position_of(name).unwrap_or(self.param_count));
+            if let Some(element) = Key::of(key).filter(|_| self.takes_reference(position)).and_then(|key| source.get_mut(key)) {
+                element.make_reference();
+            }
+        }
+    }
+}
+
+impl Vm {
+    fn overwritten(&mut self, name: &[u8]) -> howdah_value::Throw {
+        self.error("Error", cat!("Named parameter $", name, " overwrites previous argument"))
+    }
+
+    pub(crate) fn add_named_argument(&mut self, arguments: &mut Array, name: &Str, value: Value) -> Result {
+        let count = arguments.len();
+        *arguments.entry(Key::Str(name)) = value;
+        if arguments.len() == count { Err(self.overwritten(name)) } else { Ok(()) }
+    }
+
+    /// Builds the frame of a `CallPacked`.
+    #[inline(never)]
+    pub(crate) fn unpack_call(&mut self, at: At) -> Result<FramePtr> {
+        at.make_current(self);
+        let frame = at.window(at.a);
+        // SAFETY: the packed arguments are live, and the call consumes them.
+        let arguments = unsafe { Value::read(frame.local(0)) }.into_array().expect("packed arguments are an array");
+        self.place_arguments(frame, &arguments, FrameFlags::empty())?;
+        Ok(frame)
+    }
+
+    /// Gives a frame that has been begun its arguments and its link to the current frame. If that fails, the frame is gone.
+    pub(super) fn place_arguments(&mut self, frame: FramePtr, arguments: &Array, mut flags: FrameFlags) -> Result {
+        let func = frame.func;
+        let (mut count, mut named) = (0, Array::new());
+        let placed = |position, value: &Value| if func.takes_reference(position) { value.clone() } else { value.clone_unref() };
+        let end = frame.local(func.param_count).wrapping_add(arguments.len());
+        let mut failure = None;
+        for (key, value) in arguments.iter().take_while(|_| end <= self.stack_limit) {
+            let position = match key.as_bytes().map(|name| (name, func.position_of(name))) {
+                None => count,
+                // SAFETY: the first `count` arguments are initialised.
+                Some((_, Some(position))) if position >= count || unsafe { &*frame.local(position) }.is_undef() => position,
+                Some((_, None)) if func.is_variadic() && func.address() != self.absent_constructor().address() => {
+                    *named.field(&key.to_str()) = placed(func.param_count, value);
+                    continue;
+                }
+                Some(unplaced) => {
+                    failure = Some(unplaced);
+                    break;
+                }
+            };
+            frame.clear_locals(count, position);
+            count = count.max(position + 1);
+            // SAFETY: the stack has room, and the register is dead or undefined.
+            unsafe { placed(position, value).write(frame.local(position)) };
+        }
+        if failure.is_some() || end > self.stack_limit {
+            frame.release_variables(count);
+            return match failure {
+                Some((name, Some(_))) => Err(self.overwritten(name)),
+                Some((name, None)) => Err(self.error("Error", cat!("Unknown named parameter $", name))),
+                None => self.check_frame_room(end.wrapping_add(HEADER_REGISTERS as usize)),
+            };
+        }
+        if !named.is_empty() {
+            flags |= FrameFlags::HAS_NAMED;
+            self.request.named_arguments.push((frame, named));
+        }
+        frame.link(self.frame, count, flags);
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! `[]` on arrays, strings and objects.
+
+use howdah_bytecode::op::ReadMode;
+use howdah_value::number::{self, Number};
+use howdah_value::{Array, Key, Object, Result, Str, Throw, Value, View, cat};
+
+use crate::class::Class;
+use crate::fast::strings::byte_at;
+use crate::{Func, Vm};
+
+/// The methods of `ArrayAccess`, in the order of [`crate::class::Magic::array_access`].
+#[derive(Clone, Copy)]
+pub(crate) enum Offset {
+    Get,
+    Set,
+    Exists,
+    Unset,
+}
+
+impl Vm {
+    /// The integer or string that a value stands for as a key. `verb` words the error.
+    pub(crate) fn array_key(&mut self, key: &Value, verb: &str) -> Result<Value> {
+        let is_silent = key.is_null() && verb == "unset";
+        let key_value = if is_silent { Some(Str::empty().into()) } else { key.to_key(self)? };
+        key_value.ok_or_else(|| self.error("TypeError", cat!("Cannot ", verb, " offset of type ", key.type_or_class_name(), " on array")))
+    }
+
+    pub(crate) fn warn_undefined_key(&mut self, key: &Value) -> Result {
+        match Key::of(key) {
+            Some(Key::Int(index)) => self.warning(cat!("Undefined array key ", index)),
+            key => self.warning(cat!("Undefined array key \"", key.and_then(Key::as_bytes).unwrap_or_default(), "\"")),
+        }
+    }
+
+    pub(crate) fn no_next_index(&mut self) -> Throw {
+        self.error("Error", "Cannot add element to the array as the next element is already occupied")
+    }
+
+    pub(crate) fn push_element(&mut self, array: &mut Array, value: Value) -> Result {
+        array.push_entry().map(|slot| *slot = value).ok_or_else(|| self.no_next_index())
+    }
+
+    pub(crate) fn offset_method(&mut self, object: &Object, offset: Offset) -> Result<&'static Func> {
+        let methods = Class::of(object).magic.array_access;
+        methods.map(|methods| methods[offset as usize]).ok_or_else(|| self.error("Error", cat!("Cannot use object of type ", object.display_name(), " as array")))
+    }
+
+    pub(crate) fn call_offset(&mut self, object: &Object, offset: Offset, arguments: &[Value]) -> Result<Value> {
+        let method = self.offset_method(object, offset)?;
+        self.call_method(method, object, arguments)
+    }
+
+    /// `$container[$key]`. In the `Isset` mode an object's element is not fetched, and reads as true if it exists.
+    pub(crate) fn read_element(&mut self, container: &Value, key: &Value, mode: ReadMode) -> Result<Value> {
+        let is_test = matches!(mode, ReadMode::Isset | ReadMode::Empty);
+        match container.view() {
+            View::Array(array) => {
+                if is_test && matches!(key.view(), View::Array(_) | View::Object(_)) {
+                    return Err(self.error("TypeError", cat!("Cannot access offset of type ", key.type_or_class_name(), " in isset or empty")));
+                }
+                let key = self.array_key(key, "access")?;
+                match Key::of(&key).and_then(|key| array.get(key)) {
+                    Some(value) => return Ok(value.clone_unref()),
+                    None if mode == ReadMode::Read => self.warn_undefined_key(&key)?,
+                    None => {}
+                }
+            }
+            View::Str(string) => {
+                let Some(offset) = self.string_offset(key, mode)? else { return Ok(Value::NULL) };
+                match byte_at(string, offset) {
+                    Some(byte) => return Ok(byte),
+                    None if mode == ReadMode::Read => return self.warning(cat!("Uninitialized string offset ", offset)).map(|()| "".into()),
+                    None => {}
+                }
+            }
+            View::Object(object) => {
+                let key = std::slice::from_ref(key);
+                if mode == ReadMode::Read || self.call_offset(object, Offset::Exists, key)?.to_bool() {
+                    return if mode == ReadMode::Isset { Ok(Value::TRUE) } else { self.call_offset(object, Offset::Get, key) };
+                }
+            }
+            _ if mode == ReadMode::Read => self.warning(cat!("Trying to access array offset on ", container.describe()))?,
+            _ => {}
+        }
+        Ok(Value::NULL)
+    }
+
+    /// The offset that a key stands for in a string. Only the `Read` mode always has one, or throws.
+    pub(crate) fn string_offset(&mut self, key: &Value, mode: ReadMode) -> Result<Option<i64>> {
+        let is_test = matches!(mode, ReadMode::Isset | ReadMode::Empty);
+        match key.view() {
+            View::Int(offset) => return Ok(Some(offset)),
+            View::Str(text) => match number::parse_prefix(text) {
+                Some((Number::Int(offset), true)) => return Ok(Some(offset)),
+                Some((Number::Int(offset), false)) if !is_test => {
+                    return self.warning(cat!("Illegal string offset \"", text, "\"")).map(|()| Some(offset));
+                }
+                _ if mode != ReadMode::Read => return Ok(None),
+                _ => {}
+            },
+            View::Float(float) if is_test => return Value::float_to_int_implicitly(float, self).map(Some),
+            View::Null | View::Bool(_) | View::Float(_) => {
+                if mode == ReadMode::Read {
+                    self.warning("String offset cast occurred")?;
+                }
+                return Ok(Some(key.to_int_silently()));
+            }
+            _ if is_test => return Ok(None),
+            _ => {}
+        }
+        Err(self.error("TypeError", cat!("Cannot access offset of type ", key.type_or_class_name(), " on string")))
+    }
+
+    /// The byte that `$string[$offset] = $value` stores.
+    pub(crate) fn offset_byte(&mut self, value: &Value) -> Result<u8> {
+        let text = value.to_str(self)?;
+        if text.len() > 1 {
+            self.warning("Only the first byte will be assigned to the string offset")?;
+        }
+        text.first().copied().ok_or_else(|| self.error("Error", "Cannot assign an empty string to a string offset"))
+    }
+}

@@ -1,0 +1,94 @@
+//! The instructions that head a path, and reading a property.
+
+use howdah_bytecode::Op;
+use howdah_bytecode::op::ReadMode;
+use howdah_value::{Result, Tag, Value};
+
+use super::{perform, produce};
+use crate::Vm;
+use crate::at::{At, Next};
+use crate::fast::arithmetic::step_of;
+use crate::path::{Change, Walk};
+
+#[inline(never)]
+pub(crate) fn get_property(vm: &mut Vm, at: At) -> Next {
+    produce(vm, at, |vm| {
+        let (container, name) = (at.read(vm, at.b)?, at.read(vm, at.c)?);
+        vm.read_member(at, at.c, &container, &name, ReadMode::Read)
+    })
+}
+
+#[inline(never)]
+pub(crate) fn read(vm: &mut Vm, at: At) -> Next {
+    produce(vm, at, |vm| vm.read_path(at, ReadMode::ALL[usize::from(at.x)]))
+}
+
+#[inline(never)]
+pub(crate) fn send(vm: &mut Vm, at: At) -> Next {
+    produce(vm, at, |vm| vm.read_path(at, ReadMode::Read))
+}
+
+#[inline(never)]
+pub(crate) fn set(vm: &mut Vm, at: At) -> Next {
+    produce(vm, at, |vm| {
+        let mut walk = Walk::new(vm, at)?;
+        let value = at.steal(vm, at.c)?.into_unref();
+        walk.assign(vm, value)
+    })
+}
+
+#[inline(never)]
+pub(crate) fn update(vm: &mut Vm, at: At) -> Next {
+    produce(vm, at, |vm| {
+        let mut walk = Walk::new(vm, at)?;
+        let operand = at.read(vm, at.c)?;
+        walk.change(vm, Change::Binary(Op::ALL[usize::from(at.x)], operand))
+    })
+}
+
+/// A `Step` or a `StepPath`.
+#[inline(never)]
+pub(crate) fn step(vm: &mut Vm, at: At) -> Next {
+    produce(vm, at, |vm| Walk::new(vm, at)?.change(vm, Change::Step(step_of(at))))
+}
+
+/// A `RefPath`, or a `SendPath` to a by-reference parameter.
+#[inline(never)]
+pub(crate) fn reference(vm: &mut Vm, at: At) -> Next {
+    produce(vm, at, |vm| Walk::new(vm, at)?.reference(vm))
+}
+
+/// The source of `=&`: a reference, or with a notice, a call's plain result.
+fn source(vm: &mut Vm, at: At, operand: howdah_bytecode::Operand) -> Result<Value> {
+    let source = at.steal(vm, operand)?;
+    if source.tag() != Tag::Ref {
+        vm.notice("Only variables should be assigned by reference")?;
+    }
+    Ok(source)
+}
+
+#[inline(never)]
+pub(crate) fn bind(vm: &mut Vm, at: At) -> Next {
+    produce(vm, at, |vm| {
+        let (mut walk, source) = (Walk::new(vm, at)?, source(vm, at, at.c)?);
+        match source.as_reference() {
+            Some(reference) => walk.bind(vm, reference).map(|()| reference.get()),
+            None => walk.assign(vm, source),
+        }
+    })
+}
+
+#[inline(never)]
+pub(crate) fn bind_local(vm: &mut Vm, at: At) -> Next {
+    if at.raw(at.b).tag() != Tag::Ref {
+        return produce(vm, at, |vm| source(vm, at, at.b));
+    }
+    // SAFETY: the operand is a local.
+    drop(unsafe { (*at.slot(at.a)).replace(if at.b.is_temp() { at.take(at.b) } else { at.raw(at.b).clone() }) });
+    at.settled(vm, at.next())
+}
+
+#[inline(never)]
+pub(crate) fn unset(vm: &mut Vm, at: At) -> Next {
+    perform(vm, at, |vm| Walk::new(vm, at)?.unset(vm))
+}

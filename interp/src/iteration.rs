@@ -1,0 +1,204 @@
+//! `foreach` in general: over objects, iterators and generators, and by reference.
+//!
+//! A loop keeps a subject and a position. The subject is an array, a reference to the variable that holds one, a
+//! `Traversable` object, or a plain object, whose position counts its declared properties and then its dynamic ones.
+
+use howdah_value::{Array, Key, Object, Ref, Result, Str, Tag, Value, View, cat};
+
+use crate::Vm;
+use crate::at::{At, Next, threw};
+use crate::class::{Class, ClassFlags};
+use crate::path::Purpose;
+use crate::property::Container;
+
+/// The methods of `Iterator`, in the order of [`crate::class::Magic::iterator`].
+#[derive(Clone, Copy)]
+enum Method {
+    Rewind,
+    Valid,
+    Current,
+    Key,
+    Next,
+}
+
+/// What a loop wants of each element.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted {
+    pub(crate) key: bool,
+    pub(crate) reference: bool,
+}
+
+/// An element's value and key.
+pub(crate) type Element = (Value, Value);
+
+impl Vm {
+    /// The iterator or generator that a `Traversable` leads to, rewound.
+    pub(crate) fn start_iterator(&mut self, mut object: Object, by_reference: bool) -> Result<Object> {
+        while let Some(method) = Class::of(&object).magic.get_iterator {
+            self.check_native_stack()?;
+            let inner = self.call_method(method, &object, &[])?.into_object();
+            let inner = inner.filter(|inner| *inner != object && Class::of(inner).flags.contains(ClassFlags::TRAVERSABLE));
+            let message = || cat!("Objects returned by ", object.display_name(), "::getIterator() must be traversable or implement interface Iterator");
+            object = inner.ok_or_else(|| self.error("Exception", message()))?;
+        }
+        if Class::of(&object).flags.contains(ClassFlags::GENERATOR) {
+            self.start_generator_loop(&object, by_reference)?;
+        } else if by_reference {
+            return Err(self.error("Error", "An iterator cannot be used with foreach by reference"));
+        } else {
+            self.call_iterator(&object, Method::Rewind)?;
+        }
+        Ok(object)
+    }
+
+    fn call_iterator(&mut self, iterator: &Object, method: Method) -> Result<Value> {
+        match Class::of(iterator).magic.iterator {
+            Some(methods) => self.call_method(methods[method as usize], iterator, &[]),
+            None => Err(self.error("Error", cat!("Object of type ", iterator.display_name(), " did not create an Iterator"))),
+        }
+    }
+
+    /// An iterator's first element, or if it has `started`, its next.
+    #[inline]
+    pub(crate) fn advance_iterator(&mut self, iterator: &Object, started: bool, wanted: Wanted) -> Result<Option<Element>> {
+        if Class::of(iterator).flags.contains(ClassFlags::GENERATOR) {
+            return self.advance_generator(iterator, started, wanted);
+        }
+        if started {
+            self.call_iterator(iterator, Method::Next)?;
+        }
+        if !self.call_iterator(iterator, Method::Valid)?.to_bool() {
+            return Ok(None);
+        }
+        let value = self.call_iterator(iterator, Method::Current)?;
+        Ok(Some((value, if wanted.key { self.call_iterator(iterator, Method::Key)? } else { Value::NULL })))
+    }
+
+    /// Walks an array or `Traversable` until `each`, which gets the key and then the value, returns false.
+    pub fn iterate_value(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Self, Value, Value) -> Result<bool>) -> Result {
+        let iterable = iterable.clone_unref();
+        if let Some(object) = iterable.as_object() {
+            let (iterator, mut started) = (self.start_iterator(object.clone(), false)?, false);
+            while let Some((value, key)) = self.advance_iterator(&iterator, started, Wanted { key: true, reference: false })?
+                && each(self, key, value)?
+            {
+                started = true;
+            }
+        }
+        for (key, value) in iterable.as_array().into_iter().flatten() {
+            if !each(self, key.to_value(), value.clone_unref())? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn warn_not_iterable(&mut self, value: &Value) -> Result {
+        self.warning(cat!("foreach() argument must be of type array|object, ", value.describe(), " given"))
+    }
+
+    fn loop_subject(&mut self, source: Value, by_reference: bool) -> Result<Value> {
+        let value = source.clone_unref();
+        Ok(match value.view() {
+            View::Array(_) if by_reference => source.into_reference().unwrap_or_else(|| Ref::new(value)).into(),
+            View::Object(object) if Class::of(object).flags.contains(ClassFlags::TRAVERSABLE) => self.start_iterator(object.clone(), by_reference)?.into(),
+            View::Array(_) | View::Object(_) => value,
+            _ => self.warn_not_iterable(&value).map(|()| Array::new().into())?,
+        })
+    }
+
+    /// The next element of the array in a variable, made a reference.
+    fn advance_by_reference(&mut self, variable: &Ref, position: &mut u32) -> Result<Option<Element>> {
+        let element = variable.with_array(|array| {
+            let (found, key) = array.entry_from(*position).map(|(found, key, _)| (found, key.to_value()))?;
+            array.set_pinned(true);
+            *position = found + 1;
+            Some((array.slots_mut()[found as usize].make_reference().into(), key))
+        });
+        element.map_or_else(|| self.warn_not_iterable(&variable.get()).map(|()| None), Ok)
+    }
+
+    /// A plain object's next visible property.
+    fn advance_properties(&mut self, object: &Object, position: &mut u32, wanted: Wanted, scope: Option<&'static Class>) -> Result<Option<Element>> {
+        let class = Class::of(object);
+        let declared = class.stored.len() as u32 + class.properties.len() as u32;
+        let is_set = |property: &crate::class::Property| property.get_hook.is_some() || property.slot.is_some_and(|slot| !object.slot(slot).is_undef());
+        let mut in_view = (0..).zip(Self::declared_in_view(class, scope)).skip(*position as usize);
+        let name: Str = match in_view.find(|(_, property)| is_set(property)) {
+            Some((found, property)) => {
+                *position = found + 1;
+                property.name.clone()
+            }
+            None => {
+                // SAFETY: no other borrow of the table is live.
+                let table = unsafe { &*object.dynamic_ptr() }.as_ref();
+                let Some((found, key, value)) = table.and_then(|table| table.entry_from(position.saturating_sub(declared))) else { return Ok(None) };
+                *position = declared + found + 1;
+                if !wanted.reference {
+                    return Ok(Some((value.clone_unref(), Key::from(&key.to_str()).to_value())));
+                }
+                key.to_str()
+            }
+        };
+        let value = if !wanted.reference {
+            self.read_property(object, &name, scope)?
+        } else {
+            match self.property_container(object, &name, scope, Purpose::Write, true)? {
+                Container::Declared(property, slot) => self.reference_to(object.slots_ptr().wrapping_add(slot as usize), Some(property), Some(object))?.into(),
+                Container::Temporary(mut value) => value.make_reference().into(),
+                _ => self.reference_to(crate::property::dynamic_slot(object, &name), None, None)?.into(),
+            }
+        };
+        Ok(Some((value, name.into())))
+    }
+}
+
+#[inline(never)]
+pub(crate) fn start(vm: &mut Vm, at: At) -> Next {
+    at.make_current(vm);
+    let subject = at.steal(vm, at.b).and_then(|source| vm.loop_subject(source, at.x != 0));
+    let next = subject.map_or_else(threw, |subject| {
+        at.define(at.a, subject);
+        // SAFETY: the position is the window's second temporary.
+        unsafe { Value::int(0).write(at.slot(at.a).add(1)) };
+        at.next()
+    });
+    at.settled(vm, next)
+}
+
+#[inline(never)]
+pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
+    at.make_current(vm);
+    let wanted = Wanted { key: at.n > 0, reference: at.x != 0 };
+    let slot = at.slot(at.b).wrapping_add(1);
+    // SAFETY: the position follows the subject, and is an integer.
+    let mut position = unsafe { (*slot).payload() } as u32;
+    let element = match at.raw(at.b).view() {
+        View::Object(object) if Class::of(object).flags.contains(ClassFlags::TRAVERSABLE) => {
+            vm.advance_iterator(object, std::mem::replace(&mut position, 1) != 0, wanted)
+        }
+        View::Object(object) => vm.advance_properties(object, &mut position, wanted, at.frame.func.scope),
+        View::Ref(variable) => vm.advance_by_reference(variable, &mut position),
+        _ => Ok(None),
+    };
+    // SAFETY: as above.
+    unsafe { Value::int(position.into()).write(slot) };
+    let next = match element {
+        Ok(Some((value, key))) => match at.put_in(vm, at.c, value, at.target()) {
+            next if wanted.key && next == at.target() => at.put_in(vm, at.extension(0).a, key, next),
+            next => next,
+        },
+        Ok(None) => at.after(),
+        Err(throw) => threw(throw),
+    };
+    at.settled(vm, next)
+}
+
+#[inline(never)]
+pub(crate) fn finish(vm: &mut Vm, at: At) -> Next {
+    if let Some(variable) = at.raw(at.a).as_reference().filter(|variable| variable.get().tag() == Tag::Array) {
+        variable.with_array(|array| array.set_pinned(false));
+    }
+    at.release(at.a);
+    at.settled(vm, at.next())
+}

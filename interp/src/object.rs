@@ -1,0 +1,173 @@
+//! An object's life: making, cloning and destroying it.
+
+use howdah_bytecode::ClassKind;
+use howdah_value::heap::{self, Collection, needs};
+use howdah_value::{Array, Object, Result, Throw, Value, cat};
+
+use crate::call::scope_name;
+use crate::class::{Class, ClassFlags, visibility_name};
+use crate::{Unwind, Vm};
+
+/// Whether the cycle collector runs by itself.
+#[derive(Default)]
+struct Collector {
+    is_disabled: bool,
+    is_running: bool,
+}
+
+impl Vm {
+    /// A new instance with the class's defaults as they stand, and no checks.
+    #[inline(always)]
+    pub fn allocate_object(&self, class: &'static Class) -> Object {
+        let defaults = &class.defaults;
+        // SAFETY: the class outlives every heap, has a default for each slot, and a cell is laid out as a value.
+        unsafe { Object::new(class.layout(), std::slice::from_raw_parts(defaults.as_ptr().cast::<Value>(), defaults.len())) }
+    }
+
+    /// A new instance on which no constructor has run.
+    pub fn instantiate(&mut self, class: &'static Class) -> Result<Object> {
+        if !class.ready.is_filled() {
+            self.prepare_instantiation(class)?;
+        }
+        let object = self.allocate_object(class);
+        if class.flags.contains(ClassFlags::THROWABLE) {
+            self.initialize_throwable(&object);
+        }
+        Ok(object)
+    }
+
+    /// `clone`, as the running script sees it. `with` holds properties to assign afterwards.
+    pub fn clone_object(&mut self, object: &Object, with: Option<&Array>) -> Result<Object> {
+        let (class, scope) = (Class::of(object), self.bytecode_frame().and_then(|frame| frame.func.scope));
+        let is_cloneable = class.kind != ClassKind::Enum && !class.flags.contains(ClassFlags::THROWABLE);
+        if let Some(method) = class.magic.clone.filter(|method| is_cloneable && !method.is_visible_from(scope)) {
+            let method = cat!(visibility_name(method.modifiers), " method ", method.full_name());
+            return Err(self.error("Error", cat!("Call to ", method, "() from ", scope_name(scope))));
+        }
+        let Some(copy) = is_cloneable.then(|| object.duplicate()).flatten() else {
+            return Err(self.error("Error", cat!("Trying to clone an uncloneable object of class ", class.display_name())));
+        };
+        for &property in &class.stored {
+            if let Some(reference) = property.slot.and_then(|slot| copy.slot(slot).into_reference()) {
+                self.constrain(&reference, property, Some(&copy));
+            }
+        }
+        if let Some(method) = class.magic.clone {
+            self.reinitialising(&copy, |vm| vm.call_method(method, &copy, &[]).map(drop))?;
+        }
+        if let Some(properties) = with {
+            let assign = |vm: &mut Self, (name, value): (howdah_value::Key<'_>, &Value)| {
+                vm.write_property(&copy, &name.to_str(), value.clone_unref(), scope).map(drop)
+            };
+            self.reinitialising(&copy, |vm| properties.iter().try_for_each(|entry| assign(vm, entry)))?;
+        }
+        Ok(copy)
+    }
+
+    /// Runs code that may set each of a clone's readonly properties once more.
+    fn reinitialising(&mut self, copy: &Object, action: impl FnOnce(&mut Self) -> Result) -> Result {
+        let permits = &mut self.request.guards.reinitialisable;
+        let outer = permits.len();
+        let readonly = Class::of(copy).stored.iter().filter(|property| property.is_readonly());
+        permits.extend(readonly.filter_map(|property| Some((copy.address(), property.slot?))));
+        let outcome = action(self);
+        self.request.guards.reinitialisable.truncate(outer);
+        outcome
+    }
+
+    /// Runs an object's destructor, once. An exception that was pending stays so, or becomes the previous of a new one.
+    pub fn destruct(&mut self, object: &Object) -> Result {
+        object.set_needs_destructor(false);
+        let class = Class::of(object);
+        if matches!(self.request.unwind, Some(Unwind::Fatal)) {
+            return Ok(());
+        }
+        let pending = self.request.unwind.take();
+        let outcome = match class.magic.destruct {
+            _ if class.flags.contains(ClassFlags::GENERATOR) => self.abandon_generator(object),
+            Some(method) if !method.is_visible_from(self.bytecode_frame().and_then(|frame| frame.func.scope)) => self.hidden_destructor(object),
+            Some(method) => self.call_method(method, object, &[]).map(drop),
+            None => Ok(()),
+        };
+        match (pending, &self.request.unwind) {
+            (Some(Unwind::Exception(previous)), Some(Unwind::Exception(new))) => self.chain_exception(&new.clone(), previous),
+            (pending @ Some(_), None) => self.request.unwind = pending,
+            _ => {}
+        }
+        outcome
+    }
+
+    fn hidden_destructor(&mut self, object: &Object) -> Result {
+        let visibility = Class::of(object).magic.destruct.map_or("", |method| visibility_name(method.modifiers));
+        let call = cat!("Call to ", visibility, " ", object.display_name(), "::__destruct() from ");
+        match self.bytecode_frame() {
+            Some(frame) => Err(self.error("Error", cat!(call, scope_name(frame.func.scope)))),
+            None => self.warning(cat!(call, "global scope during shutdown ignored")),
+        }
+    }
+
+    /// Does what the heap is waiting for: destructors, a collection, or the error for its limit.
+    #[inline(always)]
+    pub fn settle(&mut self) -> Result {
+        if heap::attention() == 0 { Ok(()) } else { self.attend() }
+    }
+
+    #[cold]
+    fn attend(&mut self) -> Result {
+        let mut outcome = self.run_destructors();
+        let attention = heap::attention();
+        heap::dismiss(needs::COLLECTION | needs::MEMORY);
+        if attention & (needs::COLLECTION | needs::MEMORY) != 0 && self.is_collecting() {
+            outcome = self.collect_cycles().and(outcome);
+        }
+        let usage = heap::usage();
+        if attention & needs::MEMORY != 0 && usage.used > usage.limit && !matches!(self.request.unwind, Some(Unwind::Fatal)) {
+            return Err(self.exhaust_memory(usage.last_request));
+        }
+        outcome
+    }
+
+    fn run_destructors(&mut self) -> Result {
+        let mut failed = false;
+        while let Some(paused) = heap::take_paused() {
+            failed |= self.destruct(paused.object()).is_err();
+            paused.resume();
+        }
+        if failed { Err(Throw) } else { Ok(()) }
+    }
+
+    /// Frees unreachable cycles, after their destructors. Returns how many objects and arrays went.
+    pub fn collect_cycles(&mut self) -> Result<usize> {
+        if std::mem::replace(&mut self.request.states.get::<Collector>().is_running, true) {
+            return Ok(0);
+        }
+        let mut outcome = Ok(());
+        let mut freed = 0;
+        // Destructors can make more garbage that has destructors. That waits for the next collection.
+        for _ in 0..2 {
+            match heap::collect_cycles() {
+                Collection::Freed(count) => {
+                    freed = count;
+                    break;
+                }
+                Collection::Destructors(objects) => {
+                    for object in objects.iter().filter(|object| object.needs_destructor()) {
+                        outcome = self.destruct(object).and(outcome);
+                    }
+                }
+            }
+            outcome = self.run_destructors().and(outcome);
+        }
+        outcome = self.run_destructors().and(outcome);
+        self.request.states.get::<Collector>().is_running = false;
+        outcome.map(|()| freed)
+    }
+
+    pub fn is_collecting(&mut self) -> bool {
+        !self.request.states.get::<Collector>().is_disabled
+    }
+
+    pub fn set_collecting(&mut self, is_enabled: bool) {
+        self.request.states.get::<Collector>().is_disabled = !is_enabled;
+    }
+}

@@ -1,0 +1,90 @@
+//! Paths in general: reading one here, and in [`walk`] and [`write`], changing what it names.
+
+mod walk;
+mod write;
+
+use howdah_bytecode::op::ReadMode;
+use howdah_bytecode::{Op, Operand};
+use howdah_value::{Result, Str, Value, cat};
+pub(crate) use walk::{Purpose, Walk};
+pub(crate) use write::Change;
+
+use crate::Vm;
+use crate::at::At;
+use crate::class::Class;
+use crate::property::PropertyCache;
+
+impl At {
+    /// The scope that a `Var` or `Global` step looks in.
+    fn variable_scope(self) -> Option<crate::FramePtr> {
+        (self.op.get() == Op::Var).then_some(self.frame)
+    }
+
+    /// Lets a `GetProp` or `Prop` step find a property by itself next time.
+    fn cache_property(self, vm: &mut Vm, operand: Operand, class: &'static Class, name: &Str) {
+        if operand.is_const()
+            && self.x == 0
+            && self.cached_for(vm, class).is_none()
+            && let Some(cache) = PropertyCache::for_site(class, name, self.frame.func.scope).filter(|_| self.raw(operand).as_str().is_some())
+        {
+            self.cache_for(vm, class, cache.0);
+        }
+    }
+}
+
+impl Vm {
+    fn warn_undefined_variable(&mut self, step: At, name: &Str) -> Result {
+        self.warning(cat!(if step.op.get() == Op::Global { "Undefined global variable $" } else { "Undefined variable $" }, name))
+    }
+
+    /// `$container->$name`, for the instruction `at`, whose `operand` gave the name.
+    pub(crate) fn read_member(&mut self, at: At, operand: Operand, container: &Value, name: &Value, mode: ReadMode) -> Result<Value> {
+        let Some(object) = container.as_object() else {
+            if mode == ReadMode::Read {
+                let name = name.to_str(self)?;
+                self.warning(cat!("Attempt to read property \"", name, "\" on ", container.describe()))?;
+            }
+            return Ok(Value::NULL);
+        };
+        let name = name.to_str(self)?;
+        at.cache_property(self, operand, Class::of(object), &name);
+        Ok(self.fetch_property(object, &name, at.frame.func.scope, mode)?.unwrap_or_default())
+    }
+
+    pub(crate) fn read_path(&mut self, at: At, mode: ReadMode) -> Result<Value> {
+        let inner_mode = if mode == ReadMode::Read { mode } else { ReadMode::Quiet };
+        let mut current = match at.b {
+            Operand::NONE => Value::NULL,
+            base if mode == ReadMode::Read => at.read(self, base)?,
+            base => Some(at.peek(base).clone()).filter(|value| !value.is_null()).unwrap_or_default(),
+        };
+        for step in at.extensions() {
+            let mode = if step.next() == at.after() { mode } else { inner_mode };
+            if step.op.get() == Op::Append {
+                return Err(self.error("Error", "Cannot use [] for reading"));
+            }
+            let key = step.read(self, step.b)?;
+            current = match step.op.get() {
+                Op::Dim => self.read_element(&current, &key, mode)?,
+                Op::Prop => self.read_member(step, step.b, &current, &key, mode)?,
+                Op::StaticProp => {
+                    let (class, name) = (step.class(self, step.c)?, key.to_str(self)?);
+                    self.fetch_static(Some(step), class, &name, at.frame.func.scope, mode)?
+                }
+                _ => {
+                    let name = key.to_str(self)?;
+                    match self.read_variable(step.variable_scope(), &name) {
+                        Some(value) => value.into_unref(),
+                        None if mode == ReadMode::Read => self.warn_undefined_variable(step, &name).map(|()| Value::NULL)?,
+                        None => Value::NULL,
+                    }
+                }
+            };
+        }
+        Ok(match mode {
+            ReadMode::Isset => Value::bool(!current.is_null()),
+            ReadMode::Empty => Value::bool(!current.to_bool()),
+            ReadMode::Read | ReadMode::Quiet => current,
+        })
+    }
+}

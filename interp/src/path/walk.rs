@@ -1,0 +1,254 @@
+//! Walking a path in order to change it.
+//!
+//! A warning can run a handler, which can change or free the arrays on the way. So the walk never keeps a pointer
+//! across one: it remembers the last place that it holds on to, its anchor, and starts again from there.
+
+use howdah_bytecode::Op;
+use howdah_value::{Array, Key, Object, Result, Str, Tag, Throw, Value, cat};
+use smallvec::SmallVec;
+
+use crate::at::{At, variable};
+use crate::class::{Class, Property};
+use crate::element::Offset;
+use crate::property::Container;
+use crate::{FramePtr, Vm};
+
+/// Why a path is walked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Write,
+    /// Reads too, so what is missing is warned about.
+    Update,
+    /// What is missing is not created.
+    Unset,
+}
+
+/// A place that can be found again without running PHP code.
+pub(super) enum Anchor {
+    /// A register or a static property.
+    Fixed(*mut Value),
+    /// The result of a magic method.
+    Temporary(Value),
+    Declared(Object, u32),
+    Dynamic(Object, Str),
+    Variable(Option<FramePtr>, Str),
+}
+
+/// A path that is being written.
+pub(crate) struct Walk {
+    pub(super) at: At,
+    pub(super) keys: SmallVec<[Value; 4]>,
+    pub(super) purpose: Purpose,
+    pub(super) anchor: Anchor,
+    /// The property that the anchor is, if it is a declared one.
+    pub(super) property: Option<&'static Property>,
+    /// How many steps lead to the anchor.
+    pub(super) anchored: usize,
+    /// Each step below this has had its warning for being missing.
+    warned: usize,
+}
+
+impl Walk {
+    pub(crate) fn new(vm: &mut Vm, at: At) -> Result<Self> {
+        let keys = at.extensions().map(|step| if step.b.is_none() { Ok(Value::NULL) } else { step.read(vm, step.b) }).collect::<Result<_>>()?;
+        let anchor = if at.b.register().is_some() { Anchor::Fixed(at.slot(at.b)) } else { Anchor::Temporary(Value::NULL) };
+        Ok(Self { at, keys, purpose: Purpose::Write, anchor, property: None, anchored: 0, warned: 0 })
+    }
+
+    pub(super) fn op(&self, index: usize) -> Op {
+        self.at.extension(index).op.get()
+    }
+
+    pub(super) fn scope(&self) -> Option<&'static Class> {
+        self.at.frame.func.scope
+    }
+
+    fn anchor_slot(&mut self, vm: &mut Vm) -> *mut Value {
+        match &mut self.anchor {
+            Anchor::Fixed(slot) => *slot,
+            Anchor::Temporary(value) => value,
+            Anchor::Declared(object, slot) => object.slots_ptr().wrapping_add(*slot as usize),
+            Anchor::Dynamic(object, name) => crate::property::dynamic_slot(object, name),
+            Anchor::Variable(scope, name) => vm.variable_slot(*scope, name),
+        }
+    }
+
+    fn drop_anchor(&mut self, index: usize, anchor: Anchor, property: Option<&'static Property>) {
+        (self.anchor, self.property, self.anchored) = (anchor, property, index + 1);
+    }
+
+    /// The slot that the first `count` steps lead to, valid until PHP code runs. `None` if there is nothing to unset.
+    pub(super) fn slot(&mut self, vm: &mut Vm, count: usize) -> Result<Option<*mut Value>> {
+        // SAFETY: the base is a register.
+        if self.anchored == 0 && !self.at.b.is_none() && unsafe { &*self.at.slot(self.at.b) }.is_undef() && self.warned == 0 {
+            let is_read = self.purpose != Purpose::Write || (!self.keys.is_empty() && self.op(0) == Op::Prop && self.at.b == howdah_bytecode::Operand::THIS);
+            if is_read {
+                self.at.warn_undefined(vm, self.at.b)?;
+            }
+        }
+        self.warned = self.warned.max(1);
+        'restart: loop {
+            let mut slot = self.anchor_slot(vm);
+            for index in self.anchored..count {
+                match self.step(vm, slot, index)? {
+                    Stepped::To(next) => slot = next,
+                    Stepped::Restart => continue 'restart,
+                    Stepped::Nothing => return Ok(None),
+                }
+            }
+            return Ok(Some(slot));
+        }
+    }
+
+    /// Takes one step from a slot.
+    fn step(&mut self, vm: &mut Vm, slot: *mut Value, index: usize) -> Result<Stepped> {
+        let step = self.at.extension(index);
+        match self.op(index) {
+            Op::Dim | Op::Append => return self.step_into_element(vm, slot, index),
+            Op::Prop => {
+                let Some((object, name)) = self.member(vm, slot, index, "modify")? else { return Ok(Stepped::Nothing) };
+                let is_whole = index + 1 == self.keys.len();
+                match vm.property_container(&object, &name, self.scope(), self.purpose, is_whole)? {
+                    Container::Declared(property, slot) => self.drop_anchor(index, Anchor::Declared(object, slot), Some(property)),
+                    Container::Dynamic => self.drop_anchor(index, Anchor::Dynamic(object, name), None),
+                    Container::Temporary(value) => self.drop_anchor(index, Anchor::Temporary(value), None),
+                    Container::Missing => return Ok(Stepped::Nothing),
+                }
+            }
+            Op::StaticProp => {
+                let (class, name) = (step.class(vm, step.c)?, self.keys[index].to_str(vm)?);
+                let is_whole = index + 1 == self.keys.len();
+                let property = vm.writable_static(Some(step), class, &name, self.scope(), is_whole)?;
+                if self.purpose == Purpose::Update && !property.storage.is_filled() {
+                    return Err(vm.uninitialized(property));
+                }
+                self.drop_anchor(index, Anchor::Fixed(property.storage.as_ptr()), Some(property));
+            }
+            _ => {
+                let (scope, name) = (step.variable_scope(), self.keys[index].to_str(vm)?);
+                if scope.is_some() && name.as_bytes() == b"this" && self.keys.len() == 1 {
+                    return Err(vm.error("Error", "Cannot re-assign $this"));
+                }
+                match (vm.read_variable(scope, &name), self.purpose) {
+                    (Some(this), _) if name.as_bytes() == b"this" => {
+                        self.drop_anchor(index, Anchor::Temporary(this), None);
+                        return Ok(Stepped::Restart);
+                    }
+                    (None, Purpose::Unset) => return Ok(Stepped::Nothing),
+                    (None, Purpose::Update) => vm.warn_undefined_variable(step, &name)?,
+                    _ => {}
+                }
+                self.drop_anchor(index, Anchor::Variable(scope, name), None);
+            }
+        }
+        Ok(Stepped::Restart)
+    }
+
+    /// The object in a slot and the name in a `Prop` step. `verb` words the error for what is no object.
+    pub(super) fn member(&mut self, vm: &mut Vm, slot: *mut Value, index: usize, verb: &str) -> Result<Option<(Object, Str)>> {
+        // SAFETY: the walk has just found the slot.
+        let container = unsafe { variable(slot) }.clone();
+        let name = self.keys[index].to_str(vm)?;
+        match container.as_object() {
+            Some(object) => {
+                let step = self.at.extension(index);
+                step.cache_property(vm, step.b, Class::of(object), &name);
+                Ok(Some((object.clone(), name)))
+            }
+            None if self.purpose == Purpose::Unset => Ok(None),
+            None => Err(vm.error("Error", cat!("Attempt to ", verb, " property \"", name, "\" on ", container.describe()))),
+        }
+    }
+
+    /// Takes a `Dim` or `Append` step.
+    pub(super) fn step_into_element(&mut self, vm: &mut Vm, slot: *mut Value, index: usize) -> Result<Stepped> {
+        // SAFETY: the walk has just found the slot.
+        let container = unsafe { variable(slot) };
+        let is_append = self.op(index) == Op::Append;
+        if let Some(object) = container.as_object().cloned() {
+            let method = vm.offset_method(&object, Offset::Get)?;
+            let element = vm.call_for_reference(method, &object, &self.keys[index..=index])?;
+            if !matches!(element.tag(), Tag::Ref | Tag::Object) {
+                vm.notice(cat!("Indirect modification of overloaded element of ", object.display_name(), " has no effect"))?;
+            }
+            self.drop_anchor(index, Anchor::Temporary(element), None);
+            return Ok(Stepped::Restart);
+        }
+        let Some(array) = container.as_array_mut() else { return self.make_array(vm, slot, index) };
+        if is_append {
+            // Should the walk start again, it must find this element and not add another.
+            self.keys[index] = self.keys[index].as_int().or(array.next_index()).ok_or_else(|| vm.no_next_index())?.into();
+        }
+        let Some(key) = Key::of(&self.keys[index]) else {
+            self.keys[index] = vm.array_key(&self.keys[index], if self.purpose == Purpose::Unset { "unset" } else { "access" })?;
+            return Ok(Stepped::Restart);
+        };
+        if self.purpose != Purpose::Write && !is_append && !array.contains_key(key) {
+            if self.purpose == Purpose::Unset {
+                return Ok(Stepped::Nothing);
+            } else if self.warned < index + 2 {
+                self.warned = index + 2;
+                return vm.warn_undefined_key(&self.keys[index]).map(|()| Stepped::Restart);
+            }
+        }
+        Ok(Stepped::To(match key {
+            Key::Str(name) if self.at.extension(index).b.is_const() => array.field(name),
+            key => array.entry(key),
+        }))
+    }
+
+    /// Deals with an element step on what is neither an array nor an object.
+    fn make_array(&mut self, vm: &mut Vm, slot: *mut Value, index: usize) -> Result<Stepped> {
+        // SAFETY: the walk has just found the slot.
+        let (reference, container) = unsafe { ((*slot).as_reference().cloned(), variable(slot)) };
+        let is_false = container.as_bool() == Some(false);
+        match container.tag() {
+            Tag::Str => return Err(self.misused_string_offset(vm, index)),
+            _ if container.is_null() || is_false => {}
+            _ if self.purpose == Purpose::Unset => return Err(vm.error("Error", "Cannot unset offset in a non-array variable")),
+            _ => return Err(vm.error("Error", "Cannot use a scalar value as an array")),
+        }
+        if self.purpose != Purpose::Unset {
+            let own = self.property.filter(|_| index == self.anchored && reference.is_none());
+            let holders = reference.iter().flat_map(|reference| vm.holders(reference)).collect::<Vec<_>>();
+            if let Some(property) = own.into_iter().chain(holders).find(|property| !property.check.accepts_quickly(&Array::new().into())) {
+                let place = if own.is_some() { "" } else { "a reference held by " };
+                return Err(vm.error("TypeError", cat!("Cannot auto-initialize an array inside ", place, property.label_with_type())));
+            }
+            *container = Array::new().into();
+        }
+        if is_false {
+            vm.deprecated("Automatic conversion of false to array is deprecated")?;
+        }
+        Ok(if self.purpose == Purpose::Unset { Stepped::Nothing } else { Stepped::Restart })
+    }
+
+    fn misused_string_offset(&mut self, vm: &mut Vm, index: usize) -> Throw {
+        if self.op(index) == Op::Append {
+            return vm.error("Error", "[] operator not supported for strings");
+        }
+        let head = self.at.instruction().op;
+        if (index + 1 < self.keys.len() || head != Op::UnsetPath)
+            && let Err(throw) = vm.string_offset(&self.keys[index], howdah_bytecode::op::ReadMode::Read)
+        {
+            return throw;
+        }
+        let message = match (index + 1 < self.keys.len()).then(|| self.op(index + 1)).unwrap_or(head) {
+            Op::Prop => "Cannot use string offset as an object",
+            Op::Dim | Op::Append => "Cannot use string offset as an array",
+            Op::UpdatePath => "Cannot use assign-op operators with string offsets",
+            Op::StepPath => "Cannot increment/decrement string offsets",
+            Op::UnsetPath => "Cannot unset string offsets",
+            _ => "Cannot create references to/from string offsets",
+        };
+        vm.error("Error", message)
+    }
+}
+
+/// The outcome of one step.
+pub(super) enum Stepped {
+    To(*mut Value),
+    /// PHP code may have run, or the anchor has moved.
+    Restart,
+    Nothing,
+}

@@ -1,0 +1,290 @@
+//! Properties: finding one by name from a scope, and reading it.
+
+mod statics;
+mod write;
+
+use howdah_bytecode::Modifiers;
+use howdah_bytecode::op::ReadMode;
+use howdah_value::{Array, Key, Object, Result, Str, Throw, Value, cat, offsets};
+pub(crate) use write::Container;
+
+use crate::class::{Class, Property, visibility_name};
+use crate::{Func, Vm};
+
+/// What an instruction remembers of a property, in one word: its address, its slot's offset, and what the instruction may do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PropertyCache(pub usize);
+
+impl PropertyCache {
+    const MAY_WRITE: usize = 1;
+    const MAY_INITIALISE: usize = 2;
+    const DYNAMIC: usize = 4;
+    const OFFSET_MASK: usize = 0xfff0;
+
+    /// The cache for instances of a class, unless their property needs the general path.
+    pub fn for_site(class: &'static Class, name: &Str, scope: Option<&'static Class>) -> Option<Self> {
+        match lookup(class, name, scope) {
+            Found::Declared(property) if property.get_hook.is_none() => {
+                let offset = offsets::OBJECT_SLOTS + property.slot? as usize * size_of::<Value>();
+                (offset <= Self::OFFSET_MASK).then(|| Self(Self::of(property, scope).0 | offset))
+            }
+            Found::Dynamic => Some(Self(Self::DYNAMIC)),
+            _ => None,
+        }
+    }
+
+    fn of(property: &'static Property, scope: Option<&'static Class>) -> Self {
+        let rights = match property.set_hook.is_none() && property.is_writable_from(scope) {
+            true if property.is_readonly() => Self::MAY_INITIALISE,
+            true => Self::MAY_INITIALISE | Self::MAY_WRITE,
+            false => 0,
+        };
+        Self((std::ptr::from_ref(property) as usize) << 16 | rights)
+    }
+
+    #[inline(always)]
+    pub fn property(self) -> Option<&'static Property> {
+        // SAFETY: the upper bits are a property's address, or zero.
+        unsafe { ((self.0 >> 16) as *const Property).as_ref() }
+    }
+
+    /// The slot's offset in an object, unless the property is dynamic.
+    #[inline(always)]
+    pub fn offset(self) -> Option<usize> {
+        (self.0 & Self::DYNAMIC == 0).then_some(self.0 & Self::OFFSET_MASK)
+    }
+
+    #[inline(always)]
+    pub(crate) fn slot(self, object: &Object) -> Option<*mut Value> {
+        self.offset().map(|offset| (object.address() + offset) as *mut Value)
+    }
+
+    /// Whether a value that is there may be replaced or changed.
+    #[inline(always)]
+    pub fn may_write(self) -> bool {
+        self.0 & Self::MAY_WRITE != 0
+    }
+
+    /// Whether the property may be given its first value.
+    #[inline(always)]
+    pub fn may_initialise(self) -> bool {
+        self.0 & Self::MAY_INITIALISE != 0
+    }
+}
+
+impl Property {
+    /// `Class::$name`.
+    pub fn label(&self) -> Vec<u8> {
+        cat!(self.class.display_name(), "::$", self.name)
+    }
+
+    /// `property Class::$name of type T`.
+    pub(crate) fn label_with_type(&self) -> Vec<u8> {
+        cat!("property ", self.label(), " of type ", self.check.spelling(None))
+    }
+
+    pub fn is_readonly(&self) -> bool {
+        self.modifiers.contains(Modifiers::READONLY)
+    }
+
+    pub fn is_visible_from(&self, scope: Option<&'static Class>) -> bool {
+        self.class.allows(self.modifiers, self.root, scope)
+    }
+
+    /// Whether its `set` visibility lets a scope that sees it write it too.
+    fn is_writable_from(&self, scope: Option<&'static Class>) -> bool {
+        let visibility = match self.modifiers {
+            modifiers if modifiers.contains(Modifiers::PRIVATE_SET) => Modifiers::PRIVATE,
+            modifiers if modifiers.contains(Modifiers::PROTECTED_SET) => Modifiers::PROTECTED,
+            _ => return true,
+        };
+        self.class.allows(visibility, self.root, scope)
+    }
+}
+
+/// What a name means on an instance.
+#[derive(Clone, Copy)]
+enum Found {
+    Declared(&'static Property),
+    Dynamic,
+    /// Names a static property, and so is dynamic, with a notice.
+    Static,
+    Hidden(&'static Property),
+    /// Starts with a NUL byte.
+    Mangled,
+}
+
+fn lookup(class: &'static Class, name: &Str, scope: Option<&'static Class>) -> Found {
+    let is_private = |property: &Property| property.modifiers.contains(Modifiers::PRIVATE);
+    // A class's own private property wins over a subclass's of the same name.
+    let own = scope.filter(|&scope| scope != class && class.is_a(scope)).and_then(|scope| scope.properties.get(name));
+    let own = own.filter(|own| is_private(own) && Some(own.class) == scope && !own.modifiers.contains(Modifiers::STATIC));
+    match own.or_else(|| class.properties.get(name)) {
+        None if name.starts_with(b"\0") => Found::Mangled,
+        None => Found::Dynamic,
+        Some(property) if !property.is_visible_from(scope) => {
+            if is_private(property) && property.class != class { Found::Dynamic } else { Found::Hidden(property) }
+        }
+        Some(property) if property.modifiers.contains(Modifiers::STATIC) => Found::Static,
+        Some(property) => Found::Declared(property),
+    }
+}
+
+fn dynamic_value(object: &Object, name: &Str) -> Option<Value> {
+    // SAFETY: no other borrow of the table is live.
+    unsafe { &*object.dynamic_ptr() }.as_ref()?.get(Key::Str(name)).cloned()
+}
+
+/// A dynamic property's slot, added as null if it is missing. Valid until the object's table changes.
+pub(crate) fn dynamic_slot(object: &Object, name: &Str) -> *mut Value {
+    // SAFETY: no other borrow of the table is live.
+    let table = unsafe { &mut *object.dynamic_ptr() }.get_or_insert_default();
+    if name.is_interned() { table.field(name) } else { table.entry(Key::Str(name)) }
+}
+
+/// The magic methods that are running. Inside one, the same property is reached directly.
+#[derive(Default)]
+pub(crate) struct Guards {
+    running: Vec<(usize, &'static Func, Str)>,
+    /// The readonly properties that a running `__clone` has yet to set again.
+    pub(crate) reinitialisable: Vec<(usize, u32)>,
+}
+
+impl Vm {
+    /// A magic method, unless it is already running for this property.
+    fn unguarded(&self, method: Option<&'static Func>, object: &Object, name: &Str) -> Option<&'static Func> {
+        let running = &self.request.guards.running;
+        method.filter(|method| !running.iter().any(|entry| entry.0 == object.address() && entry.1.address() == method.address() && entry.2 == *name))
+    }
+
+    /// Calls `__get`, `__set`, `__isset` or `__unset`. The result may be a reference.
+    fn call_magic(&mut self, method: &'static Func, object: &Object, name: &Str, value: Option<Value>) -> Result<Value> {
+        self.request.guards.running.push((object.address(), method, name.clone()));
+        let result = match value {
+            Some(value) => self.call_for_reference(method, object, &[name.into(), value]),
+            None => self.call_for_reference(method, object, &[name.into()]),
+        };
+        self.request.guards.running.pop();
+        result
+    }
+
+    /// A hook, unless the running code is a hook of this very property, which reaches the stored value.
+    fn hook_to_call(&self, hook: Option<&'static Func>, object: &Object, property: &Property) -> Option<&'static Func> {
+        let is_inside = |frame: crate::FramePtr| {
+            let own = frame.func.name.strip_prefix(b"$").and_then(|name| name.strip_prefix(property.name.as_bytes()));
+            own.is_some_and(|rest| rest.starts_with(b"::")) && frame.this_object() == Some(object)
+        };
+        hook.filter(|_| !self.frame.is_some_and(is_inside))
+    }
+
+    /// Reports what is wrong with a name that is no declared property.
+    fn check_undeclared(&mut self, found: Found, object: &Object, name: &Str) -> Result {
+        match found {
+            Found::Static => self.notice(cat!("Accessing static property ", object.display_name(), "::$", name, " as non static")),
+            Found::Mangled => Err(self.error("Error", "Cannot access property starting with \"\\0\"")),
+            Found::Hidden(property) => Err(self.hidden(property, Class::of(object))),
+            Found::Declared(_) | Found::Dynamic => Ok(()),
+        }
+    }
+
+    fn hidden(&mut self, property: &Property, class: &Class) -> Throw {
+        self.error("Error", cat!("Cannot access ", visibility_name(property.modifiers), " property ", class.display_name(), "::$", property.name))
+    }
+
+    pub(crate) fn uninitialized(&mut self, property: &Property) -> Throw {
+        let kind = if property.modifiers.contains(Modifiers::STATIC) { "Typed static property " } else { "Typed property " };
+        self.error("Error", cat!(kind, property.label(), " must not be accessed before initialization"))
+    }
+
+    fn warn_undefined_property(&mut self, object: &Object, name: &Str) -> Result {
+        self.warning(cat!("Undefined property: ", object.display_name(), "::$", name))
+    }
+
+    /// A property's value, if it has one. In the `Isset` mode a magic one is not fetched, and reads as true if it exists.
+    pub(crate) fn fetch_property(&mut self, object: &Object, name: &Str, scope: Option<&'static Class>, mode: ReadMode) -> Result<Option<Value>> {
+        let class = Class::of(object);
+        let found = lookup(class, name, scope);
+        let mut may_be_magic = true;
+        match found {
+            Found::Declared(property) => {
+                if let Some(hook) = self.hook_to_call(property.get_hook, object, property) {
+                    return self.call_method(hook, object, &[]).map(Some);
+                }
+                let Some(value) = property.slot.map(|slot| object.slot(slot)) else {
+                    return Err(self.error("Error", cat!("Property ", object.display_name(), "::$", name, " is write-only")));
+                };
+                if !value.is_undef() {
+                    return Ok(Some(value.into_unref()));
+                }
+                may_be_magic = value.payload() != 0;
+            }
+            Found::Dynamic | Found::Static => {
+                if mode == ReadMode::Read {
+                    self.check_undeclared(found, object, name)?;
+                }
+                if let Some(value) = dynamic_value(object, name) {
+                    return Ok(Some(value.into_unref()));
+                }
+            }
+            Found::Hidden(_) | Found::Mangled => {}
+        }
+
+        if may_be_magic && mode != ReadMode::Read {
+            match self.unguarded(class.magic.isset, object, name) {
+                Some(isset) if !self.call_magic(isset, object, name, None)?.to_bool() => return Ok(None),
+                Some(_) if mode == ReadMode::Isset => return Ok(Some(Value::TRUE)),
+                Some(_) => {}
+                None => may_be_magic = mode == ReadMode::Quiet,
+            }
+        }
+        if let Some(get) = self.unguarded(class.magic.get.filter(|_| may_be_magic), object, name) {
+            return Ok(Some(self.call_magic(get, object, name, None)?.into_unref()));
+        }
+        match found {
+            _ if mode != ReadMode::Read => {}
+            Found::Declared(property) if property.check.is_declared() => return Err(self.uninitialized(property)),
+            Found::Hidden(_) | Found::Mangled => self.check_undeclared(found, object, name)?,
+            _ => self.warn_undefined_property(object, name)?,
+        }
+        Ok(None)
+    }
+
+    /// `$object->name`.
+    pub fn read_property(&mut self, object: &Object, name: &Str, scope: Option<&'static Class>) -> Result<Value> {
+        Ok(self.fetch_property(object, name, scope, ReadMode::Read)?.unwrap_or_default())
+    }
+
+    /// `$object->name`, or silently nothing.
+    pub fn read_property_quietly(&mut self, object: &Object, name: &Str, scope: Option<&'static Class>) -> Result<Option<Value>> {
+        self.fetch_property(object, name, scope, ReadMode::Quiet)
+    }
+
+    /// The declared properties that a scope reaches by their names, in order.
+    pub(crate) fn declared_in_view(class: &'static Class, scope: Option<&'static Class>) -> impl Iterator<Item = &'static Property> {
+        let computed = class.properties.values().filter(|property| property.slot.is_none() && property.get_hook.is_some());
+        class.stored.iter().chain(computed).copied().filter(move |&property| {
+            matches!(lookup(class, &property.name, scope), Found::Declared(found) if std::ptr::eq(found, property))
+        })
+    }
+
+    /// The properties that a scope sees, under string keys.
+    pub fn visible_properties(&mut self, object: &Object, scope: Option<&'static Class>) -> Result<Array> {
+        let mut properties = Array::new();
+        for property in Self::declared_in_view(Class::of(object), scope) {
+            let value = match (self.hook_to_call(property.get_hook, object, property), property.slot) {
+                (Some(hook), _) => self.call_method(hook, object, &[])?,
+                (None, slot) => slot.map_or(Value::UNDEF, |slot| object.slot(slot)),
+            };
+            if !value.is_undef() {
+                // The copy from the slot is a second holder of a reference that nothing else shares.
+                let is_shared = value.as_reference().is_some_and(|reference| reference.ref_count() > 2);
+                *properties.field(&property.name) = if is_shared { value } else { value.into_unref() };
+            }
+        }
+        match object.dynamic_properties() {
+            Some(dynamic) if properties.is_empty() => return Ok(dynamic),
+            dynamic => crate::operators::add_missing(&mut properties, &dynamic.unwrap_or_default()),
+        }
+        Ok(properties)
+    }
+}

@@ -1,0 +1,222 @@
+//! Assigning, unsetting and reaching into an instance's properties.
+
+use howdah_bytecode::Modifiers;
+use howdah_value::{Key, Object, Result, Str, Tag, Throw, Value, cat};
+
+use super::{Found, dynamic_slot, dynamic_value, lookup};
+use crate::Vm;
+use crate::call::scope_name;
+use crate::class::{Class, ClassFlags, Property};
+use crate::path::Purpose;
+
+/// Where a property's value is, for changing it in place.
+pub(crate) enum Container {
+    Declared(&'static Property, u32),
+    Dynamic,
+    /// What a hook or `__get` returned, or an object in a property that is itself not writable.
+    Temporary(Value),
+    /// There is nothing to unset in it.
+    Missing,
+}
+
+impl Vm {
+    /// The error for a write that a property's `set` visibility forbids.
+    pub(super) fn not_writable(&mut self, property: &Property, verb: &str, scope: Option<&'static Class>) -> Throw {
+        let visibility = match property.modifiers.contains(Modifiers::PRIVATE_SET) {
+            true => " private(set)",
+            false if property.is_readonly() => " protected(set) readonly",
+            false => " protected(set)",
+        };
+        self.error("Error", cat!("Cannot ", verb, visibility, " property ", property.label(), " from ", scope_name(scope)))
+    }
+
+    /// Checks that a scope may assign or unset a declared property, which has a value or not.
+    fn check_writable(&mut self, object: &Object, property: &Property, is_set: bool, verb: &str, scope: Option<&'static Class>) -> Result {
+        if property.is_readonly() && is_set {
+            let allowed = &mut self.request.guards.reinitialisable;
+            let permit = allowed.iter().position(|&entry| Some(entry) == property.slot.map(|slot| (object.address(), slot)));
+            let Some(permit) = permit else { return Err(self.error("Error", cat!("Cannot ", verb, " readonly property ", property.label()))) };
+            allowed[permit].0 = 0;
+        }
+        if property.is_writable_from(scope) { Ok(()) } else { Err(self.not_writable(property, verb, scope)) }
+    }
+
+    fn allow_dynamic_property(&mut self, object: &Object, name: &Str) -> Result {
+        let flags = Class::of(object).flags;
+        let label = || cat!("dynamic property ", object.display_name(), "::$", name);
+        if flags.contains(ClassFlags::FORBIDS_DYNAMIC_PROPERTIES) {
+            Err(self.error("Error", cat!("Cannot create ", label())))
+        } else if flags.contains(ClassFlags::ALLOWS_DYNAMIC_PROPERTIES) {
+            Ok(())
+        } else {
+            self.deprecated(cat!("Creation of ", label(), " is deprecated"))
+        }
+    }
+
+    /// `$object->name = $value`. Returns the value as the property's type took it.
+    pub fn write_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<&'static Class>) -> Result<Value> {
+        let class = Class::of(object);
+        let found = lookup(class, name, scope);
+        let magic = self.unguarded(class.magic.set, object, name);
+        match (found, magic) {
+            (Found::Declared(property), _) => {
+                let old = property.slot.map_or(Value::NULL, |slot| object.slot(slot));
+                if magic.is_none() || !old.is_undef() || old.payload() == 0 {
+                    self.check_writable(object, property, !old.is_undef(), "modify", scope)?;
+                    drop(old);
+                    return self.write_declared(object, property, value);
+                }
+            }
+            (Found::Hidden(_) | Found::Mangled, Some(_)) => {}
+            _ => {
+                self.check_undeclared(found, object, name)?;
+                let exists = dynamic_value(object, name).is_some();
+                if exists || magic.is_none() {
+                    if !exists {
+                        self.allow_dynamic_property(object, name)?;
+                    }
+                    return self.store(dynamic_slot(object, name), None, value);
+                }
+            }
+        }
+        self.call_magic(magic.expect("only `__set` is left"), object, name, Some(value.clone())).map(|_| value)
+    }
+
+    fn write_declared(&mut self, object: &Object, property: &'static Property, value: Value) -> Result<Value> {
+        match (self.hook_to_call(property.set_hook, object, property), property.slot) {
+            (Some(hook), _) => self.call_method(hook, object, std::slice::from_ref(&value)).map(|_| value),
+            (None, Some(slot)) => self.store(object.slots_ptr().wrapping_add(slot as usize), Some(property), value),
+            (None, None) => Err(self.error("Error", cat!("Property ", object.display_name(), "::$", property.name, " is read-only"))),
+        }
+    }
+
+    /// `unset($object->name)`.
+    pub fn unset_property(&mut self, object: &Object, name: &Str, scope: Option<&'static Class>) -> Result {
+        let class = Class::of(object);
+        let found = lookup(class, name, scope);
+        match found {
+            Found::Declared(property) => {
+                let Some(slot) = property.slot.filter(|_| property.get_hook.is_none() && property.set_hook.is_none()) else {
+                    return Err(self.error("Error", cat!("Cannot unset hooked property ", object.display_name(), "::$", name)));
+                };
+                let old = object.slot(slot);
+                if !old.is_undef() || old.payload() == 0 {
+                    self.check_writable(object, property, !old.is_undef(), "unset", scope)?;
+                    object.replace_slot(slot, Value::UNSET);
+                    return Ok(());
+                }
+            }
+            Found::Dynamic | Found::Static => {
+                self.check_undeclared(found, object, name)?;
+                // SAFETY: no other borrow of the table is live.
+                if unsafe { &mut *object.dynamic_ptr() }.as_mut().and_then(|table| table.remove(Key::Str(name))).is_some() {
+                    return Ok(());
+                }
+            }
+            Found::Hidden(_) | Found::Mangled => {}
+        }
+        match self.unguarded(class.magic.unset, object, name) {
+            Some(unset) => self.call_magic(unset, object, name, None).map(drop),
+            None if matches!(found, Found::Static) => Ok(()),
+            None => self.check_undeclared(found, object, name),
+        }
+    }
+
+    /// Whether an update can work on the property's storage, and need not read it and then write it.
+    pub(crate) fn is_plain_property(&self, object: &Object, name: &Str, scope: Option<&'static Class>) -> bool {
+        let class = Class::of(object);
+        let lacks_magic = self.unguarded(class.magic.get, object, name).is_none();
+        match lookup(class, name, scope) {
+            Found::Declared(property) => {
+                let is_ordinary = property.get_hook.is_none() && super::PropertyCache::of(property, scope).may_write();
+                is_ordinary && property.slot.is_some_and(|slot| lacks_magic || !object.slot(slot).is_undef())
+            }
+            Found::Dynamic | Found::Static => lacks_magic || dynamic_value(object, name).is_some(),
+            Found::Hidden(_) | Found::Mangled => lacks_magic,
+        }
+    }
+
+    /// Finds a property in order to change what it holds, or if `is_whole`, to refer to it.
+    pub(crate) fn property_container(
+        &mut self,
+        object: &Object,
+        name: &Str,
+        scope: Option<&'static Class>,
+        purpose: Purpose,
+        is_whole: bool,
+    ) -> Result<Container> {
+        let class = Class::of(object);
+        let found = lookup(class, name, scope);
+        let magic = self.unguarded(class.magic.get, object, name);
+        match (found, magic) {
+            (Found::Declared(property), _) => {
+                let old = property.slot.map_or(Value::NULL, |slot| object.slot(slot));
+                if magic.is_none() || !old.is_undef() || old.payload() == 0 {
+                    return self.declared_container(object, property, scope, purpose, is_whole);
+                }
+            }
+            (Found::Hidden(_) | Found::Mangled, Some(_)) => {}
+            _ => {
+                self.check_undeclared(found, object, name)?;
+                match (dynamic_value(object, name), magic, purpose) {
+                    (Some(_), ..) => return Ok(Container::Dynamic),
+                    (None, Some(_), _) => {}
+                    (None, None, Purpose::Unset) => return Ok(Container::Missing),
+                    (None, None, _) => {
+                        self.allow_dynamic_property(object, name)?;
+                        if purpose == Purpose::Update {
+                            self.warn_undefined_property(object, name)?;
+                        }
+                        return Ok(Container::Dynamic);
+                    }
+                }
+            }
+        }
+        let value = self.call_magic(magic.expect("only `__get` is left"), object, name, None)?;
+        if !matches!(value.tag(), Tag::Ref | Tag::Object) {
+            self.notice(cat!("Indirect modification of overloaded property ", object.display_name(), "::$", name, " has no effect"))?;
+        }
+        Ok(Container::Temporary(value))
+    }
+
+    fn declared_container(
+        &mut self,
+        object: &Object,
+        property: &'static Property,
+        scope: Option<&'static Class>,
+        purpose: Purpose,
+        is_whole: bool,
+    ) -> Result<Container> {
+        let is_hooked = self.hook_to_call(property.get_hook.or(property.set_hook), object, property).is_some();
+        let Some(slot) = property.slot.filter(|_| !is_hooked) else {
+            let value = match property.get_hook {
+                Some(hook) => self.call_for_reference(hook, object, &[])?,
+                None => self.read_property(object, &property.name, scope)?,
+            };
+            return match value.tag() {
+                Tag::Ref | Tag::Object => Ok(Container::Temporary(value)),
+                _ => Err(self.error("Error", cat!("Indirect modification of ", object.display_name(), "::$", property.name, " is not allowed"))),
+            };
+        };
+        let value = object.slot(slot);
+        match purpose {
+            Purpose::Unset if value.is_undef() => return Ok(Container::Missing),
+            Purpose::Update if value.is_undef() && property.check.is_declared() => return Err(self.uninitialized(property)),
+            Purpose::Update if value.is_undef() => self.warn_undefined_property(object, &property.name)?,
+            _ => {}
+        }
+        if !property.is_readonly() && property.is_writable_from(scope) {
+            Ok(Container::Declared(property, slot))
+        } else if value.tag() == Tag::Object && !(is_whole && self.is_binding()) {
+            Ok(Container::Temporary(value))
+        } else if property.is_readonly() {
+            Err(self.error("Error", cat!("Cannot indirectly modify readonly property ", property.label())))
+        } else {
+            Err(self.not_writable(property, "indirectly modify", scope))
+        }
+    }
+
+    fn is_binding(&self) -> bool {
+        self.frame.and_then(crate::FramePtr::instruction).is_some_and(|instruction| instruction.op == howdah_bytecode::Op::BindPath)
+    }
+}
