@@ -1,10 +1,11 @@
 //! Does what `php` would with a command line.
 
+use std::ffi::OsString;
 use std::mem::ManuallyDrop;
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 
-use howdah_interp::{Library, Script, Source, Vm};
+use howdah_interp::{Library, Script, Source, Vm, load_extension, locate_extension};
 use howdah_stdlib::StandardLibrary;
 
 use crate::flags::{Action, Flags, USAGE};
@@ -36,9 +37,11 @@ fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Error>
         settings.repo.set_script(script);
     }
     let mut libraries: Vec<Box<dyn Library>> = vec![Box::new(StandardLibrary)];
-    for path in &settings.extensions {
+    let extension_dir = settings.values.iter().rfind(|(name, _)| name == "extension_dir");
+    let extension_dir = extension_dir.map(|(_, folder)| PathBuf::from(OsString::from_vec(folder.clone())));
+    for name in &settings.extensions {
         // As in PHP, the script runs without it.
-        match howdah_interp::load_extension(path, &libraries) {
+        match load_extension(&locate_extension(name, extension_dir.as_deref()), &libraries) {
             Ok(extension) => libraries.push(extension),
             Err(error) => warn(format_args!("howdah: {error}")),
         }

@@ -50,9 +50,11 @@ macro_rules! native {
 }
 
 /// Makes a `cdylib` crate an extension that Howdah can load: it exports the entry point and the manifest.
+///
+/// An extension with settings or hooks gives it the path, from the crate's root, of its [`loadable::Lifecycle`].
 #[macro_export]
 macro_rules! loadable_extension {
-    () => {
+    ($($($lifecycle:ident)::+)?) => {
         mod entry_point {
             use $crate::abi::{HostTableRef, Manifest, Registry, Root, Version};
 
@@ -70,6 +72,7 @@ macro_rules! loadable_extension {
             extern "C" fn initialize(host: HostTableRef, registry: &mut Registry) {
                 $crate::loadable::thunk::connect(host);
                 register(registry);
+                $(registry.add_lifecycle::<super::$($lifecycle)::+>();)?
             }
         }
     };

@@ -91,6 +91,16 @@ pub fn parse_quantity(text: &[u8]) -> (i64, Option<Vec<u8>>) {
 }
 
 impl Vm {
+    /// The machine's own settings, then those of its libraries.
+    pub fn all_settings(&self) -> impl Iterator<Item = &'static Setting> {
+        Setting::all().iter().chain(self.libraries.iter().flat_map(|library| library.settings()))
+    }
+
+    pub fn find_setting(&self, name: &[u8]) -> Option<&'static Setting> {
+        let mut added = self.libraries.iter().flat_map(|library| library.settings());
+        Setting::find(name).or_else(|| added.find(|setting| setting.name.as_bytes() == name))
+    }
+
     /// What the machine was configured with under a name, be it a setting or not.
     pub fn configured(&self, name: &[u8]) -> Option<Str> {
         self.configuration.values.get(name).cloned()
@@ -98,7 +108,7 @@ impl Vm {
 
     /// The value that a setting has when a request starts.
     pub fn initial_setting(&self, name: &[u8]) -> Option<Str> {
-        self.configured(name).or_else(|| Some(Str::intern(Setting::find(name)?.default?.as_bytes())))
+        self.configured(name).or_else(|| Some(Str::intern(self.find_setting(name)?.default?.as_bytes())))
     }
 
     /// A setting's current value.

@@ -1,7 +1,9 @@
 //! Where builtin functions, classes and constants come from.
 
 use howdah_bytecode::Unit;
-use howdah_ext_api::linked::{Extension, Kind};
+use howdah_ext_api::linked::{Extension, Kind, NativeFn};
+
+use crate::Setting;
 
 /// A unit that holds a builtin declaration, with the Rust side of it.
 pub struct Builtin {
@@ -10,6 +12,14 @@ pub struct Builtin {
     pub natives: &'static Extension,
     /// The PHP extension that Reflection says it belongs to.
     pub extension_name: &'static str,
+}
+
+/// When a library's hook runs.
+#[derive(Clone, Copy, Debug)]
+pub enum Moment {
+    RequestStart,
+    /// After destructors, however the request ends.
+    RequestEnd,
 }
 
 /// A set of builtins. The machine asks for each name when a script first uses it.
@@ -25,4 +35,14 @@ pub trait Library {
 
     /// The PHP extensions that it provides.
     fn extension_names(&self) -> Vec<&str>;
+
+    /// The ini settings that it adds to [`Setting::all`].
+    fn settings(&self) -> &'static [Setting] {
+        &[]
+    }
+
+    /// What to call, with no arguments, at a moment of each request.
+    fn hook(&self, _moment: Moment) -> Option<NativeFn> {
+        None
+    }
 }

@@ -10,7 +10,7 @@ use howdah_value::{Object, Result, Str, Value, cat, heap};
 
 use crate::output::Output;
 use crate::superglobals::STANDARD_INPUT_NAME;
-use crate::{LoadedUnit, OutputPhase, Script, Source, Vm};
+use crate::{LoadedUnit, Moment, OutputPhase, Script, Source, Vm};
 
 /// How many exceptions in a row may come of reporting the one before.
 const MAX_UNCAUGHT: u32 = 64;
@@ -35,9 +35,16 @@ impl Vm {
         let outer = unsafe { heap::enter() };
         self.request.output = Output::new(script.output.take());
         self.bind_initial_globals(&script);
-        self.run_stage(|vm| vm.apply_initial_settings().and_then(|()| work(vm, &script.source)));
+        self.run_stage(|vm| {
+            vm.apply_initial_settings()?;
+            (0..vm.libraries.len()).try_for_each(|library| vm.call_hook(library, Moment::RequestStart))?;
+            work(vm, &script.source)
+        });
         self.run_stage(Self::call_shutdown_functions);
         self.run_stage(Self::destroy_objects);
+        for library in (0..self.libraries.len()).rev() {
+            self.run_stage(|vm| vm.call_hook(library, Moment::RequestEnd));
+        }
         while !self.output_buffers().is_empty() {
             self.run_stage(|vm| vm.drain_output_buffer(OutputPhase::FINAL));
         }
@@ -56,6 +63,10 @@ impl Vm {
         self.jit_request_ended();
         self.loader.request_ended();
         status
+    }
+
+    fn call_hook(&mut self, library: usize, moment: Moment) -> Result {
+        self.libraries[library].hook(moment).map_or(Ok(()), |hook| hook(self, &Value::NULL, &[]).map(drop))
     }
 
     /// Runs one part of a request. Whatever cuts it short ends with it.

@@ -78,10 +78,63 @@ impl Root {
         if !(self.layout_format.is_valid() && AbiHeader::VALUE.is_compatible(&self.layout_format)) {
             return Err(Mismatch::Format);
         }
-        // The extension's copy is the interface, since only an implementation may have more fields.
-        check_layout_compatibility_with_globals(self.host_layout, HostTableRef::LAYOUT, &CheckingGlobals::new())
-            .map_err(Mismatch::Layout)?;
+        check_layout(self.host_layout, HostTableRef::LAYOUT)?;
         (self.initialize)(host, registry);
         Ok(())
+    }
+}
+
+fn check_layout(expected: &'static TypeLayout, host: &'static TypeLayout) -> Result<(), Mismatch> {
+    // The extension's copy is the interface, since only an implementation may have more fields.
+    check_layout_compatibility_with_globals(expected, host, &CheckingGlobals::new()).map_err(Mismatch::Layout)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Declares the tables of some release, whose value table has these functions after its first.
+    macro_rules! release {
+        ($name:ident { $($later:tt)* }) => {
+            #[expect(dead_code, reason = "only the layouts are used")]
+            mod $name {
+                use abi_stable::StableAbi;
+
+                #[derive(StableAbi)]
+                #[repr(C)]
+                #[sabi(kind(Prefix(prefix_ref = HostTableRef)), missing_field(panic))]
+                pub struct HostTable {
+                    #[sabi(last_prefix_field)]
+                    pub values: ValueTableRef,
+                }
+
+                #[derive(StableAbi)]
+                #[repr(C)]
+                #[sabi(kind(Prefix(prefix_ref = ValueTableRef)), missing_field(panic))]
+                pub struct ValueTable {
+                    #[sabi(last_prefix_field)]
+                    pub first: extern "C" fn(),
+                    $($later)*
+                }
+            }
+        };
+    }
+    release!(old {});
+    release!(grown { pub second: extern "C" fn(u32) });
+    release!(changed { pub second: extern "C" fn(u64) });
+
+    #[test]
+    fn a_host_may_only_have_more_than_an_extension_knows() {
+        assert!(check_layout(old::HostTableRef::LAYOUT, grown::HostTableRef::LAYOUT).is_ok());
+        assert!(check_layout(grown::HostTableRef::LAYOUT, old::HostTableRef::LAYOUT).is_err());
+        assert!(check_layout(grown::HostTableRef::LAYOUT, changed::HostTableRef::LAYOUT).is_err());
+    }
+
+    #[test]
+    fn a_host_provides_earlier_minor_versions_only() {
+        let host = Version { major: 1, minor: 2 };
+        for (major, minor, is_provided) in [(1, 0, true), (1, 2, true), (1, 3, false), (0, 9, false), (2, 0, false)] {
+            assert_eq!(host.provides(Version { major, minor }), is_provided, "{major}.{minor}");
+        }
     }
 }

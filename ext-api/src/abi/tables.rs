@@ -32,8 +32,15 @@ pub struct RegistryTable {
     pub add_function: extern "C" fn(registry: &mut Registry, name: RStr<'static>, native: Native),
     /// The name is `NAME` or `Class::NAME`. The native gets no arguments.
     pub add_constant: extern "C" fn(registry: &mut Registry, name: RStr<'static>, native: Native),
-    #[sabi(last_prefix_field)]
     pub add_state: extern "C" fn(registry: &mut Registry, class: RStr<'static>, constructor: StateConstructor),
+    /// The access is a set of PHP's `INI_*` bits.
+    pub add_setting:
+        extern "C" fn(registry: &mut Registry, name: RStr<'static>, default: ROption<RStr<'static>>, access: u8),
+    pub on_request_start: extern "C" fn(registry: &mut Registry, hook: Native),
+    pub on_request_end: extern "C" fn(registry: &mut Registry, hook: Native),
+    /// Makes the load fail.
+    #[sabi(last_prefix_field)]
+    pub refuse: extern "C" fn(registry: &mut Registry, reason: RStr<'_>),
 }
 
 /// Strings, arrays, objects and references. Nothing here runs PHP code.

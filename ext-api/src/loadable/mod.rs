@@ -6,6 +6,7 @@
 mod array;
 mod context;
 mod handles;
+mod lifecycle;
 mod state;
 #[doc(hidden)]
 pub mod thunk;
@@ -15,6 +16,7 @@ pub use array::{Array, Entries};
 pub use context::{Result, Throw};
 pub use handles::{Object, Ref, Resource, Str};
 pub use howdah_value::{Level, ResourceType, cat};
+pub use lifecycle::{Access, Lifecycle, Setting};
 pub use state::{NativeState, This};
 pub use value::View;
 

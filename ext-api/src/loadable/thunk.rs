@@ -13,7 +13,7 @@ pub use crate::abi::{Native, Outcome, RSlice, Registry, StateConstructor};
 
 /// The host's tables, each one load away.
 pub(super) struct Host {
-    registry: RegistryTableRef,
+    pub registry: RegistryTableRef,
     pub values: ValueTableRef,
     pub resources: ResourceTableRef,
     pub interpreter: InterpreterTableRef,
@@ -69,8 +69,9 @@ pub fn guard(cx: &mut Context, body: impl FnOnce(&mut Context) -> Result<Value>)
 #[cold]
 fn report_panic(cx: &mut Context, panic: &(dyn Any + Send)) -> Throw {
     let text = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
-    let message = cat!(cx.function_name(), "() panicked: ", text.unwrap_or("no message"));
-    cx.error("Error", message)
+    let function = cx.function_name();
+    let culprit = if function.is_empty() { cat!("An extension") } else { cat!(function, "()") };
+    cx.error("Error", cat!(culprit, " panicked: ", text.unwrap_or("no message")))
 }
 
 /// Reports that a thunk got arguments which its declaration rules out.

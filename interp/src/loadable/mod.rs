@@ -2,6 +2,7 @@
 
 mod edge;
 mod interpreter_table;
+mod locate;
 mod manifest;
 mod registry;
 mod resource_table;
@@ -12,9 +13,11 @@ use std::path::{Path, PathBuf};
 
 use howdah_bytecode::Unit;
 use howdah_ext_api::abi::{self, HostTable, HostTableRef, Mismatch, Root, Version, WithMetadata};
-use howdah_ext_api::linked::{Extension, Kind};
+use howdah_ext_api::linked::{Kind, NativeFn};
 
-use crate::{Builtin, Library};
+pub use self::locate::locate_extension;
+use self::registry::Registered;
+use crate::{Builtin, Library, Moment, Setting};
 
 /// Why an extension was not loaded.
 #[derive(Debug, thiserror::Error)]
@@ -45,6 +48,8 @@ pub enum LoadCause {
     Link(#[from] libloading::Error),
     #[error("it was built against another layout of the ABI's tables")]
     Layout(Mismatch),
+    #[error("{0}")]
+    Refused(String),
 }
 
 /// Loads the extension in a file, unless it declares a name that one of `others` has. It is never unloaded.
@@ -65,7 +70,7 @@ struct Declared {
 struct LoadedExtension {
     /// By kind, then by name.
     declarations: [BTreeMap<&'static [u8], Declared>; 3],
-    natives: &'static Extension,
+    registered: Registered,
 }
 
 impl LoadedExtension {
@@ -79,7 +84,12 @@ impl LoadedExtension {
                 return Err(LoadCause::Duplicate(record.to_string()));
             }
         }
-        Ok(Self { declarations, natives: registry::collect(open(path)?)? })
+        let registered = registry::collect(open(path)?)?;
+        let taken = others.iter().flat_map(|library| library.settings()).chain(Setting::all());
+        match taken.map(|setting| setting.name).find(|&name| registered.settings.iter().any(|own| own.name == name)) {
+            Some(name) => Err(LoadCause::Duplicate(format!("setting {name}"))),
+            None => Ok(Self { declarations, registered }),
+        }
     }
 }
 
@@ -108,7 +118,7 @@ fn host_table() -> HostTableRef {
 impl Library for LoadedExtension {
     fn find(&self, kind: Kind, name: &[u8]) -> Option<Builtin> {
         let Declared { unit, extension_name } = self.declarations[kind as usize].get(name)?;
-        Some(Builtin { unit: unit.clone(), natives: self.natives, extension_name })
+        Some(Builtin { unit: unit.clone(), natives: self.registered.natives, extension_name })
     }
 
     fn contains(&self, kind: Kind, name: &[u8]) -> bool {
@@ -125,5 +135,13 @@ impl Library for LoadedExtension {
         names.sort_unstable();
         names.dedup();
         names
+    }
+
+    fn settings(&self) -> &'static [Setting] {
+        self.registered.settings
+    }
+
+    fn hook(&self, moment: Moment) -> Option<NativeFn> {
+        self.registered.hooks[moment as usize]
     }
 }

@@ -1,32 +1,58 @@
 //! Turns what an extension registers into the tables that a linked one has.
 
-use howdah_ext_api::abi::{Foreign, Lent, Native, RStr, Registry, RegistryTable, Root, StateConstructor, WithMetadata};
+use howdah_ext_api::abi::{
+    Foreign, Lent, Native, ROption, RStr, Registry, RegistryTable, Root, StateConstructor, WithMetadata,
+};
 use howdah_ext_api::linked::{
     Array, Context, Extension, NativeConstant, NativeFn, NativeState, NativeType, Tracer, Value,
 };
 
 use super::{LoadCause, edge, host_table};
+use crate::{Moment, Setting};
 
-pub(super) static TABLE: WithMetadata<RegistryTable> =
-    WithMetadata::new(RegistryTable { add_function, add_constant, add_state });
+pub(super) static TABLE: WithMetadata<RegistryTable> = WithMetadata::new(RegistryTable {
+    add_function,
+    add_constant,
+    add_state,
+    add_setting,
+    on_request_start,
+    on_request_end,
+    refuse,
+});
+
+/// All that an extension has registered.
+pub(super) struct Registered {
+    pub natives: &'static Extension,
+    pub settings: &'static [Setting],
+    /// By [`Moment`].
+    pub hooks: [Option<NativeFn>; 2],
+}
 
 #[derive(Default)]
-struct Natives {
+struct Collector {
     functions: Vec<(&'static str, NativeFn)>,
     constants: Vec<(&'static str, NativeConstant)>,
     states: Vec<(&'static str, &'static NativeType)>,
+    settings: Vec<Setting>,
+    hooks: [Option<NativeFn>; 2],
+    refusal: Option<String>,
 }
 
 /// Initialises an extension.
-pub(super) fn collect(root: &Root) -> Result<&'static Extension, LoadCause> {
-    let mut natives = Natives::default();
-    // SAFETY: the loan ends with this call, and only `natives` looks into it.
-    root.initialize(host_table(), &mut Registry(unsafe { Lent::new(&mut natives) })).map_err(LoadCause::Layout)?;
-    let Natives { functions, constants, states } = natives;
-    Ok(leak(Extension { functions: sorted(functions), constants: sorted(constants), states: sorted(states) }))
+pub(super) fn collect(root: &Root) -> Result<Registered, LoadCause> {
+    let mut collector = Collector::default();
+    // SAFETY: the loan ends with this call, and only the function `collector` looks into it.
+    root.initialize(host_table(), &mut Registry(unsafe { Lent::new(&mut collector) })).map_err(LoadCause::Layout)?;
+    let Collector { functions, constants, states, settings, hooks, refusal } = collector;
+    if let Some(reason) = refusal {
+        return Err(LoadCause::Refused(reason));
+    }
+    let natives =
+        leak(Extension { functions: sorted(functions), constants: sorted(constants), states: sorted(states) });
+    Ok(Registered { natives, settings: settings.leak(), hooks })
 }
 
-fn natives(registry: &mut Registry) -> &mut Natives {
+fn collector(registry: &mut Registry) -> &mut Collector {
     // SAFETY: only `collect` makes a registry.
     unsafe { registry.0.get() }
 }
@@ -40,20 +66,39 @@ fn sorted<T>(mut table: Vec<(&'static str, T)>) -> &'static [(&'static str, T)] 
     table.leak()
 }
 
+fn wrap(native: Native) -> NativeFn {
+    leak(move |cx: &mut Context, this: &Value, arguments: &[Value]| edge::call_native(native, cx, this, arguments))
+}
+
 extern "C" fn add_function(registry: &mut Registry, name: RStr<'static>, native: Native) {
-    let call =
-        move |cx: &mut Context, this: &Value, arguments: &[Value]| edge::call_native(native, cx, this, arguments);
-    natives(registry).functions.push((name.as_str(), leak(call)));
+    collector(registry).functions.push((name.as_str(), wrap(native)));
 }
 
 extern "C" fn add_constant(registry: &mut Registry, name: RStr<'static>, native: Native) {
     let call = move |cx: &mut Context| edge::call_native(native, cx, &Value::NULL, &[]);
-    natives(registry).constants.push((name.as_str(), leak(call)));
+    collector(registry).constants.push((name.as_str(), leak(call)));
 }
 
 extern "C" fn add_state(registry: &mut Registry, class: RStr<'static>, constructor: StateConstructor) {
     let native_type = NativeType::with_constructor(move || ForeignState(constructor.0().into()));
-    natives(registry).states.push((class.as_str(), native_type));
+    collector(registry).states.push((class.as_str(), native_type));
+}
+
+extern "C" fn add_setting(registry: &mut Registry, name: RStr<'static>, default: ROption<RStr<'static>>, access: u8) {
+    let default = default.into_option().map(Into::into);
+    collector(registry).settings.push(Setting { name: name.as_str(), default, access });
+}
+
+extern "C" fn on_request_start(registry: &mut Registry, hook: Native) {
+    collector(registry).hooks[Moment::RequestStart as usize] = Some(wrap(hook));
+}
+
+extern "C" fn on_request_end(registry: &mut Registry, hook: Native) {
+    collector(registry).hooks[Moment::RequestEnd as usize] = Some(wrap(hook));
+}
+
+extern "C" fn refuse(registry: &mut Registry, reason: RStr<'_>) {
+    collector(registry).refusal = Some(reason.as_str().into());
 }
 
 /// The state of an object whose class an extension declares. It is gone once the object has been swept.

@@ -24,13 +24,13 @@ fn extension_of(setting: &Setting) -> &'static str {
     }
 }
 
-fn changeable(name: &[u8]) -> Option<&'static Setting> {
-    Setting::find(name).filter(|setting| setting.scripts_may_change())
+fn changeable(cx: &mut Context, name: &[u8]) -> Option<&'static Setting> {
+    Vm::of(cx).find_setting(name).filter(|setting| setting.scripts_may_change())
 }
 
 impl Functions for Natives {
     fn ini_get(cx: &mut Context, option: &Str) -> Result<Option<Str>> {
-        Ok(Setting::find(option).map(|setting| cx.setting(setting.name).unwrap_or_default()))
+        Ok(Vm::of(cx).find_setting(option).map(|setting| cx.setting(setting.name).unwrap_or_default()))
     }
 
     fn ini_get_all(cx: &mut Context, extension: Option<&Str>, details: bool) -> Result<Option<Array>> {
@@ -40,7 +40,7 @@ impl Functions for Natives {
         }
         let is_wanted =
             |setting: &&Setting| extension.is_none_or(|name| name.as_bytes() == extension_of(setting).as_bytes());
-        let mut wanted: Vec<_> = Setting::all().iter().filter(is_wanted).collect();
+        let mut wanted: Vec<_> = Vm::of(cx).all_settings().filter(is_wanted).collect();
         wanted.sort_by_cached_key(|setting| setting.name.to_ascii_lowercase());
         let (vm, mut all) = (Vm::of(cx), Array::new());
         for setting in wanted {
@@ -57,13 +57,13 @@ impl Functions for Natives {
     }
 
     fn ini_set(cx: &mut Context, option: &Str, value: &Value) -> Result<Option<Str>> {
-        let Some(setting) = changeable(option) else { return Ok(None) };
+        let Some(setting) = changeable(cx, option) else { return Ok(None) };
         let (old, value) = (cx.setting(setting.name).unwrap_or_default(), value.to_str(cx)?);
         Ok(Vm::of(cx).change_setting(setting, value)?.then_some(old))
     }
 
     fn ini_restore(cx: &mut Context, option: &Str) -> Result {
-        changeable(option).map_or(Ok(()), |setting| Vm::of(cx).restore_setting(setting))
+        changeable(cx, option).map_or(Ok(()), |setting| Vm::of(cx).restore_setting(setting))
     }
 
     fn ini_parse_quantity(cx: &mut Context, shorthand: &Str) -> Result<i64> {

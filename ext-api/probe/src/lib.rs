@@ -1,0 +1,9 @@
+//! An extension that uses all of the loadable API, for the tests in this crate. It is of no other use.
+
+mod allocator;
+mod calls;
+mod hooks;
+mod lifetimes;
+mod values;
+
+howdah_ext_api::loadable_extension!(hooks::Probe);

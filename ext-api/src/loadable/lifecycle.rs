@@ -1,0 +1,68 @@
+//! What an extension has besides its declarations: settings and hooks.
+
+use std::panic::catch_unwind;
+
+use super::thunk::{guard, host};
+use super::{Context, Result, Value};
+use crate::abi::{Native, Outcome, RSlice, Registry};
+
+/// An ini setting that an extension adds. [`Context::setting`] reads it.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    /// By custom, the extension's name, a dot and a word.
+    pub name: &'static str,
+    pub default: Option<&'static str>,
+    pub access: Access,
+}
+
+/// Who may change a [`Setting`]. The numbers are PHP's `INI_*` bits.
+#[derive(Clone, Copy, Debug)]
+pub enum Access {
+    /// Only whoever starts the host.
+    System = 4,
+    /// Scripts too, with `ini_set`.
+    All = 7,
+}
+
+/// Implemented by the type that [`loadable_extension!`](crate::loadable_extension) is given.
+pub trait Lifecycle {
+    const SETTINGS: &'static [Setting] = &[];
+
+    /// Runs when a host loads the extension. An error refuses the load, with that message.
+    fn load() -> std::result::Result<(), String> {
+        Ok(())
+    }
+
+    /// Runs before each request's script.
+    fn start_request(_cx: &mut Context) -> Result {
+        Ok(())
+    }
+
+    /// Runs however a request ends: after destructors, and before resources are swept.
+    fn end_request(_cx: &mut Context) -> Result {
+        Ok(())
+    }
+}
+
+impl Registry {
+    #[doc(hidden)]
+    pub fn add_lifecycle<T: Lifecycle>(&mut self) {
+        let table = host().registry;
+        for Setting { name, default, access } in T::SETTINGS {
+            table.add_setting()(self, (*name).into(), default.map(Into::into).into(), *access as u8);
+        }
+        table.on_request_start()(self, Native(start_request::<T>));
+        table.on_request_end()(self, Native(end_request::<T>));
+        if let Err(reason) = catch_unwind(T::load).unwrap_or_else(|_| Err("it panicked".into())) {
+            table.refuse()(self, reason.as_str().into());
+        }
+    }
+}
+
+extern "C" fn start_request<T: Lifecycle>(cx: &mut Context, _: &Value, _: RSlice<'_, Value>) -> Outcome {
+    guard(cx, |cx| T::start_request(cx).map(Value::from))
+}
+
+extern "C" fn end_request<T: Lifecycle>(cx: &mut Context, _: &Value, _: RSlice<'_, Value>) -> Outcome {
+    guard(cx, |cx| T::end_request(cx).map(Value::from))
+}
