@@ -4,11 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use howdah_value::text::Piece;
-<<<<<<< Updated upstream
-use howdah_value::{Level, Object, Resource, ResourceType, Result, Throw, Value, cat, heap};
-=======
-use howdah_value::{Array, Level, Object, ResourceType, Result, Throw, Value, cat, heap};
->>>>>>> Stashed changes
+use howdah_value::{Array, Level, Object, Resource, ResourceType, Result, Throw, Value, cat, heap};
 
 use super::{Callable, Class, Host, Lifetime};
 
