@@ -6,7 +6,8 @@ use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use howdah_bytecode::{Diagnostic, Include};
+use howdah_bytecode::Diagnostic;
+use howdah_bytecode::op::Include;
 use howdah_compiler::{CompileError, ErrorKind, Options, SourceKind};
 use howdah_ext_api::linked::Context;
 use howdah_value::{Level, Result, Str, Throw, Value, cat};

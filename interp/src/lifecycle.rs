@@ -4,7 +4,7 @@ use std::io::Read;
 use std::mem;
 use std::os::unix::ffi::OsStrExt;
 
-use howdah_bytecode::Include;
+use howdah_bytecode::op::Include;
 use howdah_compiler::SourceKind;
 use howdah_value::{Object, Result, Str, Value, cat, heap};
 
