@@ -58,7 +58,8 @@ pub enum SourceKind {
 /// Compiles a whole source, or reports its first error.
 pub fn compile(source: &[u8], options: &Options) -> Result<Unit, CompileError> {
     let start = match options.kind {
-        SourceKind::File | SourceKind::Builtin => Start::Html,
+        SourceKind::File => Start::Html,
+        SourceKind::Builtin => Start::Builtin,
         SourceKind::Script => Start::Shebang,
         SourceKind::Eval => Start::Code,
     };

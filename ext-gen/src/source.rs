@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use howdah_syntax::ast::Program;
-use howdah_syntax::{Arena, Options};
+use howdah_syntax::{Arena, Options, Start};
 use walkdir::WalkDir;
 
 use crate::Error;
@@ -43,7 +43,7 @@ impl SourceFile {
     }
 
     pub(crate) fn parse<'a>(&'a self, arena: &'a Arena) -> Result<Program<'a>, Error> {
-        howdah_syntax::parse(arena, self.text.as_bytes(), Options::default())
+        howdah_syntax::parse(arena, self.text.as_bytes(), Options { start: Start::Builtin, ..Options::default() })
             .map_err(|error| self.error(error.line, String::from_utf8_lossy(&error.message)))
     }
 

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use howdah_bytecode::Unit;
 use howdah_compiler::{Options, SourceKind};
 use howdah_ext_gen::{Declaration, Kind, SourceFile};
 
@@ -37,6 +38,15 @@ fn library_crates() -> Result<Vec<(String, PathBuf)>> {
             Ok((package.clone(), fs::canonicalize(path.ok_or_else(|| format!("{package} needs a `path`"))?)?))
         })
         .collect()
+}
+
+/// They are for the library's readers: PHP's builtins show none to Reflection.
+fn remove_doc_comments(unit: &mut Unit) {
+    unit.functions.iter_mut().for_each(|function| function.annotations.doc_comment = None);
+    for class in &mut unit.classes {
+        class.constants.iter_mut().for_each(|constant| constant.annotations.doc_comment = None);
+        class.properties.iter_mut().for_each(|property| property.annotations.doc_comment = None);
+    }
 }
 
 struct Compiled {
@@ -83,8 +93,9 @@ impl Bundle {
         extension: usize,
     ) -> Result {
         let options = Options { kind: SourceKind::Builtin, ..Options::default() };
-        let unit = howdah_compiler::compile(source.as_bytes(), &options)
+        let mut unit = howdah_compiler::compile(source.as_bytes(), &options)
             .map_err(|error| file.error(line + error.line - 1, String::from_utf8_lossy(&error.message)))?;
+        remove_doc_comments(&mut unit);
         let compiled = Compiled { unit: unit.encode(), natives: self.crates.len(), extension };
         match self.declarations.insert((kind, key.clone()), compiled) {
             Some(_) => Err(file.error(line, format!("{key} is declared elsewhere in the standard library")).into()),

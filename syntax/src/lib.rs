@@ -48,6 +48,8 @@ pub enum Start {
     Shebang,
     /// Code, as for `eval`.
     Code,
+    /// As for `Html`, in a file that declares builtins: `exit`, `die` and `clone` may name functions.
+    Builtin,
 }
 
 /// Parses a whole source, or reports its first error.

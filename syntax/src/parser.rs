@@ -37,6 +37,7 @@ struct Parser<'a> {
     depth: u32,
     /// Whether the innermost function has a `yield` so far.
     saw_yield: bool,
+    declares_builtins: bool,
     warnings: Vec<Warning<'a>>,
     keywords_as_names: Vec<u32>,
 }
@@ -53,6 +54,7 @@ pub(crate) fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: Options) ->
         doc_comment: None,
         depth: 0,
         saw_yield: false,
+        declares_builtins: options.start == crate::Start::Builtin,
         warnings: Vec::new(),
         keywords_as_names: Vec::new(),
     };

@@ -63,7 +63,7 @@ impl<'a> Parser<'a> {
 
     fn at_named_function(&self) -> bool {
         let name = self.lookahead().find(|kind| !matches!(kind, Ampersand | ReferenceAmpersand));
-        matches!(name, Some(Identifier | Readonly))
+        matches!(name, Some(Identifier | Readonly)) || self.declares_builtins && matches!(name, Some(Exit | Clone))
     }
 
     fn plain_statement(&mut self, level: Level) -> Result<Option<StmtKind<'a>>> {
