@@ -1,0 +1,32 @@
+<?php
+// extension: Reflection
+
+#[Native(instance: 'AttributeState'), NotSerializable]
+class ReflectionAttribute implements Reflector
+{
+    public const int IS_INSTANCEOF = 2;
+
+    public string $name;
+
+    #[Native]
+    public function getName(): string {}
+
+    #[Native]
+    public function getTarget(): int {}
+
+    #[Native]
+    public function isRepeated(): bool {}
+
+    #[Native]
+    public function getArguments(): array {}
+
+    #[Native]
+    public function newInstance(): object {}
+
+    #[Native]
+    public function __toString(): string {}
+
+    private function __clone(): void {}
+
+    private function __construct() {}
+}

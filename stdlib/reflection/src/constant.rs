@@ -1,0 +1,80 @@
+//! `ReflectionConstant`.
+
+use howdah_bytecode::ClassConstant;
+use howdah_ext_api::linked::{Context, Object, Result, Str, This, Value, cat};
+use howdah_interp::class::has_attribute;
+use howdah_interp::{LoadedUnit, Vm};
+
+use crate::describe;
+use crate::extension::ExtensionSubject;
+use crate::reflector::*;
+
+howdah_ext_api::declarations!("constant");
+
+type ConstantState = State<GlobalConstant>;
+
+/// A global constant that is defined.
+#[derive(Clone)]
+pub(crate) struct GlobalConstant {
+    pub name: Str,
+    pub builtin: Option<(&'static LoadedUnit, &'static ClassConstant)>,
+}
+
+impl Subject for GlobalConstant {
+    fn reflector_class(&self) -> &'static str {
+        "ReflectionConstant"
+    }
+
+    fn labels(&self) -> [Option<Str>; 2] {
+        [Some(self.name.clone()), None]
+    }
+}
+
+impl GlobalConstant {
+    pub fn find(vm: &mut Vm, name: &Str) -> Result<Option<Self>> {
+        let name = name.slice(usize::from(name.starts_with(b"\\"))..);
+        Ok(vm.find_constant(&name)?.map(|_| Self { builtin: vm.constant_binding(&name).builtin_declaration(), name }))
+    }
+
+    pub fn value(&self, cx: &mut Context) -> Result<Value> {
+        Ok(Vm::of(cx).find_constant(&self.name)?.unwrap_or(Value::NULL))
+    }
+
+    pub fn is_deprecated(&self) -> bool {
+        self.builtin.is_some_and(|(_, declaration)| has_attribute(&declaration.annotations, "Deprecated"))
+    }
+
+    pub fn extension(&self) -> Option<ExtensionSubject> {
+        ExtensionSubject::of(self.builtin?.0)
+    }
+}
+
+impl ReflectionConstantMethods for Natives {
+    fn construct(cx: &mut Context, this: This<'_, ConstantState>, name: &Str) -> Result {
+        let constant = GlobalConstant::find(Vm::of(cx), name)?;
+        constant.ok_or_else(|| exception(cx, cat!("Constant \"", name, "\" does not exist")))?.attach(this.object());
+        Ok(())
+    }
+
+    getters! { ConstantState, constant;
+        get_name -> Str = constant.name;
+        get_namespace_name -> Str = split_namespace(&constant.name).0;
+        get_short_name -> Str = split_namespace(&constant.name).1;
+        is_deprecated -> bool = constant.is_deprecated();
+        get_extension_name -> Option<Str> = constant.extension().map(ExtensionSubject::name);
+    }
+
+    methods! { ConstantState;
+        fn get_value(cx, constant) -> Value {
+            constant.value(cx)
+        }
+
+        fn get_extension(cx, constant) -> Option<Object> {
+            reflect_optional(cx, constant.extension())
+        }
+
+        fn to_string(cx, constant) -> Str {
+            describe::text(cx, |writer| writer.global_constant(&constant, ""))
+        }
+    }
+}
