@@ -14,7 +14,6 @@ use crate::stmt::{GotoLabel, Scope};
 use crate::{Options, SourceKind};
 
 pub(crate) struct Compiler<'a> {
-    pub source: &'a [u8],
     pub program: Program<'a>,
     pub options: Options,
     pub unit: Unit,
@@ -76,12 +75,13 @@ pub(crate) struct Frame<'a> {
     pub in_constant_expression: bool,
     /// Set for a parameter's default, where Reflection shows the names of constants.
     pub keeps_constants: bool,
+    /// Whether `$http_response_header` is a parameter or has been assigned.
+    pub owns_response_header: bool,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(source: &'a [u8], program: Program<'a>, options: Options) -> Self {
+    pub fn new(program: Program<'a>, options: Options) -> Self {
         Self {
-            source,
             program,
             options,
             unit: Unit::default(),

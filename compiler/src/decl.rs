@@ -37,7 +37,7 @@ impl<'a> Compiler<'a> {
         attributes: &[ast::Attribute<'a>],
     ) -> Result<()> {
         let is_ambiguous = constants.len() > 1 && !attributes.is_empty();
-        forbid!(self, is_ambiguous, "Cannot apply an attribute to multiple constants at once");
+        forbid!(self, is_ambiguous, "Cannot apply attributes to multiple constants at once");
         for constant in constants {
             self.code.line = constant.line;
             forbid!(self, fold::keyword(constant.name).is_some(), "Cannot redeclare constant '{}'", constant.name);

@@ -81,7 +81,7 @@ impl<'a> Compiler<'a> {
         namespaces: &mut Namespaces,
     ) -> Result<()> {
         match (*namespaces, body) {
-            (Namespaces::None, _) if !self.is_first_statement(statement, true) => bail!(
+            (Namespaces::None, _) if !self.is_first_statement(statement) => bail!(
                 self,
                 "Namespace declaration statement has to be the very first statement or after any declare call in the \
                  script"
@@ -104,12 +104,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// Whether only directives come before `statement` in the file.
-    fn is_first_statement(&self, statement: &Stmt, skip_empty: bool) -> bool {
-        let is_skipped = |other: &Stmt| match other.kind {
-            StmtKind::Declare { .. } => true,
-            StmtKind::Empty => skip_empty,
-            _ => false,
-        };
+    fn is_first_statement(&self, statement: &Stmt) -> bool {
+        let is_skipped = |other: &Stmt| matches!(other.kind, StmtKind::Declare { .. } | StmtKind::Empty);
         let mut statements = self.program.statements.iter();
         statements.find(|other| ptr::eq(*other, statement) || !is_skipped(other)).is_some_and(|s| ptr::eq(s, statement))
     }
@@ -118,7 +114,7 @@ impl<'a> Compiler<'a> {
         for directive in directives {
             let (name, value) = (directive.name, directive.value.kind);
             let is_literal = matches!(value, ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_));
-            let is_first = self.is_first_statement(statement, false);
+            let is_first = self.is_first_statement(statement);
             if is_one_of(name, &["encoding"]) {
                 forbid!(self, !is_literal, "Encoding must be a literal");
                 let ignored = "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings";

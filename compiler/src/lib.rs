@@ -23,6 +23,7 @@ mod expr;
 mod file;
 mod fold;
 mod names;
+mod print;
 mod stmt;
 
 use howdah_bytecode::Unit;
@@ -66,7 +67,7 @@ pub fn compile(source: &[u8], options: &Options) -> Result<Unit, CompileError> {
     let arena = Arena::with_capacity(source.len());
     let syntax = howdah_syntax::Options { start, short_open_tag: options.short_open_tag };
     let program = howdah_syntax::parse(&arena, source, syntax)?;
-    let mut compiler = context::Compiler::new(source, program, *options);
+    let mut compiler = context::Compiler::new(program, *options);
     match compiler.file() {
         Ok(()) => Ok(compiler.unit),
         Err(error) => Err(CompileError { diagnostics: compiler.unit.diagnostics, ..*error }),

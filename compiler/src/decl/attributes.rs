@@ -132,7 +132,9 @@ impl<'a> Compiler<'a> {
     fn check_predefined(&self, annotations: &Annotations, target: Target) -> Result<()> {
         let is_delayed = has_attribute(annotations, "DelayedTargetValidation");
         for attribute in &annotations.attributes {
-            let (name, Some(allowed)) = (&attribute.name, allowed_targets(attribute)) else { continue };
+            let name = &attribute.name;
+            let is_delayer = is_one_of(name, &["DelayedTargetValidation"]);
+            let Some(allowed) = allowed_targets(attribute).or(is_delayer.then_some(&[])) else { continue };
             let fits = |allowed: &Target| match target {
                 Target::Promoted => matches!(allowed, Target::Parameter | Target::Property),
                 _ => *allowed == target,

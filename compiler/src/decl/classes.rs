@@ -191,14 +191,14 @@ impl<'a> Compiler<'a> {
             );
         }
         if draft.is(ClassKind::Interface) {
+            forbid!(self, modifiers.contains(Modifiers::FINAL), "Interface method {} must not be final", name());
+            forbid!(self, modifiers.contains(Modifiers::ABSTRACT), "Interface method {} must not be abstract", name());
             forbid!(
                 self,
                 !modifiers.contains(Modifiers::PUBLIC),
                 "Access type for interface method {} must be public",
                 name()
             );
-            forbid!(self, modifiers.contains(Modifiers::FINAL), "Interface method {} must not be final", name());
-            forbid!(self, modifiers.contains(Modifiers::ABSTRACT), "Interface method {} must not be abstract", name());
             modifiers |= Modifiers::ABSTRACT;
         }
         let has_body = !matches!(method.body, Body::None);
@@ -232,7 +232,7 @@ impl<'a> Compiler<'a> {
             let is_unusable = ty.mask.intersects(TypeMask::CALLABLE | TypeMask::VOID | TypeMask::NEVER);
             forbid!(self, is_unusable, "Class constant {} cannot have type {}", name, ty.spelling());
             if modifiers.contains(Modifiers::PRIVATE | Modifiers::FINAL) {
-                bail!(self, "Private constant {} cannot be final as it cannot be overridden", name);
+                bail!(self, "Private constant {} cannot be final as it is not visible to other classes", name);
             }
             let mut value = self.optional_initializer(Some(constant.value), Place::Member)?;
             if let Err(given) = fit_default(value.as_mut(), &ty) {

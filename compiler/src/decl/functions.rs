@@ -1,9 +1,11 @@
 //! Functions and closures, and what methods and hooks share with them.
 
-use howdah_bytecode::{Function, FunctionFlags, FunctionId, Op, Operand, Param, ParamFlags, Type, TypeMask};
+use howdah_bytecode::{
+    Annotations, Function, FunctionFlags, FunctionId, Op, Operand, Param, ParamFlags, Type, TypeMask,
+};
 use howdah_syntax::ast::{self, Body, Capture, Expr, ImportKind};
 
-use super::attributes::{Target, has_checked_attribute};
+use super::attributes::{Target, has_attribute, has_checked_attribute};
 use super::types::admits_generator;
 use super::{member_modifiers, modifiers};
 use crate::assembler::NONE;
@@ -135,8 +137,8 @@ impl<'a> Compiler<'a> {
         let (params, required) = self.parameters(declaration.parameters)?;
         self.code.line = declaration.line;
         self.check_return_type(declaration)?;
-        if has_checked_attribute(&annotations, "NoDiscard") {
-            self.check_no_discard()?;
+        if has_attribute(&annotations, "NoDiscard") {
+            self.check_no_discard(&annotations)?;
         }
         let mut function = Function {
             modifiers: if is_method {
@@ -167,8 +169,12 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn check_no_discard(&self) -> Result<()> {
-        forbid!(self, self.frame.property.is_some(), "#[\\NoDiscard] is not supported for property hooks");
+    fn check_no_discard(&self, annotations: &Annotations) -> Result<()> {
+        if self.frame.property.is_some() {
+            let is_checked = has_checked_attribute(annotations, "NoDiscard");
+            forbid!(self, is_checked, "#[\\NoDiscard] is not supported for property hooks");
+            return Ok(());
+        }
         let noun = if self.class.is_some() { "method" } else { "function" };
         let kind = match self.frame.return_type.mask {
             TypeMask::VOID => "void",

@@ -3,15 +3,15 @@
 use std::mem;
 
 use howdah_bytecode::{Constant, Function, FunctionFlags, Initializer, Op, RelativeClass};
-use howdah_syntax::ast::{Arguments, Body, CastType, Expr, ExprKind, ExprRef, LogicalOp, Modifiers};
+use howdah_syntax::ast::{Arguments, BinaryOp, Body, CastType, Expr, ExprKind, ExprRef, LogicalOp, Modifiers};
 use howdah_syntax::with_stack;
 
 use crate::assembler::NONE;
 use crate::context::Compiler;
 use crate::error::Result;
 use crate::expr::Value;
-use crate::fold;
 use crate::names::as_relative;
+use crate::{fold, print};
 
 /// Where a constant expression stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +27,16 @@ const INVALID: &str = "Constant expression contains invalid operations";
 
 fn is_static(class: &Expr) -> bool {
     matches!(class.kind, ExprKind::Name(name) if as_relative(&name) == Some(RelativeClass::Static))
+}
+
+/// Whether `expr` is a string that the compiler can work out.
+fn is_literal_text(expr: &Expr) -> bool {
+    match expr.kind {
+        ExprKind::Binary(BinaryOp::Concat, left, right) => {
+            with_stack(|| is_literal_text(left) && is_literal_text(right))
+        }
+        kind => matches!(kind, ExprKind::String(_) | ExprKind::ClassName(_) | ExprKind::Magic(_)),
+    }
 }
 
 impl<'a> Compiler<'a> {
@@ -60,7 +70,7 @@ impl<'a> Compiler<'a> {
         let lines = (expr.line, expr.line);
         let function =
             Function { flags: FunctionFlags::INITIALIZER, lines, body: code.finish(), ..Function::default() };
-        Ok(Initializer::Code(self.add_function(function), expr.span.text(self.source).into()))
+        Ok(Initializer::Code(self.add_function(function), print::constant_expression(self, expr).into()))
     }
 
     /// In a builtin unit, `UNKNOWN` stands for a value that the host supplies.
@@ -114,7 +124,7 @@ impl<'a> Compiler<'a> {
             E::New { class, arguments } => {
                 self.check_constant_new(class, arguments, place)?;
                 let Arguments::List(arguments) = arguments else {
-                    bail!(self, "Cannot create Closure for \"new\" expression")
+                    bail!(self, "Cannot create Closure for new expression")
                 };
                 arguments.iter().try_for_each(|argument| check(argument.value))
             }
@@ -171,7 +181,8 @@ impl<'a> Compiler<'a> {
         match class.kind {
             ExprKind::AnonymousClass(_) => bail!(self, "Cannot use anonymous class in constant expression"),
             _ if is_static(class) => bail!(self, "\"static\" is not allowed in compile-time constants"),
-            ExprKind::Name(_) | ExprKind::String(_) | ExprKind::ClassName(_) => Ok(()),
+            ExprKind::Name(_) => Ok(()),
+            _ if is_literal_text(class) => Ok(()),
             _ => bail!(self, "Cannot use dynamic class name in constant expression"),
         }
     }

@@ -72,8 +72,9 @@ impl Compiler<'_> {
         forbid!(
             self,
             returns_nothing && has_attribute(&method.annotations, "NoDiscard"),
-            "Method {} cannot be #[\\NoDiscard]",
-            name
+            "Method {}::{} cannot be #[\\NoDiscard]",
+            self.class_name(),
+            method.name
         );
         self.check_result(&name, method, result)
     }

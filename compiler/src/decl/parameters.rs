@@ -1,7 +1,7 @@
 //! Parameters, and the code that gives them their defaults.
 
 use howdah_bytecode::{Constant, Initializer, Op, Param, ParamFlags, TypeMask};
-use howdah_syntax::ast::{self, Parameter};
+use howdah_syntax::ast::Parameter;
 
 use super::attributes::{Target, keep_for};
 use super::initializers::Place;
@@ -41,8 +41,8 @@ impl<'a> Compiler<'a> {
     fn declare_parameter(&mut self, name: &[u8]) -> Result<()> {
         forbid!(self, is_superglobal(name), "Cannot re-assign auto-global variable {}", name);
         forbid!(self, self.code.has_local(name), "Redefinition of parameter ${}", name);
-        let may_have_this = self.frame.kind != FrameKind::StaticMethod;
-        forbid!(self, name == b"this" && may_have_this, "Cannot use $this as parameter");
+        forbid!(self, name == b"this", "Cannot use $this as parameter");
+        self.frame.owns_response_header |= name == b"http_response_header";
         self.code.local(name);
         Ok(())
     }
@@ -85,20 +85,6 @@ impl<'a> Compiler<'a> {
         let is_null = param.default == Some(Initializer::Literal(Constant::Null));
         let refuses_null = param.ty.is_declared() && !param.ty.mask.intersects(TypeMask::NULL | TypeMask::MIXED);
         let is_implicitly_nullable = is_null && refuses_null && !is_promoted(parameter);
-        if let Some(required) = later_required
-            && param.default.take().is_some()
-        {
-            // `T $a = null` was once the only way to write `?T $a`.
-            if !(is_null && parameter.ty.is_some_and(|ty| !matches!(ty, ast::Type::Nullable(_)))) {
-                self.deprecate(text!(
-                    "{}(): Optional parameter ${} declared before required parameter ${} is implicitly treated as a \
-                     required parameter",
-                    self.qualified_function_name(),
-                    param.name,
-                    required
-                ));
-            }
-        }
         if is_implicitly_nullable {
             param.ty.mask |= TypeMask::NULL;
             self.deprecate(text!(
@@ -108,18 +94,24 @@ impl<'a> Compiler<'a> {
                 param.name
             ));
         }
-        match fit_default(param.default.as_mut(), &param.ty) {
-            Err(given) if !self.is_builtin() => {
-                bail!(
-                    self,
-                    "Cannot use {} as default value for parameter ${} of type {}",
-                    given,
-                    param.name,
-                    param.ty.spelling()
-                )
-            }
-            _ => Ok(()),
+        if let (Err(given), false) = (fit_default(param.default.as_mut(), &param.ty), self.is_builtin()) {
+            let ty = param.ty.spelling();
+            bail!(self, "Cannot use {} as default value for parameter ${} of type {}", given, param.name, ty);
         }
+        // `T $a = null` was once the only way to write `?T $a`, so it earns no second complaint.
+        if let Some(required) = later_required
+            && param.default.take().is_some()
+            && !is_implicitly_nullable
+        {
+            self.deprecate(text!(
+                "{}(): Optional parameter ${} declared before required parameter ${} is implicitly treated as a \
+                 required parameter",
+                self.qualified_function_name(),
+                param.name,
+                required
+            ));
+        }
+        Ok(())
     }
 
     /// The code that opens a function: defaults, then the assignments of promoted parameters.

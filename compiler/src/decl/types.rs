@@ -88,6 +88,9 @@ impl Compiler<'_> {
 
     fn named_type(&mut self, name: &Name) -> Result<Type> {
         if let Some(&(word, mask)) = BUILT_IN.iter().find(|(word, _)| is_one_of(name.text, &[word])) {
+            let is_keyword = mask.intersects(TypeMask::ARRAY | TypeMask::CALLABLE);
+            let is_misused = is_keyword && name.kind != NameKind::Unqualified;
+            forbid!(self, is_misused, "Cannot use \"{}\" as a type name as it is reserved", name.text);
             forbid!(self, name.kind != NameKind::Unqualified, "Type declaration '{}' must be unqualified", word);
             return Ok(built_in(mask));
         }

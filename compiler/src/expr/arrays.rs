@@ -89,12 +89,12 @@ impl<'a> Compiler<'a> {
         let array = self.code.temp();
         // Until an element is not constant, nothing is emitted.
         let mut constants = Some(ArrayBuilder::default());
-        for item in items {
+        for (index, item) in items.iter().enumerate() {
             let key = item.key.map(|key| self.value(key)).transpose()?;
             let mut value =
                 if item.by_ref { Value::Reg(self.element_reference(item)?) } else { self.value(item.value)? };
             if let Some(builder) = &mut constants {
-                match self.add_constant(builder, item, &key, value)? {
+                match self.add_constant(builder, item, index + 1 == items.len(), &key, value)? {
                     Some(refused) => value = refused,
                     None => continue,
                 }
@@ -119,6 +119,7 @@ impl<'a> Compiler<'a> {
         &self,
         builder: &mut ArrayBuilder,
         item: &ArrayItem,
+        is_last: bool,
         key: &Option<Value>,
         value: Value,
     ) -> Result<Option<Value>> {
@@ -129,7 +130,7 @@ impl<'a> Compiler<'a> {
         };
         let is_array = |constant: &Constant| matches!(constant, Constant::List(_) | Constant::Map(_));
         forbid!(self, key.is_some_and(is_array), "Illegal offset type");
-        if item.spread && !is_array(&constant) {
+        if item.spread && !is_array(&constant) && is_last {
             bail!(self, "Only arrays and Traversables can be unpacked, {} given", fold::type_of(&constant).1);
         }
         let refused =

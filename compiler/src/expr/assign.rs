@@ -252,7 +252,7 @@ impl<'a> Compiler<'a> {
         let is_keyed = first.key.is_some();
         for (index, item) in (0..).zip(items) {
             let Some(item) = item else {
-                forbid!(self, is_keyed, "Cannot use empty entries in keyed list assignment");
+                forbid!(self, is_keyed, "Cannot use empty array entries in keyed array assignment");
                 continue;
             };
             forbid!(self, item.spread, "Spread operator is not supported in assignments");

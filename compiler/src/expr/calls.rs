@@ -10,6 +10,7 @@ use crate::assembler::{NONE, Temp};
 use crate::context::Compiler;
 use crate::error::Result;
 use crate::names::{Resolved, is_one_of};
+use crate::print;
 
 /// How many arguments the mask of an [`Op::Call`] describes.
 const MASKED_ARGUMENTS: u32 = 24;
@@ -136,7 +137,7 @@ impl<'a> Compiler<'a> {
                 return Ok(window.owned());
             }
             if let [only @ Argument { spread: false, .. }] = arguments {
-                let description = self.code.string(&self.describe_assertion(only));
+                let description = self.code.string(&print::assertion(only));
                 actuals.supplied = Some((only.name.and(Some(b"description")), description));
             }
         }
@@ -327,7 +328,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn instantiate(&mut self, new: &Expr, class: ExprRef<'a>, arguments: Arguments<'a>) -> Result<Value> {
-        forbid!(self, matches!(arguments, Arguments::Placeholder), "Cannot create Closure for \"new\" expression");
+        forbid!(self, matches!(arguments, Arguments::Placeholder), "Cannot create Closure for new expression");
         let object = self.code.top();
         let class = self.class_operand(class)?;
         self.code.line = new.line;
@@ -368,10 +369,5 @@ impl<'a> Compiler<'a> {
         let text = self.interpolation(parts)?;
         let text = self.place(text);
         self.finish_call(window, Actuals::only(text), CallResult::Value, command.line).map(Value::Reg)
-    }
-
-    fn describe_assertion(&self, argument: &Argument<'a>) -> Vec<u8> {
-        let name = argument.name.map(|name| text!("{}: ", name)).unwrap_or_default();
-        text!("assert({}{})", name, argument.value.span.text(self.source))
     }
 }

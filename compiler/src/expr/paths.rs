@@ -153,8 +153,8 @@ impl<'a> Compiler<'a> {
             }
             _ if is_superglobal(name) => Op::Global,
             _ => {
-                if name == b"http_response_header" && access == Access::Read {
-                    self.deprecate_response_header();
+                if name == b"http_response_header" {
+                    self.note_response_header(access);
                 }
                 return Path::at(self.code.local(name));
             }
@@ -163,8 +163,9 @@ impl<'a> Compiler<'a> {
     }
 
     /// Reading `$http_response_header` is deprecated, unless the function has made the variable its own.
-    fn deprecate_response_header(&mut self) {
-        if !self.code.has_local(b"http_response_header") {
+    fn note_response_header(&mut self, access: Access) {
+        self.frame.owns_response_header |= access == Access::Write;
+        if matches!(access, Access::Read | Access::Argument) && !self.frame.owns_response_header {
             self.deprecate(
                 "The predefined locally scoped $http_response_header variable is deprecated, call \
                  http_get_last_response_headers() instead",
@@ -174,6 +175,7 @@ impl<'a> Compiler<'a> {
 
     fn element_path(&mut self, base: ExprRef<'a>, index: Option<ExprRef<'a>>, access: Access) -> Result<Path> {
         if is_named(base, "GLOBALS") {
+            forbid!(self, index.is_none() && access == Access::Probe, "Cannot use [] for reading");
             let Some(name) = index else { bail!(self, "Cannot append to $GLOBALS") };
             let name = self.member_name(name)?;
             return Ok(Path::at(NONE).then(Op::Global, name, NONE, self.code.line));
@@ -227,8 +229,7 @@ impl<'a> Compiler<'a> {
             Access::Read | Access::Probe => return self.link(expr),
             Access::Argument if is_call(expr) => self.call(expr, CallResult::Reference)?,
             Access::Argument => self.link(expr)?,
-            _ if is_call(expr) => self.written_call(expr)?,
-            _ if matches!(expr.kind, ExprKind::New { .. } | ExprKind::AssignRef { .. }) => self.operand(expr)?,
+            _ if is_call(expr) && !matches!(expr.kind, ExprKind::Pipe(..)) => self.written_call(expr)?,
             _ => bail!(self, "Cannot use temporary expression in write context"),
         };
         self.move_to_temp(temp, operand);

@@ -62,12 +62,12 @@ impl<'a> Compiler<'a> {
     }
 
     fn add_interpolated(&mut self, rope: &mut Rope, parts: &'a [Expr<'a>]) -> Result<()> {
+        self.code.line = parts.first().map_or(self.code.line, |first| first.line);
         parts.iter().try_for_each(|part| self.add_part(rope, part, true))
     }
 
     fn add_part(&mut self, rope: &mut Rope, mut part: ExprRef<'a>, converts_earlier_parts: bool) -> Result<()> {
         if let ExprKind::DollarBrace(variable) = part.kind {
-            self.code.line = part.line;
             self.deprecate(match variable.kind {
                 ExprKind::VariableVariable(_) => {
                     "Using ${expr} (variable variables) in strings is deprecated, use {${expr}} instead"

@@ -60,13 +60,7 @@ impl<'a> Compiler<'a> {
             return Ok(Value::Const(value));
         }
         let class = self.class_operand(class)?;
-        let name = self.value(name)?;
-        if let Value::Const(constant) = &name
-            && !matches!(constant, Constant::String(_))
-        {
-            bail!(self, "Cannot use value of type {} as class constant name", fold::type_of(constant).1);
-        }
-        let name = self.place(name);
+        let name = self.operand(name)?;
         Ok(self.finish(dest, Op::GetClassConst, 0, class, name))
     }
 
@@ -85,6 +79,7 @@ impl<'a> Compiler<'a> {
         }
         let (op, operand) = match class.kind {
             ExprKind::Name(_) => (Op::ClassName, self.class_operand(class)?),
+            ExprKind::Int(_) | ExprKind::Float(_) => bail!(self, "Illegal class name"),
             ExprKind::String(name) => return Ok(Value::Const(fold::string(name.strip_prefix(b"\\").unwrap_or(name)))),
             _ => match self.value(class)? {
                 Value::Const(value) => bail!(self, "Cannot use \"::class\" on {}", fold::type_of(&value).1),

@@ -48,8 +48,10 @@ fn collect(source: &[u8], lexer: &mut Lexer, tokens: &mut Vec<Token>) -> Result<
         }
         tokens.push(token);
     }
+    let halted = tokens.iter().rev().take(5).find(|token| token.kind == HaltCompiler);
+    let line = halted.map_or(lexer.line(), |token| token.line);
     match brackets.0.pop() {
-        Some(opener) => Err(SyntaxError::parse(opener.unclosed(lexer.line()), lexer.line())),
+        Some(opener) => Err(SyntaxError::parse(opener.unclosed(line), line)),
         None => Ok(()),
     }
 }
