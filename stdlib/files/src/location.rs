@@ -1,8 +1,8 @@
-//! What a path or URL refers to, and the search of `include_path`.
+//! What a path or URL refers to.
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use howdah_ext_api::linked::*;
 
@@ -66,15 +66,4 @@ pub fn path_argument<'a>(cx: &mut Context, position: usize, name: &'a [u8]) -> R
         Location::Local(path) => path,
         _ => as_path(name),
     })
-}
-
-/// The real path of a file, looked for as `include` does: in `include_path`, then beside the running script.
-pub fn search_include_path(cx: &mut Context, name: &[u8]) -> Option<PathBuf> {
-    let Location::Local(path) = Location::of(name) else { return None };
-    if path.is_absolute() || name.starts_with(b"./") || name.starts_with(b"../") {
-        return path.canonicalize().ok();
-    }
-    let (directories, script) = (cx.setting("include_path").unwrap_or_default(), cx.location().0);
-    let mut candidates = directories.split(|&byte| byte == b':').map(as_path).chain(as_path(&script).parent());
-    candidates.find_map(|directory| directory.join(path).canonicalize().ok())
 }

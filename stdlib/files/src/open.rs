@@ -12,7 +12,7 @@ use crate::context::StreamContext;
 use crate::data_url;
 use crate::device::{Device, Memory};
 use crate::failure::{reason, warn_about};
-use crate::location::{Location, check_path, search_include_path};
+use crate::location::{Location, as_path, check_path};
 use crate::stream::{Origin, Stream};
 
 const DEFAULT_SPILL_SIZE: u64 = 2 << 20;
@@ -72,8 +72,11 @@ pub fn try_open(cx: &mut Context, name: &Str, mode: &[u8], search: Search) -> Re
     }
     let opened = match Location::resolve(cx, name)? {
         Location::Local(path) => {
-            let found = if search == Search::IncludePath { search_include_path(cx, name) } else { None };
-            open_file(found.as_deref().unwrap_or(path), mode)
+            let found = match search {
+                Search::IncludePath => cx.call_function("stream_resolve_include_path", &[name.into()])?.into_str(),
+                Search::WorkingDirectory => None,
+            };
+            open_file(found.as_deref().map_or(path, as_path), mode)
         }
         Location::Php(target) => open_php(cx, &target.to_ascii_lowercase(), mode)?,
         Location::Data(url) => data_url::decode(url).map(|(details, data)| {

@@ -52,9 +52,6 @@ function socket_set_timeout($stream, int $seconds, int $microseconds = 0): bool 
 #[Native]
 function stream_select(?array &$read, ?array &$write, ?array &$except, ?int $seconds, ?int $microseconds = null): int|false {}
 
-#[Native]
-function stream_resolve_include_path(string $filename): string|false {}
-
 function stream_get_wrappers(): array
 {
     return ['php', 'file', 'data'];

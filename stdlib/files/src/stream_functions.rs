@@ -7,7 +7,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl};
 
 use crate::failure::{natural, positive, reason, refuse};
-use crate::location::{Location, check_path, path_string, search_include_path};
+use crate::location::Location;
 use crate::stream::{DEFAULT_CHUNK_SIZE, Handle, Origin, Stream};
 
 howdah_ext_api::declarations!("stream_functions");
@@ -231,10 +231,5 @@ impl Functions for Natives {
             variable.set(streams);
         }
         Ok(Some(count as i64))
-    }
-
-    fn stream_resolve_include_path(cx: &mut Context, filename: &Str) -> Result<Option<Str>> {
-        check_path(cx, 1, filename)?;
-        Ok(search_include_path(cx, filename).map(path_string))
     }
 }
