@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use howdah_bytecode::{Bytes, ClassKind, Constant, Diagnostic, Function, FunctionFlags, FunctionId, Type, Unit};
 use howdah_syntax::ErrorKind;
 use howdah_syntax::ast::{Block, Program};
@@ -19,6 +19,8 @@ pub(crate) struct Compiler<'a> {
     pub unit: Unit,
     pub names: Names<'a>,
     pub strict_types: bool,
+    /// The hoisted functions so far that take nothing by reference, by lower-case name.
+    pub by_value_functions: HashSet<Vec<u8>>,
     pub class: Option<ClassScope<'a>>,
     pub frame: Frame<'a>,
     pub code: Assembler,
@@ -87,6 +89,7 @@ impl<'a> Compiler<'a> {
             unit: Unit::default(),
             names: Names::default(),
             strict_types: false,
+            by_value_functions: HashSet::default(),
             class: None,
             frame: Frame { body: program.statements, flags: FunctionFlags::TOP_LEVEL, ..Frame::default() },
             code: Assembler::new(1),

@@ -60,6 +60,9 @@ impl<'a> Compiler<'a> {
             StmtKind::Block(statements) => return self.top_statements(statements, namespaces),
             StmtKind::Namespace { name, body } => return self.namespace(statement, name, body, namespaces),
             StmtKind::Function(function) => {
+                if function.parameters.iter().all(|parameter| !parameter.by_ref) {
+                    self.by_value_functions.insert(self.names.qualify(function.name).to_ascii_lowercase());
+                }
                 let id = self.named_function(function)?;
                 self.unit.hoisted_functions.push(id);
             }

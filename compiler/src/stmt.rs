@@ -70,6 +70,10 @@ impl<'a> Compiler<'a> {
     fn if_statement(&mut self, branches: &[Branch<'a>], otherwise: Option<Block<'a>>) -> Result<()> {
         let end = self.code.label();
         for (index, branch) in branches.iter().enumerate() {
+            if let Some(target) = self.plain_jump(branch.body) {
+                self.branch(branch.condition, true, target)?;
+                continue;
+            }
             let next = self.code.label();
             self.branch(branch.condition, false, next)?;
             self.block(branch.body)?;

@@ -191,7 +191,6 @@ impl<'a> Compiler<'a> {
             );
         }
         if draft.is(ClassKind::Interface) {
-            forbid!(self, modifiers.contains(Modifiers::FINAL), "Interface method {} must not be final", name());
             forbid!(self, modifiers.contains(Modifiers::ABSTRACT), "Interface method {} must not be abstract", name());
             forbid!(
                 self,
@@ -199,6 +198,7 @@ impl<'a> Compiler<'a> {
                 "Access type for interface method {} must be public",
                 name()
             );
+            forbid!(self, modifiers.contains(Modifiers::FINAL), "Interface method {} must not be final", name());
             modifiers |= Modifiers::ABSTRACT;
         }
         let has_body = !matches!(method.body, Body::None);

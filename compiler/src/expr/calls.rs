@@ -21,15 +21,17 @@ struct Actuals<'a> {
     written: Arguments<'a>,
     /// With its name, if it must be passed by name.
     supplied: Option<(Option<&'static [u8]>, Operand)>,
+    /// Whether the callee is certain to take nothing by reference.
+    are_by_value: bool,
 }
 
 impl<'a> Actuals<'a> {
     fn written(written: Arguments<'a>) -> Self {
-        Self { written, supplied: None }
+        Self { written, supplied: None, are_by_value: false }
     }
 
     fn only(operand: Operand) -> Self {
-        Self { written: Arguments::List(&[]), supplied: Some((None, operand)) }
+        Self { supplied: Some((None, operand)), ..Self::written(Arguments::List(&[])) }
     }
 }
 
@@ -56,15 +58,18 @@ fn intrinsic(name: &[u8]) -> Option<Intrinsic> {
 }
 
 impl<'a> Compiler<'a> {
+    /// The function that `call` names, if it names one.
+    fn called_function(&self, call: &Expr<'a>) -> Option<Resolved<'a>> {
+        let ExprKind::Call { callee: Expr { kind: ExprKind::Name(name), .. }, .. } = call.kind else { return None };
+        Some(self.names.resolve(ImportKind::Function, name))
+    }
+
     /// The function and the argument of a call such as `f($x)`.
     fn as_unary_call(&self, call: &Expr<'a>) -> Option<(Resolved<'a>, ExprRef<'a>)> {
-        let ExprKind::Call { callee, arguments: Arguments::List([only]) } = call.kind else { return None };
-        match (callee.kind, only) {
-            (ExprKind::Name(name), Argument { name: None, spread: false, value }) => {
-                Some((self.names.resolve(ImportKind::Function, &name), value))
-            }
-            _ => None,
-        }
+        let Arguments::List(&[Argument { name: None, spread: false, value }]) = arguments_of(call)? else {
+            return None;
+        };
+        Some((self.called_function(call)?, value))
     }
 
     /// Whether PHP compiles this call to an opcode, and so refuses to write to its result.
@@ -125,11 +130,12 @@ impl<'a> Compiler<'a> {
             return self.piped_call(value, callable, result);
         }
         let mut actuals = Actuals::written(arguments_of(call).unwrap_or(Arguments::List(&[])));
-        if let ExprKind::Call {
-            callee: &Expr { kind: ExprKind::Name(name), .. },
-            arguments: Arguments::List(arguments),
-        } = call.kind
-            && is_one_of(self.names.resolve(ImportKind::Function, &name).global(), &["assert"])
+        let function = self.called_function(call);
+        actuals.are_by_value = function
+            .as_ref()
+            .is_some_and(|function| self.by_value_functions.contains(&function.name.to_ascii_lowercase()));
+        if let (Some(function), Arguments::List(arguments)) = (function, actuals.written)
+            && is_one_of(function.global(), &["assert"])
         {
             if !self.options.assertions {
                 let passed = self.code.constant(Constant::Bool(true));
@@ -238,7 +244,12 @@ impl<'a> Compiler<'a> {
                 (Op::CallPacked, result as u8, NONE, NONE)
             }
             Arguments::List(arguments) => {
-                let mask = self.pass_arguments(window, arguments)?;
+                let mask = if actuals.are_by_value {
+                    arguments.iter().try_for_each(|argument| self.temporary(argument.value).map(drop))?;
+                    0
+                } else {
+                    self.pass_arguments(window, arguments)?
+                };
                 if let Some((_, operand)) = actuals.supplied {
                     self.move_to_temp(self.code.top(), operand);
                 }

@@ -19,6 +19,10 @@ const MODIFIERS: [(Modifiers, &str); 10] = [
     (Modifiers::READONLY, "readonly"),
 ];
 
+fn words(modifiers: Modifiers) -> impl Iterator<Item = &'static str> {
+    MODIFIERS.into_iter().filter_map(move |(modifier, word)| modifiers.contains(modifier).then_some(word))
+}
+
 fn with_visibility(modifiers: Modifiers) -> Modifiers {
     if modifiers.intersects(Modifiers::VISIBILITY) { modifiers } else { modifiers | Modifiers::PUBLIC }
 }
@@ -50,7 +54,7 @@ impl<'a> Printer<'_, 'a> {
 
     /// Each modifier, with a space after it.
     fn modifiers(&mut self, modifiers: Modifiers) -> &mut Self {
-        for (_, word) in MODIFIERS.iter().filter(|(modifier, _)| modifiers.contains(*modifier)) {
+        for word in words(modifiers) {
             self.put(word).put(" ");
         }
         self
@@ -189,7 +193,8 @@ impl<'a> Printer<'_, 'a> {
             }
             Adaptation::Alias { owner, method, modifiers, alias } => {
                 self.join(owner.as_slice(), "", |printer, owner| printer.name(owner).put("::"));
-                self.put(method).put(" as ").modifiers(modifiers).put(alias.unwrap_or_default())
+                let words: Vec<_> = words(modifiers).map(|word| -> &[u8] { word.as_bytes() }).chain(alias).collect();
+                self.put(method).put(" as ").put(words.join(&b' '))
             }
         }
         .put(";\n");

@@ -90,12 +90,13 @@ fn magic_name(magic: MagicConstant) -> String {
     format!("__{magic:?}__").to_ascii_uppercase()
 }
 
-/// A float in the shortest form that reads back, with PHP's notation for exponents.
+/// A float at PHP's default precision of 14 digits, in its notation.
 fn float_text(value: f64) -> String {
     if value.is_infinite() {
         return "INF".to_owned();
     }
-    let has_exponent = value != 0.0 && !(1e-4..1e15).contains(&value.abs());
+    let value: f64 = format!("{value:.13e}").parse().unwrap_or(value);
+    let has_exponent = value != 0.0 && !(1e-4..1e14).contains(&value.abs());
     let scientific = format!("{value:e}");
     match scientific.split_once('e').filter(|_| has_exponent) {
         Some((digits, exponent)) => {
@@ -303,6 +304,9 @@ impl<'a> Printer<'_, 'a> {
     }
 
     fn string(&mut self, text: &[u8]) -> &mut Self {
+        if text.iter().any(|&byte| byte < b' ') {
+            return self.put("\"").escaped(text, b'"').put("\"");
+        }
         self.put("'");
         for &byte in text {
             self.put_if(matches!(byte, b'\'' | b'\\'), "\\").put([byte]);
@@ -319,7 +323,11 @@ impl<'a> Printer<'_, 'a> {
             );
             match if let ExprKind::DollarBrace(variable) = part.kind { variable.kind } else { part.kind } {
                 ExprKind::String(text) => self.escaped(text, quote),
-                ExprKind::Variable(_) if !would_continue => self.expr(part, 0),
+                ExprKind::Variable(_) | ExprKind::VariableVariable(Expr { kind: ExprKind::String(_), .. })
+                    if !would_continue =>
+                {
+                    self.expr(part, 0)
+                }
                 _ => self.put("{").expr(part, 0).put("}"),
             };
         }

@@ -1,7 +1,8 @@
 //! Ways out of enclosing statements: `break`, `continue` and `return`, and the cleaning up that they share with `goto`.
 
 use howdah_bytecode::{Constant, FunctionFlags, HandlerKind, Op, Operand, TypeMask};
-use howdah_syntax::ast::{ExprKind, ExprRef, Span};
+use howdah_syntax::ast::{Block, Expr, ExprKind, ExprRef, Span, Stmt, StmtKind};
+use howdah_syntax::with_stack;
 
 use crate::assembler::{Label, NONE, Temp};
 use crate::context::Compiler;
@@ -156,6 +157,16 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
+    /// Where `body` goes, if it is a lone `break` or `continue` that has nothing to clean up.
+    pub(super) fn plain_jump(&self, body: Block) -> Option<Label> {
+        let ScopeKind::Loop { break_to, continue_to, .. } = self.frame.scopes.last()?.kind else { return None };
+        match body {
+            [Stmt { kind: StmtKind::Break(None), .. }] => Some(break_to),
+            [Stmt { kind: StmtKind::Continue(None), .. }] => continue_to,
+            _ => None,
+        }
+    }
+
     pub(super) fn leave_loops(&mut self, exit: LoopExit, levels: Option<ExprRef>) -> Result<()> {
         let keyword = if exit == LoopExit::Break { "break" } else { "continue" };
         let levels = match levels.map(|levels| levels.kind) {
@@ -210,6 +221,24 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn return_statement(&mut self, expr: Option<ExprRef<'a>>) -> Result<()> {
+        match expr {
+            Some(&Expr { kind: ExprKind::Ternary { condition, then: Some(then), otherwise }, .. })
+                if !self.returns_reference() && !matches!(condition.kind, ExprKind::Ternary { .. }) =>
+            {
+                // Each branch returns for itself, which saves a copy and a jump.
+                let (second, top) = (self.code.label(), self.code.top());
+                self.branch(condition, false, second)?;
+                with_stack(|| self.return_statement(Some(then)))?;
+                self.code.set_top(top);
+                self.code.bind(second);
+                with_stack(|| self.return_statement(Some(otherwise)))
+            }
+            _ => self.return_value(expr),
+        }
+    }
+
+    fn return_value(&mut self, expr: Option<ExprRef<'a>>) -> Result<()> {
+        let temp = self.code.top();
         let value = match expr {
             Some(expr) if self.returns_reference() && !self.is_generator() => {
                 Value::Reg(self.reference_if_possible(expr)?)
@@ -225,7 +254,6 @@ impl<'a> Compiler<'a> {
         }
         if self.frame.scopes.iter().any(Scope::is_guard) {
             // Reading and checking the value may throw, and the enclosing `try` must see that.
-            let temp = self.code.temp();
             self.move_to_temp(temp, value);
             value = temp.owned();
             if std::mem::take(&mut checks_type) {

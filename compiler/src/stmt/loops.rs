@@ -8,6 +8,7 @@ use crate::assembler::{Label, NONE};
 use crate::context::Compiler;
 use crate::error::Result;
 use crate::expr::{binds_references, is_writable_chain};
+use crate::fold;
 
 impl<'a> Compiler<'a> {
     /// Compiles a loop's body, and returns the label that `break` goes to. `continue` goes to the body's end.
@@ -31,7 +32,11 @@ impl<'a> Compiler<'a> {
         body: Block<'a>,
     ) -> Result<()> {
         let (top, test) = (self.code.label(), self.code.label());
-        if !conditions.is_empty() {
+        let is_endless = match conditions {
+            [only] => self.known_value(only).is_some_and(|value| fold::is_true(&value)),
+            _ => conditions.is_empty(),
+        };
+        if !is_endless {
             self.code.jump(test);
         }
         self.code.bind_loop(top);
