@@ -167,23 +167,22 @@ impl Parsed {
         match meaning {
             Now => {}
             Midnight(days) => {
-                self.default_to_midnight();
+                self.reset_clock();
                 if days != 0 {
                     (self.has_relative, self.relative.amounts.day) = (true, days);
                 }
             }
-            Noon => return self.set_clock(Clock { hour: 12, ..Clock::default() }),
+            Noon => (self.times, self.clock) = (1, Some(Clock { hour: 12, ..Clock::default() })),
             Timestamp => return self.set_timestamp(&text[1..], position),
             DayOfMonth(anchor) => (self.has_relative, self.relative.anchor) = (true, Some(anchor)),
             WeekdayOfMonth => {
                 self.relative.anchor = Some(if amount > 0 { Anchor::NthWeekday } else { Anchor::LastWeekday });
                 self.add(amount, unit, if amount >= 0 { Search::FromToday } else { Search::AfterToday });
-                self.default_to_midnight();
+                self.reset_clock();
             }
             NearHour(minutes) => {
                 let hour = clock_of(fields).hour - i64::from(minutes < 0);
-                self.times = 0;
-                return self.set_clock(Clock { hour, minute: minutes.rem_euclid(60), ..Clock::default() });
+                (self.times, self.clock) = (1, Some(Clock { hour, minute: minutes.rem_euclid(60), ..Clock::default() }));
             }
             Absolute => return self.set_absolute(fields),
             TimeOrYear if self.times == 1 => {
@@ -207,7 +206,7 @@ impl Parsed {
                 let search =
                     if self.relative.search == Search::ThisWeek { Search::ThisWeek } else { Search::FromToday };
                 self.add(0, fields[Slot::Unit].unwrap_or(1), search);
-                self.default_to_midnight();
+                self.reset_clock();
             }
             Week => {
                 self.add(amount, unit::WEEK, Search::ThisWeek);
@@ -215,8 +214,8 @@ impl Parsed {
             }
             WordedMove => {
                 self.add(amount, unit, if amount == 0 { Search::FromToday } else { Search::AfterToday });
-                if unit < unit::MICROSECOND {
-                    self.default_to_midnight();
+                if unit < unit::MICROSECOND || unit == unit::WORKING_DAY {
+                    self.reset_clock();
                 }
             }
             Move => self.add(amount, unit, Search::FromToday),
@@ -225,10 +224,8 @@ impl Parsed {
         Ok(())
     }
 
-    fn default_to_midnight(&mut self) {
-        if self.times == 0 {
-            self.clock = Some(Clock::default());
-        }
+    fn reset_clock(&mut self) {
+        (self.times, self.clock) = (0, Some(Clock::default()));
     }
 
     fn set_clock(&mut self, clock: Clock) -> Outcome {
