@@ -1,6 +1,6 @@
 //! Closure objects.
 
-use howdah_bytecode::HEADER_REGISTERS;
+use howdah_bytecode::{Body, Constant, HEADER_REGISTERS, Op};
 use howdah_value::{Array, NativeState, Object, Ref, Result, Str, Tag, Tracer, Value};
 
 use crate::call::Target;
@@ -71,6 +71,13 @@ impl Closure {
     }
 }
 
+/// The literal that a static variable starts as, if it is one.
+fn literal_start(body: &Body, variable: usize) -> Option<&Constant> {
+    let mut definitions = body.code.iter().filter(|instruction| instruction.op == Op::DefineStatic);
+    let value = definitions.find(|definition| definition.c.index() as usize == variable)?.b;
+    value.is_const().then(|| &body.constants[value.index() as usize])
+}
+
 impl Vm {
     #[inline]
     pub fn new_closure(&mut self, closure: Closure) -> Result<Object> {
@@ -96,13 +103,14 @@ impl Vm {
         Some(Target { func, this, magic_name: closure.magic_name.clone() })
     }
 
-    /// A function's static variables by name, null until they have values; then a closure's captures.
+    /// A function's static variables by name, null until an expression that gives one its value has run; then a closure's captures.
     pub fn static_variables(&mut self, func: &'static Func, closure: Option<&Object>) -> Array {
         let (code, mut variables) = (self.link(func), Array::new());
         let closure = closure.and_then(Closure::of).filter(|_| func.is_closure());
         for (index, name) in code.body.statics.iter().enumerate() {
             let variable = closure.as_ref().map_or_else(|| code.cells[index].get(), |closure| closure.statics.get(index).cloned());
-            variables.set(&name[..], variable.map(Value::into_unref));
+            let value = variable.map(Value::into_unref).or_else(|| Some(self.literal_once(literal_start(code.body, index)?)));
+            variables.set(&name[..], value);
         }
         let names = code.body.locals.iter().skip(func.declaration.params.len());
         for (name, capture) in names.zip(closure.iter().flat_map(|closure| closure.captures.values())) {

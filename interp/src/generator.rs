@@ -406,3 +406,47 @@ impl Generator {
         self.func
     }
 }
+
+/// How far a generator that has not finished has got.
+pub struct GeneratorProgress {
+    pub line: u32,
+    pub this: Option<Object>,
+    /// The closure whose body it runs.
+    pub closure: Option<Object>,
+    /// The current values of the parameters that were passed.
+    pub arguments: Array,
+    /// The generator that its `yield from` is passing on.
+    pub delegate: Option<Object>,
+}
+
+impl Generator {
+    /// The function whose body it runs.
+    pub fn func(&self) -> Option<&'static Func> {
+        self.func
+    }
+}
+
+impl Vm {
+    /// `None` once the generator has finished.
+    pub fn generator_progress(&self, generator: &Object) -> Option<GeneratorProgress> {
+        let state = state(generator);
+        let func = state.func.filter(|_| state.phase != Phase::Finished)?;
+        let mut running = self.frames().filter(|frame| frame.flags.contains(FrameFlags::GENERATOR));
+        let frame = running.find(|frame| state.registers.is_empty() && frame.func.address() == func.address());
+        let register = |index: u32| match frame {
+            // SAFETY: the receiver, the parameters and the closure are initialised while a frame is on the stack.
+            Some(frame) => unsafe { (*frame.register(index)).clone_unref() },
+            None => state.registers.get((index - FIRST_KEPT) as usize).map(Value::clone_unref).unwrap_or_default(),
+        };
+        let suspended_line = || func.code().and_then(|code| Some(code.body.lines[code.index_of(state.pc?)? as usize]));
+        let parameters = (0..state.argument_count.min(func.param_count)).map(|index| register(HEADER_REGISTERS + index));
+        let delegate = state.delegate.as_ref().and_then(|delegate| delegate.0.as_object());
+        Some(GeneratorProgress {
+            line: frame.map(|frame| frame.line()).or_else(suspended_line).unwrap_or(func.declaration.lines.0),
+            this: register(FIRST_KEPT).into_object(),
+            closure: func.is_closure().then(|| register(func.closure_register()).into_object()).flatten(),
+            arguments: parameters.map(|value| if value.is_undef() { Value::NULL } else { value }).collect(),
+            delegate: delegate.filter(|inner| Class::of(inner).flags.contains(ClassFlags::GENERATOR)).cloned(),
+        })
+    }
+}

@@ -57,7 +57,7 @@ pub use bindings::{Binding, ClassBinding, ConstantBinding, FunctionBinding};
 pub use call::{MethodFailure, Target};
 pub use closure::Closure;
 pub use code::{Cases, Code, Instr};
-pub use generator::Generator;
+pub use generator::{Generator, GeneratorProgress};
 pub use profile::Jit;
 pub use property::PropertyCache;
 pub use configuration::parse_quantity;

@@ -39,7 +39,9 @@ impl Vm {
     /// `clone`, as the running script sees it. `with` holds properties to assign afterwards.
     pub fn clone_object(&mut self, object: &Object, with: Option<&Array>) -> Result<Object> {
         let (class, scope) = (Class::of(object), self.bytecode_frame().and_then(|frame| frame.func.scope));
-        let is_cloneable = class.kind != ClassKind::Enum && !class.flags.contains(ClassFlags::THROWABLE);
+        // A builtin class's private `__clone` only marks it as one that cannot be cloned.
+        let is_marked = class.magic.clone.is_some_and(|method| method.unit.is_builtin() && !method.is_visible_from(None));
+        let is_cloneable = class.kind != ClassKind::Enum && !class.flags.contains(ClassFlags::THROWABLE) && !is_marked;
         if let Some(method) = class.magic.clone.filter(|method| is_cloneable && !method.is_visible_from(scope)) {
             let method = cat!(visibility_name(method.modifiers), " method ", method.full_name());
             return Err(self.error("Error", cat!("Call to ", method, "() from ", scope_name(scope))));

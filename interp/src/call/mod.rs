@@ -215,7 +215,7 @@ impl Vm {
     }
 
     /// Making an array literal takes memory for good, so each is made once.
-    fn literal_once(&mut self, constant: &howdah_bytecode::Constant) -> Value {
+    pub(crate) fn literal_once(&mut self, constant: &howdah_bytecode::Constant) -> Value {
         #[derive(Default)]
         struct Literals(foldhash::HashMap<usize, Value>);
         if !matches!(constant, howdah_bytecode::Constant::List(_) | howdah_bytecode::Constant::Map(_)) {

@@ -1,11 +1,11 @@
 //! The parts of a class that each request evaluates: constants, defaults and static properties.
 
-use howdah_bytecode::{ClassKind, FunctionFlags, Initializer, Modifiers};
+use howdah_bytecode::{ClassKind, FunctionFlags, Initializer, Modifiers, OperandKind, RelativeClass};
 use howdah_value::{Result, Str, Value, cat};
 
 use super::{Class, ClassFlags, Constant, Property, has_attribute, kind_name, visibility_name};
 use crate::type_check::Coercion;
-use crate::{TypeCheck, Vm};
+use crate::{FramePtr, TypeCheck, Vm};
 
 impl Constant {
     /// Whether it is marked `#[\Deprecated]`.
@@ -123,46 +123,58 @@ impl Vm {
         name: &Str,
         scope: Option<&'static Class>,
     ) -> Result<(&'static Constant, Value)> {
-        let full_name = || cat!(class.display_name(), "::", name);
         let Some(&constant) = class.constants.get(name) else {
-            return Err(self.error("Error", cat!("Undefined constant ", full_name())));
+            return Err(self.error("Error", cat!("Undefined constant ", self.constant_as_written(class, name))));
         };
         let modifiers = constant.declaration.modifiers;
         if !constant.class.allows(modifiers, constant.class, scope) {
-            return Err(
-                self.error("Error", cat!("Cannot access ", visibility_name(modifiers), " constant ", full_name()))
-            );
+            let name = self.constant_as_written(class, name);
+            return Err(self.error("Error", cat!("Cannot access ", visibility_name(modifiers), " constant ", name)));
         }
         if class.kind == ClassKind::Trait {
-            return Err(self.error("Error", cat!("Cannot access trait constant ", full_name(), " directly")));
+            return Err(
+                self.error("Error", cat!("Cannot access trait constant ", class.name(), "::", name, " directly"))
+            );
         }
-        if let Some(value) = constant.value.get() {
-            return Ok((constant, value));
-        }
-        if self.request.classes.evaluating.iter().any(|&other| std::ptr::eq(other, constant)) {
-            let written = if scope == Some(class) { cat!("self::", name) } else { full_name() };
-            let value = constant.cell().get().map(|value| (constant, value));
-            return value
-                .ok_or_else(|| self.error("Error", cat!("Cannot declare self-referencing constant ", written)));
-        }
-        // A script's own read is no part of a cycle: an autoloader that it starts may read the constant again.
-        let is_nested = self.frame.is_some_and(|frame| frame.func.flags.contains(FunctionFlags::INITIALIZER));
-        if constant.is_deprecated() {
-            let subject = cat!(if constant.declaration.is_case { "Enum case " } else { "Constant " }, full_name());
-            let annotations = &constant.declaration.annotations;
-            self.while_evaluating(constant, |vm| {
-                vm.report_deprecated(annotations, constant.unit, Some(constant.class), &subject)
-            })?;
-        }
-        if class.declaration.backing.is_declared() && !is_nested {
+        if class.declaration.backing.is_declared() && self.initializer_frame().is_none() {
             self.initialize_statics(class)?;
         }
-        let value = if is_nested {
-            self.while_evaluating(constant, |vm| vm.constant_value(constant))
-        } else {
-            self.constant_value(constant)
-        };
-        Ok((constant, value?))
+        constant.value.get().map_or_else(|| self.read_slowly(class, constant), Ok).map(|value| (constant, value))
+    }
+
+    /// Reads a constant that is deprecated or has yet to be evaluated.
+    fn read_slowly(&mut self, class: &'static Class, constant: &'static Constant) -> Result<Value> {
+        let Constant { name, declaration, unit, .. } = constant;
+        if self.request.classes.evaluating.iter().any(|&other| std::ptr::eq(other, constant)) {
+            let message = cat!("Cannot declare self-referencing constant ", self.constant_as_written(class, name));
+            return constant.cell().get().ok_or_else(|| self.error("Error", message));
+        }
+        if constant.is_deprecated() {
+            let subject =
+                cat!(if declaration.is_case { "Enum case " } else { "Constant " }, class.display_name(), "::", name);
+            let report =
+                |vm: &mut Self| vm.report_deprecated(&declaration.annotations, unit, Some(constant.class), &subject);
+            self.while_evaluating(constant, report)?;
+        }
+        // A script's own read is no part of a cycle: an autoloader that it starts may read the constant again.
+        match self.initializer_frame() {
+            Some(_) => self.while_evaluating(constant, |vm| vm.constant_value(constant)),
+            None => self.constant_value(constant),
+        }
+    }
+
+    /// The current frame, if it evaluates a constant expression.
+    fn initializer_frame(&self) -> Option<FramePtr> {
+        self.frame.filter(|frame| frame.func.flags.contains(FunctionFlags::INITIALIZER))
+    }
+
+    /// `Class::NAME`. In a constant expression, PHP's messages keep `self` and `parent`.
+    fn constant_as_written(&self, class: &Class, name: &Str) -> Vec<u8> {
+        match self.initializer_frame().and_then(|frame| Some(frame.instruction()?.b.kind())) {
+            Some(OperandKind::Relative(RelativeClass::SelfClass)) => cat!("self::", name),
+            Some(OperandKind::Relative(RelativeClass::Parent)) => cat!("parent::", name),
+            _ => cat!(class.display_name(), "::", name),
+        }
     }
 
     fn while_evaluating<T>(&mut self, constant: &'static Constant, work: impl FnOnce(&mut Self) -> T) -> T {

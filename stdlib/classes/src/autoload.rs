@@ -27,9 +27,11 @@ fn is_dispatcher(loader: &Target) -> bool {
 
 /// A loader as a script would write it.
 fn as_written(loader: &Target) -> Value {
-    let name = Value::from(loader.magic_name.as_ref().unwrap_or(&loader.func.name));
+    let name = loader.magic_name.as_ref().unwrap_or(&loader.func.name);
+    let is_invocable = loader.func.is_closure() || name.as_bytes() == b"__invoke";
+    let name = Value::from(name);
     match Class::of_receiver(&loader.this) {
-        _ if loader.func.is_closure() => loader.this.clone(),
+        _ if is_invocable => loader.this.clone(),
         Some(_) if loader.this.as_object().is_some() => Array::from_iter([loader.this.clone(), name]).into(),
         Some(class) => Array::from_iter([class.name().into(), name]).into(),
         None => name,
@@ -87,7 +89,7 @@ impl Functions for Natives {
             None => Target::from(&cx.callable_argument(1, &"spl_autoload".into(), true)?),
         };
         if is_dispatcher(&loader) {
-            return Err(cx.argument_error(1, "must not be the spl_autoload_call function"));
+            return Err(cx.argument_error(1, "must not be the spl_autoload_call() function"));
         }
         let loaders = Vm::of(cx).autoloaders();
         if prepend {
@@ -103,8 +105,7 @@ impl Functions for Natives {
         if !is_dispatcher(&loader) {
             return Ok(vm.autoloaders().remove(&loader));
         }
-        vm.deprecated(cat!(
-            "Using spl_autoload_call() as a callback for spl_autoload_unregister() is deprecated, to remove all registered ",
+        vm.deprecated(cat!("spl_autoload_unregister(): ", "Using spl_autoload_call() as a callback for spl_autoload_unregister() is deprecated, to remove all registered ",
             "autoloaders, call spl_autoload_unregister() for all values returned from spl_autoload_functions()",
         ))?;
         vm.autoloaders().clear();

@@ -28,5 +28,8 @@ class ReflectionAttribute implements Reflector
 
     private function __clone(): void {}
 
-    private function __construct() {}
+    private function __construct()
+    {
+        throw new ReflectionException('Cannot directly instantiate ReflectionAttribute');
+    }
 }

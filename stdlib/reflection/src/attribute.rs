@@ -2,7 +2,7 @@
 
 use howdah_bytecode::{Annotations, Attribute, Modifiers};
 use howdah_ext_api::linked::{Array, Context, Object, Result, Str, Value, cat};
-use howdah_interp::class::Class;
+use howdah_interp::class::{Class, visibility_name};
 use howdah_interp::{LoadedUnit, Target, Vm};
 
 use crate::describe;
@@ -167,12 +167,11 @@ impl AttributeSubject {
             Some(constructor) if constructor.modifiers.contains(Modifiers::PUBLIC) => {
                 vm.call_target_with_array(&Target::method(constructor, &object), &arguments).map(drop)
             }
-            Some(_) => Err(vm.error("Error", cat!("Attribute constructor of class ", class.name(), " must be public"))),
-            None if arguments.is_empty() => Ok(()),
-            None => Err(vm.error(
-                "Error",
-                cat!("Attribute class ", class.name(), " does not have a constructor, cannot pass arguments"),
-            )),
+            Some(hidden) => {
+                let call = cat!("Call to ", visibility_name(hidden.modifiers), " ", hidden.full_name());
+                Err(vm.error("Error", cat!(call, "() from global scope")))
+            }
+            None => Ok(()),
         };
         outcome.inspect_err(|_| object.set_needs_destructor(false))?;
         Ok(object)

@@ -109,7 +109,7 @@ impl ClassSubject {
         else {
             return PropertySubject::require(cx, self, name);
         };
-        let (owner, name) = (name.slice(..colons).to_lower(), name.slice(colons + 2..));
+        let (owner, name) = (name.slice(..colons), name.slice(colons + 2..));
         let owner = Self::meant_by(cx, &owner.into())?;
         if !self.class.is_a(owner.class) {
             let property = cat!("Fully qualified property name ", owner.class.name(), "::$", name);

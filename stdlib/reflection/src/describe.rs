@@ -310,7 +310,9 @@ impl Writer<'_> {
         self.method_section("Static methods", static_methods, indent)?;
         self.property_section("Properties", properties, indent)?;
         if subject.instance.is_some() {
-            self.property_section("Dynamic properties", subject.dynamic_properties(), indent)?;
+            let mut dynamic = subject.dynamic_properties();
+            dynamic.retain(|property| !class.properties.contains_key(property.name()));
+            self.property_section("Dynamic properties", dynamic, indent)?;
         }
         self.method_section("Methods", methods, indent)?;
         put!(self, indent, "}\n");

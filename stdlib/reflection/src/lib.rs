@@ -19,6 +19,7 @@ mod describe;
 mod enums;
 mod extension;
 mod function;
+mod generator;
 mod method;
 mod modifiers;
 mod parameter;

@@ -50,7 +50,7 @@ class ReflectionMethod extends ReflectionFunctionAbstract
     public function getModifiers(): int {}
 
     #[Native, TentativeReturnType]
-    public function invoke(?object $object = null, #[CollectsNamed] mixed ...$args): mixed {}
+    public function invoke(?object $object, #[CollectsNamed] mixed ...$args): mixed {}
 
     #[Native, TentativeReturnType]
     public function invokeArgs(?object $object = null, array $args = []): mixed {}

@@ -122,7 +122,7 @@ impl Linker<'_> {
         let list = cat!(" (", names.join(&b", "[..]), if missing.len() > SHOWN { ", ...)" } else { ")" });
         let (count, methods) = (missing.len(), if missing.len() == 1 { "method" } else { "methods" });
         let complaint = if only_private || self.class.kind == ClassKind::Enum || self.class.declaration.is_anonymous {
-            cat!(" must implement ", count, if only_private { " abstract private " } else { " abstract " })
+            cat!(" must implement ", count, " abstract ")
         } else {
             cat!(
                 " contains ",

@@ -89,7 +89,11 @@ impl Linker<'_> {
         }
         for rule in &self.class.declaration.trait_rules {
             if let TraitRule::Alias { source, method, alias, modifiers } = rule {
-                rules.aliases.push((self.aliased_method(source.as_deref(), method)?, alias.as_deref(), *modifiers));
+                rules.aliases.push((
+                    self.aliased_method(source.as_deref(), method, alias.as_deref())?,
+                    alias.as_deref(),
+                    *modifiers,
+                ));
             }
         }
         Ok(rules)
@@ -129,7 +133,12 @@ impl Linker<'_> {
         Ok(())
     }
 
-    fn aliased_method(&mut self, source: Option<&[u8]>, method: &[u8]) -> Result<&'static Func, Vec<u8>> {
+    fn aliased_method(
+        &mut self,
+        source: Option<&[u8]>,
+        method: &[u8],
+        alias: Option<&[u8]>,
+    ) -> Result<&'static Func, Vec<u8>> {
         if let Some(source) = source {
             let used = self.used_trait(source)?;
             let missing =
@@ -137,15 +146,33 @@ impl Linker<'_> {
             return method_of(used, method).ok_or_else(missing);
         }
         let mut found = self.members.traits.iter().filter_map(|used| Some((used.name(), method_of(used, method)?)));
-        let problem = match (found.next(), found.next()) {
-            (Some((_, func)), None) => return Ok(func),
-            (Some((first, _)), Some((second, _))) => {
-                let choices = cat!(first, "::", method, " or ", second, "::", method);
-                cat!("which exists in both ", first, " and ", second, ". Use ", choices, " to resolve the ambiguity")
+        Err(match (found.next(), found.next(), alias) {
+            (Some((_, func)), None, _) => return Ok(func),
+            (Some((first, _)), Some((second, _)), _) => {
+                let advice =
+                    cat!("Use ", first, "::", method, " or ", second, "::", method, " to resolve the ambiguity");
+                cat!(
+                    "An alias was defined for method ",
+                    method,
+                    "(), which exists in both ",
+                    first,
+                    " and ",
+                    second,
+                    ". ",
+                    advice
+                )
             }
-            (None, _) => cat!("but this method does not exist"),
-        };
-        Err(cat!("An alias was defined for method ", method, "(), ", problem))
+            (None, _, Some(alias)) => {
+                cat!("An alias (", alias, ") was defined for method ", method, "(), but this method does not exist")
+            }
+            (None, _, None) => {
+                cat!(
+                    "The modifiers of the trait method ",
+                    method,
+                    "() are changed, but this method does not exist. Error"
+                )
+            }
+        })
     }
 
     fn used_trait(&mut self, name: &[u8]) -> Result<&'static Class, Vec<u8>> {
