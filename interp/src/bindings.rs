@@ -142,6 +142,9 @@ impl Vm {
 
     /// Loads the builtin unit that declares a name, spelled as tables do, and binds its functions and constants.
     pub(crate) fn load_builtin(&mut self, kind: Kind, name: &[u8]) -> Option<&'static LoadedUnit> {
+        if kind == Kind::Function && self.is_disabled_function(name) {
+            return None;
+        }
         let unit = self.keep_builtin(self.libraries.iter().find_map(|library| library.find(kind, name))?);
         for &id in &unit.unit.hoisted_functions {
             let func = self.func(unit, id, None);
@@ -203,6 +206,17 @@ impl Vm {
             }
         }
         Ok(binding.defined.get())
+    }
+
+    /// Reports the use of a builtin constant if it is deprecated, and says whether it is.
+    pub fn report_deprecated_constant(&mut self, name: &[u8]) -> Result<bool> {
+        let builtin = self.bindings.constants.get(&folded_constant(name)[..]).and_then(|binding| binding.builtin.get());
+        let Some((unit, index)) = builtin else { return Ok(false) };
+        let constant = &unit.unit.builtin_constants[index];
+        if constant.annotations.attributes.is_empty() {
+            return Ok(false);
+        }
+        self.report_deprecated(&constant.annotations, unit, None, &cat!("Constant ", constant.name)).map(|()| true)
     }
 
     /// The value of a builtin constant that is declared as `UNKNOWN`.

@@ -1,6 +1,7 @@
 //! The values of ini settings: those that the machine was given, and a request's changes to them.
 
 use howdah_ext_api::linked::StateMap;
+use howdah_value::text::Piece;
 use howdah_value::{Result, Str, cat, heap, number};
 
 use crate::diagnostics::ALL_LEVELS;
@@ -32,6 +33,24 @@ pub(crate) struct Settings {
 /// The settings that the machine acts on as soon as they change.
 const LIVE: [&str; 5] =
     ["error_reporting", "precision", "memory_limit", "zend.enable_gc", "zend.exception_ignore_args"];
+
+/// How PHP words the deprecation of a setting.
+#[derive(Clone, Copy)]
+enum Retirement {
+    Setting,
+    Directive,
+    BareDirective,
+}
+
+const RETIRED: [(&str, Retirement); 7] = [
+    ("assert.active", Retirement::Setting),
+    ("assert.bail", Retirement::Setting),
+    ("assert.warning", Retirement::Setting),
+    ("assert.callback", Retirement::Setting),
+    ("assert.exception", Retirement::Setting),
+    ("report_memleaks", Retirement::Directive),
+    ("allow_url_include", Retirement::BareDirective),
+];
 
 /// PHP takes memory from the system in pieces of this size, and refuses a limit below what it has taken.
 const SMALLEST_MEMORY_LIMIT: usize = 2 << 20;
@@ -83,7 +102,7 @@ pub fn parse_quantity(text: &[u8]) -> (i64, Option<Vec<u8>>) {
     };
     let value = value << shift;
     let complaint = match suffix {
-        [_, .., multiplier] => invalid(cat!(", interpreting as \"", read, [*multiplier], "\"")),
+        [_, .., multiplier] => invalid(cat!(", interpreting as \"", &trimmed[..trimmed.len() - suffix.len()], [*multiplier], "\"")),
         _ if i64::try_from(value).is_err() => invalid(cat!(": value is out of range, using overflow result")),
         _ => None,
     };
@@ -127,6 +146,15 @@ impl Vm {
 
     /// Changes a setting until the request ends, unless the value is refused.
     pub fn change_setting(&mut self, setting: &'static Setting, value: Str) -> Result<bool> {
+        if let Some(&(name, retirement)) = RETIRED.iter().find(|(name, _)| *name == setting.name) {
+            let origin = self.frame.map(|frame| cat!(frame.func.full_name(), "(): ")).unwrap_or_default();
+            self.report_retired(name, retirement, &value, origin)?;
+        }
+        self.change_setting_quietly(setting, value)
+    }
+
+    /// As [`Vm::change_setting`], with no word about a deprecated setting.
+    pub fn change_setting_quietly(&mut self, setting: &'static Setting, value: Str) -> Result<bool> {
         let is_accepted = self.apply_setting(setting.name, Some(&value))?;
         if is_accepted {
             self.forget_change(setting);
@@ -151,11 +179,35 @@ impl Vm {
 
     pub(crate) fn apply_initial_settings(&mut self) -> Result {
         self.request.error_level = ALL_LEVELS;
+        for (name, retirement) in RETIRED {
+            if let Some(value) = self.configured(name.as_bytes()) {
+                self.report_retired(name, retirement, &value, "PHP Startup: ")?;
+            }
+        }
         for name in LIVE {
             let value = self.initial_setting(name.as_bytes());
             self.apply_setting(name, value.as_deref())?;
         }
         Ok(())
+    }
+
+    /// Deprecates a value other than the default.
+    fn report_retired(&mut self, name: &str, retirement: Retirement, value: &[u8], origin: impl Piece) -> Result {
+        let is_default = match Setting::find(name.as_bytes()).and_then(|setting| setting.default) {
+            Some(default) => is_on(value) == is_on(default.as_bytes()),
+            None => value.is_empty(),
+        };
+        match retirement {
+            _ if is_default => Ok(()),
+            Retirement::Setting => self.deprecated(cat!(origin, name, " INI setting is deprecated")),
+            Retirement::Directive => self.deprecated(cat!(origin, "Directive '", name, "' is deprecated")),
+            Retirement::BareDirective => self.deprecated(cat!("Directive '", name, "' is deprecated")),
+        }
+    }
+
+    /// Whether `disable_functions` names a function, given in lower case.
+    pub(crate) fn is_disabled_function(&self, name: &[u8]) -> bool {
+        self.configured(b"disable_functions").is_some_and(|list| list.split(|byte| b" ,".contains(byte)).any(|entry| entry == name))
     }
 
     /// Acts on a setting's new value, and says whether it is acceptable.

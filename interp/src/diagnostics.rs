@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::OpenOptionsExt;
 
 use howdah_bytecode::Annotations;
 use howdah_value::text::Piece;
@@ -271,8 +272,10 @@ impl Vm {
     /// Adds a line to the file that `error_log` names, or failing that to standard error.
     pub fn log(&mut self, message: &[u8]) {
         self.flush_sink();
+        let mode = self.current_setting("error_log_mode").and_then(|mode| u32::from_str_radix(mode.as_utf8()?, 8).ok());
+        let mode = mode.filter(|mode| (1..=0o777).contains(mode)).unwrap_or(0o644);
         let append = |path: Str| {
-            let mut file = OpenOptions::new().create(true).append(true).open(OsStr::from_bytes(&path)).ok()?;
+            let mut file = OpenOptions::new().create(true).append(true).mode(mode).open(OsStr::from_bytes(&path)).ok()?;
             file.write_all(&cat!(log_timestamp(), message, "\n")).ok()
         };
         if self.log_path().and_then(append).is_none() {

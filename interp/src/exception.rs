@@ -1,5 +1,7 @@
 //! Making, throwing and chaining exceptions, and what becomes of one that nothing catches.
 
+use std::cell::RefCell;
+
 use howdah_value::text::Piece;
 use howdah_value::{Engine, Level, Object, Result, Str, Throw, Value, cat};
 
@@ -58,14 +60,15 @@ impl Vm {
         }
     }
 
-    /// If the object is a throwable, builds the array in its `trace` property. Whatever may show that calls this first.
-    pub fn complete_trace(&mut self, object: &Object) -> Result {
-        let Some(state) = object.state::<Backtrace>() else { return Ok(()) };
-        let trace = state.take();
-        if ThrowableField::Trace.get(object).is_undef() {
+    /// Builds the array in a throwable's `trace` property, and says whether that was due. Whatever may show the
+    /// property calls this first.
+    pub fn complete_trace(&mut self, object: &Object) -> Result<bool> {
+        let Some(trace) = object.state::<Backtrace>().map(RefCell::take) else { return Ok(false) };
+        let is_due = ThrowableField::Trace.get(object).is_undef();
+        if is_due {
             ThrowableField::Trace.set(object, self.trace_to_array(&trace)?);
         }
-        Ok(())
+        Ok(is_due)
     }
 
     /// Throws a new exception of a builtin class.

@@ -78,7 +78,7 @@ impl Func {
             natives.function(&scope.map_or(cat!(declaration.name), |class| cat!(class.name(), "::", declaration.name)))
         });
         let name = if declaration.flags.contains(FunctionFlags::CLOSURE) {
-            Str::intern(&declaration.name.split(|&byte| byte == 0).collect::<Vec<_>>().join(unit.path.as_bytes()))
+            Str::intern(&crate::unit::with_path(&declaration.name, &unit.path))
         } else {
             Str::intern(&declaration.name)
         };

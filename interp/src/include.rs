@@ -162,12 +162,14 @@ impl Vm {
         match error.kind {
             ErrorKind::Parse => self.error_at("ParseError", &error.message, file, error.line),
             ErrorKind::Compile => self.error_at("CompileError", &error.message, file, error.line),
-            ErrorKind::Fatal => self.fatal_at(Level::COMPILE_ERROR, &error.message, file, error.line),
+            ErrorKind::Fatal => self.fatal_at(Level::COMPILE_ERROR, &crate::unit::with_path(&error.message, file), file, error.line),
         }
     }
 
     fn raise_compiled(&mut self, diagnostics: &[Diagnostic], file: &Str) -> Result {
-        diagnostics.iter().try_for_each(|Diagnostic { level, message, line }| self.raise_at(Level(*level), message, file, *line))
+        diagnostics.iter().try_for_each(|Diagnostic { level, message, line }| {
+            self.raise_at(Level(*level), &crate::unit::with_path(message, file), file, *line)
+        })
     }
 
     fn open(&mut self, form: Include, path: &Str) -> Result<Opened> {

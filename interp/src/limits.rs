@@ -63,6 +63,7 @@ impl Vm {
     }
 
     fn exhaust(&mut self, limit: usize, request: usize) -> Throw {
+        self.discard_output_buffers();
         self.fatal_error(cat!("Allowed memory size of ", limit, " bytes exhausted (tried to allocate ", request, " bytes)"))
     }
 

@@ -131,7 +131,12 @@ impl Vm {
 
     fn run_destructors(&mut self) -> Result {
         let mut failed = false;
-        while let Some(paused) = heap::take_paused() {
+        loop {
+            if heap::attention() & needs::MOURNING != 0 {
+                heap::dismiss(needs::MOURNING);
+                self.request.on_weak_death.inspect(|mourn| mourn(self));
+            }
+            let Some(paused) = heap::take_paused() else { break };
             failed |= self.destruct(paused.object()).is_err();
             paused.resume();
         }

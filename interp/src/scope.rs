@@ -132,6 +132,8 @@ impl Vm {
     }
 
     pub fn unset_variable(&mut self, frame: Option<FramePtr>, name: &Str) {
+        // A superglobal that has not been built yet must not come back.
+        self.read_variable(frame, name);
         self.scope(frame).take(name);
     }
 

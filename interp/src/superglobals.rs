@@ -15,6 +15,8 @@ pub(crate) struct Invocation {
     /// `$argv`.
     arguments: Array,
     start: Duration,
+    /// The superglobals that have been built. One that is unset stays so.
+    built: Vec<Str>,
 }
 
 /// What stands for the script's name when it is no file.
@@ -69,11 +71,13 @@ impl Vm {
         let is_enabled =
             |letter| self.current_setting("variables_order").is_some_and(|order| order.to_lower().contains(&letter));
         let variables = match name.as_bytes() {
+            _ if self.request.invocation.built.contains(name) => return None,
             b"_SERVER" if is_enabled(b's') => self.request.invocation.server_variables(environment()),
             b"_ENV" if is_enabled(b'e') => environment(),
             b"_SERVER" | b"_ENV" | b"_REQUEST" => Array::new(),
             _ => return None,
         };
+        self.request.invocation.built.push(name.clone());
         Some(variables.into())
     }
 }

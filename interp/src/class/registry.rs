@@ -112,6 +112,11 @@ impl Vm {
         std_class, std_class, "stdClass";
     }
 
+    /// How many classes the machine has linked, over all its requests.
+    pub fn linked_class_count(&self) -> usize {
+        self.classes.classes.len()
+    }
+
     /// The class whose [`Class::id`] this is.
     #[inline]
     pub fn class_by_id(&self, id: u32) -> &'static Class {

@@ -152,6 +152,9 @@ pub(crate) fn constant(vm: &mut Vm, at: At) -> Next {
             found => found,
         };
         let value = found.ok_or_else(|| vm.error("Error", cat!("Undefined constant \"", name, "\"")))?;
+        if vm.report_deprecated_constant(global)? {
+            return Ok(value);
+        }
         // SAFETY: linking gives a `GetConst` its binding.
         if let Some(binding) = unsafe { at.keyed::<ConstantBinding>() } {
             vm.fill(&binding.resolved, value.clone());

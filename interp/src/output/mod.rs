@@ -111,6 +111,11 @@ impl Vm {
         self.drain_output_buffer(OutputPhase::CLEAN | OutputPhase::FINAL).map(|()| content)
     }
 
+    /// Drops every buffer, with no handler run, to make way for a fatal error.
+    pub(crate) fn discard_output_buffers(&mut self) {
+        self.request.output.buffers.clear();
+    }
+
     /// Writes to the first working buffer below a level, or to the sink.
     fn write_below(&mut self, level: usize, bytes: &[u8]) -> Result {
         let output = &mut self.request.output;
@@ -194,7 +199,7 @@ impl Vm {
 
     #[cold]
     fn reject_nested_buffering(&mut self) -> Throw {
-        self.request.output.buffers.clear();
+        self.discard_output_buffers();
         self.fatal_error(cat!(self.origin(), ": Cannot use output buffering in output buffering display handlers"))
     }
 }

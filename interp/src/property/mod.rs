@@ -216,6 +216,9 @@ impl Vm {
                 if !value.is_undef() {
                     return Ok(Some(value.into_unref()));
                 }
+                if self.complete_trace(object)? {
+                    return self.fetch_property(object, name, scope, mode);
+                }
                 may_be_magic = value.payload() != 0;
             }
             Found::Dynamic | Found::Static => {

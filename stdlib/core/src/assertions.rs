@@ -43,7 +43,7 @@ fn report_failure(cx: &mut Context, description: &Value) -> Result {
 impl Functions for Natives {
     fn assert(cx: &mut Context, assertion: &Value, description: &Value) -> Result<bool> {
         let vm = Vm::of(cx);
-        if vm.truth(assertion)? || !vm.setting_is_on("assert.active") {
+        if vm.truth(assertion)? || vm.integer_setting("zend.assertions") != 1 || !vm.setting_is_on("assert.active") {
             return Ok(true);
         }
         if let Some(throwable) = description.as_object() {
@@ -78,7 +78,7 @@ impl Functions for Natives {
         let old = vm.setting_is_on(name);
         if let (Some(value), Some(setting)) = (value, Setting::find(name.as_bytes())) {
             let value = value.to_str(vm)?;
-            vm.change_setting(setting, value)?;
+            vm.change_setting_quietly(setting, value)?;
         }
         Ok(Value::int(old.into()))
     }

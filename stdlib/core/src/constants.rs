@@ -48,7 +48,10 @@ impl Functions for Natives {
     fn constant(cx: &mut Context, name: &Str) -> Result<Value> {
         let vm = Vm::of(cx);
         match vm.split_class_constant(name)? {
-            None => vm.find_constant(name)?.ok_or_else(|| vm.error("Error", cat!("Undefined constant \"", name, "\""))),
+            None => match vm.find_constant(name)? {
+                Some(value) => vm.report_deprecated_constant(name).map(|_| value),
+                None => Err(vm.error("Error", cat!("Undefined constant \"", name, "\""))),
+            },
             Some((Some(class), member)) => {
                 let scope = vm.bytecode_frame().and_then(|frame| frame.func.scope);
                 Ok(vm.class_constant(class, &member, scope)?.1)

@@ -12,6 +12,7 @@ final class Generator implements Iterator
     #[Native] public function send(mixed $value): mixed {}
     #[Native] public function throw(Throwable $exception): mixed {}
     #[Native] public function getReturn(): mixed {}
+    #[Native] public function __debugInfo(): array {}
 }
 
 class ClosedGeneratorException extends Exception {}

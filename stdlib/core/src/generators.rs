@@ -1,6 +1,6 @@
 //! The methods of `Generator`.
 
-use howdah_ext_api::linked::{Context, Object, Result, This, Value};
+use howdah_ext_api::linked::{Array, Context, Object, Result, This, Value};
 use howdah_interp::{Generator, Vm};
 
 howdah_ext_api::declarations!("generators");
@@ -36,5 +36,10 @@ impl GeneratorMethods for Natives {
 
     fn get_return(cx: &mut Context, this: This<'_, Generator>) -> Result<Value> {
         Vm::of(cx).generator_return_value(this.object())
+    }
+
+    fn debug_info(_: &mut Context, this: This<'_, Generator>) -> Result<Array> {
+        let name = this.get().unfinished_function().map(|func| if func.is_closure() { func.name.to_vec() } else { func.full_name() });
+        Ok(crate::record([("function", name.into())]))
     }
 }

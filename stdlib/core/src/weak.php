@@ -21,7 +21,7 @@ final class WeakReference
 #[Native(instance: 'Map'), NotSerializable]
 final class WeakMap implements ArrayAccess, IteratorAggregate, Countable
 {
-    #[Native] public function &offsetGet($object): mixed {}
+    #[Native] public function offsetGet($object): mixed {}
     #[Native] public function offsetSet($object, mixed $value): void {}
     #[Native] public function offsetExists($object): bool {}
     #[Native] public function offsetUnset($object): void {}

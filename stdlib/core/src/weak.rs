@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use howdah_ext_api::linked::{Array, Context, NativeState, Object, Result, This, Tracer, Value, cat, heap};
-use howdah_interp::Vm;
+use howdah_interp::{FrameFlags, Vm};
 
 howdah_ext_api::declarations!("weak");
 
@@ -143,7 +143,9 @@ fn key_object<'a>(cx: &mut Context, key: &'a Value) -> Result<(&'a Object, i64)>
 impl WeakMapMethods for Natives {
     fn offset_get(cx: &mut Context, this: This<'_, Map>, object: &Value) -> Result<Value> {
         let (object, id) = key_object(cx, object)?;
-        let value = this.get().table.borrow_mut().get_mut(id).map(|value| value.make_reference().into());
+        let is_written = Vm::of(cx).frames().next().is_some_and(|own| own.flags.contains(FrameFlags::WANTS_REFERENCE));
+        let fetch = |value: &mut Value| if is_written { value.make_reference().into() } else { value.clone_unref() };
+        let value = this.get().table.borrow_mut().get_mut(id).map(fetch);
         value.ok_or_else(|| {
             cx.error("Error", cat!("Object ", object.display_name(), "#", id, " not contained in WeakMap"))
         })

@@ -27,6 +27,8 @@ pub mod needs {
     pub const COLLECTION: u8 = 2;
     /// The memory limit has been passed.
     pub const MEMORY: u8 = 4;
+    /// An object that is held weakly has died: see [`super::take_obituaries`].
+    pub const MOURNING: u8 = 8;
 }
 
 #[repr(C)]

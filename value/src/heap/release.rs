@@ -200,6 +200,7 @@ unsafe fn advance_object(heap: *mut Heap, task: &mut Task) -> Progress {
                     return Progress::Destructor;
                 }
                 (*heap).obituaries.push((*object).id);
+                (*heap).attention |= needs::MOURNING;
             }
             task.step = FIRST_SLOT_STEP;
             if let Some(properties) = (*object).dynamic.take().map(mem::ManuallyDrop::new)

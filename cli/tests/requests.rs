@@ -1,0 +1,144 @@
+//! What a machine keeps from one request to the next, and what it must not.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Barrier;
+use std::{fs, thread};
+
+use howdah_interp::{CompilingLoader, Script, Source, Vm};
+use howdah_stdlib::StandardLibrary;
+
+/// Output that can still be read once the machine has taken its writer.
+#[derive(Clone, Default)]
+struct Capture(Rc<RefCell<Vec<u8>>>);
+
+impl Write for Capture {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn machine() -> Vm {
+    Vm::new(vec![Box::new(StandardLibrary)], Box::new(CompilingLoader))
+}
+
+/// Runs one request, and returns its exit status and output.
+fn run(vm: &mut Vm, source: Source) -> (i32, String) {
+    let capture = Capture::default();
+    let status = vm.run(Script { output: Some(Box::new(capture.clone())), ..Script::new(source) });
+    (status, String::from_utf8(capture.0.take()).unwrap())
+}
+
+#[track_caller]
+fn check(vm: &mut Vm, code: &str, expected: &str) {
+    assert_eq!(run(vm, Source::Code(code.into())), (0, expected.into()));
+}
+
+#[track_caller]
+fn check_file(vm: &mut Vm, path: &Path, expected: &str) {
+    assert_eq!(run(vm, Source::File(path.into())), (0, expected.into()));
+}
+
+const LEAVES_TRACES: &str = r#"
+    enum Suit { case Hearts; }
+    class Counter { public static array $seen = []; const NOW = [Suit::Hearts]; }
+    function calls(): int { static $count = 0; return ++$count; }
+    echo json_encode([
+        isset($global), defined('MARK'), calls(), count(Counter::$seen), spl_object_id(Counter::NOW[0]),
+        ini_get('precision'), error_reporting(), get_error_handler(), spl_autoload_functions(), ob_get_level(),
+        error_get_last(), isset($_SERVER['mark']),
+    ]);
+    $global = Counter::$seen[] = new stdClass;
+    define('MARK', str_repeat('x', 100));
+    $_SERVER['mark'] = @$undefined ?? 1;
+    ini_set('precision', '3');
+    error_reporting(0);
+    set_error_handler(fn () => true);
+    spl_autoload_register(fn () => null);
+    ob_start();
+"#;
+
+#[test]
+fn a_request_sees_nothing_of_the_one_before() {
+    let mut vm = machine();
+    for _ in 0..3 {
+        check(&mut vm, LEAVES_TRACES, r#"[false,false,1,0,1,"14",30719,null,[],0,null,false]"#);
+    }
+    check(&mut vm, "echo json_encode([class_exists('Counter'), function_exists('calls')]);", "[false,false]");
+}
+
+#[test]
+fn a_request_reuses_the_classes_that_an_earlier_one_linked() {
+    let mut vm = machine();
+    let code = "class Base {} class Derived extends Base {} echo get_parent_class(new Derived);";
+    check(&mut vm, code, "Base");
+    let linked = vm.linked_class_count();
+    check(&mut vm, code, "Base");
+    assert!(linked >= 2);
+    assert_eq!(vm.linked_class_count(), linked);
+}
+
+#[test]
+fn a_class_is_linked_again_when_its_parent_differs() {
+    let folder = tempfile::tempdir().unwrap();
+    let child = folder.path().join("child.php");
+    fs::write(&child, "<?php class Child extends Base { function name() { return $this->name; } }").unwrap();
+    let mut vm = machine();
+    for (members, expected) in [("public $name = 'one';", "one"), ("public $first, $name = 'two';", "two")] {
+        check(&mut vm, &format!("class Base {{ {members} }} require {child:?}; echo new Child()->name();"), expected);
+    }
+}
+
+#[test]
+fn an_edit_that_keeps_size_and_time_is_seen() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = folder.path().join("script.php");
+    let mut vm = machine();
+    for digit in ["1", "2", "1"] {
+        fs::write(&script, format!("<?php echo {digit};")).unwrap();
+        fs::File::open(&script).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        check_file(&mut vm, &script, digit);
+    }
+}
+
+#[test]
+fn a_machine_recovers_from_however_a_request_ends() {
+    let mut vm = machine();
+    vm.configure("memory_limit", b"4M");
+    for (code, status) in [
+        ("function f() { exit(3); } array_map('f', [1]);", 3),
+        ("function g() { yield throw new Exception; } foreach (g() as $v);", 255),
+        ("function f() { f(); } f();", 255),
+        ("ob_start(); for ($a = []; ; $a[] = new stdClass);", 255),
+        ("class A implements Countable {}", 255),
+        ("(", 255),
+    ] {
+        assert_eq!(run(&mut vm, Source::Code(code.into())).0, status, "{code}");
+        check(&mut vm, "echo spl_object_id(new stdClass), count(debug_backtrace());", "10");
+    }
+}
+
+#[test]
+fn two_threads_each_own_a_machine() {
+    let start = Barrier::new(2);
+    let serve = |step: u32| {
+        let code = format!(
+            "class Total {{ static $sum = 0; const STEP = {step}; }}
+            for ($i = 0; $i < 20000; $i++) {{ $row = ['step' => Total::STEP]; Total::$sum += $row['step']; }}
+            echo Total::$sum;"
+        );
+        let mut vm = machine();
+        start.wait();
+        (0..3).for_each(|_| check(&mut vm, &code, &(20000 * step).to_string()));
+    };
+    thread::scope(|scope| {
+        scope.spawn(|| serve(1));
+        scope.spawn(|| serve(2));
+    });
+}
