@@ -17,6 +17,11 @@ pub(crate) enum Offset {
     Unset,
 }
 
+/// Whether a method is `ArrayObject`'s or `ArrayIterator`'s own, whose objects act as arrays beyond their interfaces.
+pub(crate) fn is_array_wrapper_method(method: &Func) -> bool {
+    method.scope.is_some_and(|class| matches!(class.name().as_bytes(), b"ArrayObject" | b"ArrayIterator"))
+}
+
 impl Vm {
     /// The integer or string that a value stands for as a key. `verb` words the error.
     pub(crate) fn array_key(&mut self, key: &Value, verb: &str) -> Result<Value> {
@@ -76,7 +81,9 @@ impl Vm {
             View::Object(object) => {
                 let key = std::slice::from_ref(key);
                 if mode == ReadMode::Read || self.call_offset(object, Offset::Exists, key)?.to_bool() {
-                    return if mode == ReadMode::Isset { Ok(Value::TRUE) } else { self.call_offset(object, Offset::Get, key) };
+                    // An array wrapper's `offsetExists` says yes for a null, which `isset` must not.
+                    let is_settled = mode == ReadMode::Isset && !is_array_wrapper_method(self.offset_method(object, Offset::Exists)?);
+                    return if is_settled { Ok(Value::TRUE) } else { self.call_offset(object, Offset::Get, key) };
                 }
             }
             _ if mode == ReadMode::Read => self.warning(cat!("Trying to access array offset on ", container.describe()))?,

@@ -120,6 +120,10 @@ impl Host for Vm {
         self.take_named_arguments()
     }
 
+    fn wants_reference(&self) -> bool {
+        self.frame.is_some_and(|frame| frame.flags.contains(crate::FrameFlags::WANTS_REFERENCE))
+    }
+
     fn called_class(&self) -> Option<linked::Class> {
         self.frame?.called_class().map(handle)
     }

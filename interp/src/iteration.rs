@@ -43,12 +43,17 @@ impl Vm {
         }
         if Class::of(&object).flags.contains(ClassFlags::GENERATOR) {
             self.start_generator_loop(&object, by_reference)?;
-        } else if by_reference {
+        } else if by_reference && !Self::iterates_by_reference(&object) {
             return Err(self.error("Error", "An iterator cannot be used with foreach by reference"));
         } else {
             self.call_iterator(&object, Method::Rewind)?;
         }
         Ok(object)
+    }
+
+    fn iterates_by_reference(iterator: &Object) -> bool {
+        let current = Class::of(iterator).magic.iterator.map(|methods| methods[Method::Current as usize]);
+        current.is_some_and(crate::element::is_array_wrapper_method)
     }
 
     fn call_iterator(&mut self, iterator: &Object, method: Method) -> Result<Value> {
@@ -70,7 +75,10 @@ impl Vm {
         if !self.call_iterator(iterator, Method::Valid)?.to_bool() {
             return Ok(None);
         }
-        let value = self.call_iterator(iterator, Method::Current)?;
+        let value = match Class::of(iterator).magic.iterator {
+            Some(methods) if wanted.reference => self.call_for_reference(methods[Method::Current as usize], iterator, &[])?,
+            _ => self.call_iterator(iterator, Method::Current)?,
+        };
         Ok(Some((value, if wanted.key { self.call_iterator(iterator, Method::Key)? } else { Value::NULL })))
     }
 

@@ -22,6 +22,11 @@ pub trait NativeState: Default + 'static {
         None
     }
 
+    /// Whether `$object->name` means `$object['name']` where there is no such property, as an `ArrayObject` may ask.
+    fn has_elements_as_properties(&self) -> bool {
+        false
+    }
+
     /// `<=>` with another object of this type, where that is not a comparison of properties.
     fn compare(&self, _other: &Self) -> Option<i32> {
         None
@@ -57,6 +62,7 @@ pub struct NativeType {
     copy: unsafe fn(*mut u8, *mut u8) -> bool,
     reset: unsafe fn(*mut u8),
     shown_properties: fn(&Object) -> Option<Array>,
+    has_elements_as_properties: fn(&Object) -> Option<bool>,
     compare: fn(&Object, &Object) -> Option<i32>,
 }
 
@@ -102,6 +108,7 @@ impl NativeType {
                     drop(old);
                 },
                 shown_properties: |object| object.state::<T>()?.try_borrow().ok()?.shown_properties(),
+                has_elements_as_properties: |object| Some(object.state::<T>()?.try_borrow().ok()?.has_elements_as_properties()),
                 compare: |left, right| left.state::<T>()?.try_borrow().ok()?.compare(&*right.state::<T>()?.try_borrow().ok()?),
             }
         }
@@ -330,6 +337,12 @@ impl Object {
     /// See [`NativeState::shown_properties`].
     pub fn shown_properties(&self) -> Option<Array> {
         (self.layout().native?.shown_properties)(self)
+    }
+
+    /// See [`NativeState::has_elements_as_properties`].
+    #[inline]
+    pub fn has_elements_as_properties(&self) -> bool {
+        self.layout().native.is_some_and(|native| (native.has_elements_as_properties)(self) == Some(true))
     }
 
     /// See [`NativeState::compare`].

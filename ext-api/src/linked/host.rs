@@ -139,6 +139,9 @@ pub trait Host: Engine + Any {
     /// Only a parameter marked `#[CollectsNamed]` takes any.
     fn named_arguments(&mut self) -> Option<Array>;
 
+    /// Whether the running `offsetGet` or `current` was called to write through its result, and so may give a reference.
+    fn wants_reference(&self) -> bool;
+
     /// The class that the running native method was called on.
     fn called_class(&self) -> Option<Class>;
 

@@ -204,6 +204,9 @@ impl Vm {
     pub(crate) fn fetch_property(&mut self, object: &Object, name: &Str, scope: Option<&'static Class>, mode: ReadMode) -> Result<Option<Value>> {
         let class = Class::of(object);
         let found = lookup(class, name, scope);
+        if is_element(found, object, name) {
+            return Ok(Some(self.read_element(&object.into(), &name.into(), mode)?).filter(|value| !value.is_null()));
+        }
         let mut may_be_magic = true;
         match found {
             Found::Declared(property) => {
@@ -290,4 +293,10 @@ impl Vm {
         }
         Ok(properties)
     }
+}
+
+/// Whether a name stands for one of the object's elements.
+#[inline]
+fn is_element(found: Found, object: &Object, name: &Str) -> bool {
+    !matches!(found, Found::Declared(_)) && object.has_elements_as_properties() && dynamic_value(object, name).is_none()
 }

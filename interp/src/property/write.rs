@@ -3,10 +3,11 @@
 use howdah_bytecode::Modifiers;
 use howdah_value::{Key, Object, Result, Str, Tag, Throw, Value, cat};
 
-use super::{Found, dynamic_slot, dynamic_value, lookup};
+use super::{is_element, Found, dynamic_slot, dynamic_value, lookup};
 use crate::Vm;
 use crate::call::scope_name;
 use crate::class::{Class, ClassFlags, Property};
+use crate::element::Offset;
 use crate::path::Purpose;
 
 /// Where a property's value is, for changing it in place.
@@ -57,6 +58,9 @@ impl Vm {
     pub fn write_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<&'static Class>) -> Result<Value> {
         let class = Class::of(object);
         let found = lookup(class, name, scope);
+        if is_element(found, object, name) {
+            return self.call_offset(object, Offset::Set, &[name.into(), value.clone()]).map(|_| value);
+        }
         let magic = self.unguarded(class.magic.set, object, name);
         match (found, magic) {
             (Found::Declared(property), _) => {
@@ -95,6 +99,7 @@ impl Vm {
         let class = Class::of(object);
         let found = lookup(class, name, scope);
         match found {
+            _ if is_element(found, object, name) => return self.call_offset(object, Offset::Unset, &[name.into()]).map(drop),
             Found::Declared(property) => {
                 let Some(slot) = property.slot.filter(|_| property.get_hook.is_none() && property.set_hook.is_none()) else {
                     return Err(self.error("Error", cat!("Cannot unset hooked property ", object.display_name(), "::$", name)));
@@ -127,6 +132,7 @@ impl Vm {
         let class = Class::of(object);
         let lacks_magic = self.unguarded(class.magic.get, object, name).is_none();
         match lookup(class, name, scope) {
+            found if is_element(found, object, name) => false,
             Found::Declared(property) => {
                 let is_ordinary = property.get_hook.is_none() && super::PropertyCache::of(property, scope).may_write();
                 is_ordinary && property.slot.is_some_and(|slot| lacks_magic || !object.slot(slot).is_undef())
@@ -147,6 +153,10 @@ impl Vm {
     ) -> Result<Container> {
         let class = Class::of(object);
         let found = lookup(class, name, scope);
+        if is_element(found, object, name) {
+            let get = self.offset_method(object, Offset::Get)?;
+            return self.call_for_reference(get, object, &[name.into()]).map(Container::Temporary);
+        }
         let magic = self.unguarded(class.magic.get, object, name);
         match (found, magic) {
             (Found::Declared(property), _) => {

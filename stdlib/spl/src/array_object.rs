@@ -142,6 +142,11 @@ impl ArrayObjectMethods for Natives {
     }
 
     fn offset_get(cx: &mut Context, this: This<'_, Wrapper>, key: &Value) -> Result<Value> {
+        if cx.wants_reference() {
+            let backing = Backing::for_writing(cx, this)?;
+            let key = if key.is_null() { backing.everything(cx).next_index().into() } else { key.clone() };
+            return with_key(cx, &key, Use::Access, |cx, key| backing.reference_to(cx, key));
+        }
         with_key(cx, key, Use::Access, |cx, key| {
             element(cx, this, key).map(Ok).unwrap_or_else(|| {
                 let quote = if key.as_int().is_some() { "" } else { "\"" };
@@ -324,6 +329,9 @@ impl ArrayIteratorMethods for Natives {
     }
 
     fn current(cx: &mut Context, this: This<'_, Wrapper>) -> Result<Value> {
+        if cx.wants_reference() {
+            return Self::key(cx, this).and_then(|key| Self::offset_get(cx, this, &key));
+        }
         Ok(inspect(cx, this, |cursor, array| cursor.entry(array).map(|entry| entry.2.clone_unref()).into()))
     }
 

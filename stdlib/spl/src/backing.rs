@@ -2,7 +2,8 @@
 
 use howdah_ext_api::linked::*;
 
-pub const STD_PROP_LIST: i64 = 1;
+const STD_PROP_LIST: i64 = 1;
+const ARRAY_AS_PROPS: i64 = 2;
 
 #[derive(Clone)]
 pub enum Storage {
@@ -74,6 +75,10 @@ impl NativeState for Wrapper {
 
     fn shown_properties(&self) -> Option<Array> {
         self.plain_elements().filter(|_| self.flags & STD_PROP_LIST == 0)
+    }
+
+    fn has_elements_as_properties(&self) -> bool {
+        self.flags & ARRAY_AS_PROPS != 0
     }
 }
 
@@ -171,6 +176,15 @@ impl Backing {
             Self::Properties(_) => self.change(|properties| properties.set(Key::Str(&key.to_str()), value)),
         }
         Ok(())
+    }
+
+    /// An element made a reference, after it is added if it is missing.
+    pub fn reference_to(&self, cx: &mut Context, key: Key<'_>) -> Result<Value> {
+        let mut element = self.everything(cx).get(key).cloned().unwrap_or(Value::NULL);
+        if element.as_reference().is_none() {
+            self.set(cx, key, element.make_reference().into())?;
+        }
+        Ok(element)
     }
 
     fn is_declared(&self, cx: &mut Context, key: Key<'_>) -> bool {
