@@ -105,11 +105,10 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn run(&mut self, cx: &mut Context, subject: &Ref) -> Result {
         let mut position = 0;
-        while let Some(next) = subject.with_array(|array| lend_element(array, position)) {
-            let Some((found, key, element)) = next else { return Ok(()) };
+        while let Some(next) = subject.with_array(|array| Loan::start(array, position)) {
+            let Some((key, element, loan)) = next else { return Ok(()) };
             self.visit(cx, key, element)?;
-            subject.with_array(|array| reclaim_element(array, found));
-            position = found + 1;
+            position = subject.with_array(|array| loan.end(array)).unwrap_or(0);
         }
         match subject.get().as_object() {
             Some(object) => self.run_on_object(cx, object),
@@ -144,17 +143,34 @@ impl Walk<'_> {
     }
 }
 
-/// Makes a reference of the first element at or after a position.
-fn lend_element(array: &mut Array, position: u32) -> Option<(u32, Value, Ref)> {
-    let (position, key) = array.entry_from(position).map(|(position, key, _)| (position, key.to_value()))?;
-    Some((position, key, array.slots_mut()[position as usize].make_reference()))
+/// An element that has been made a reference for the callback.
+struct Loan {
+    position: u32,
+    array_address: usize,
+    element_address: usize,
 }
 
-/// Undoes [`lend_element`] unless the callback kept the reference, so that later reads take their fast paths.
-fn reclaim_element(array: &mut Array, position: u32) {
-    if array.is_unique()
-        && let Some(slot) = array.slots_mut().get_mut(position as usize)
-    {
-        *slot = slot.clone_element();
+impl Loan {
+    /// Lends the first element at or after a position, and gives its key too.
+    fn start(array: &mut Array, position: u32) -> Option<(Value, Ref, Self)> {
+        let (position, key) = array.entry_from(position).map(|(position, key, _)| (position, key.to_value()))?;
+        let element = array.slots_mut()[position as usize].make_reference();
+        let loan = Self { position, array_address: array.address(), element_address: element.address() };
+        Some((key, element, loan))
+    }
+
+    /// Returns the position to go on from. If the callback put another array in the variable, that one is walked instead.
+    fn end(&self, array: &mut Array) -> u32 {
+        let position = self.position as usize;
+        let element = array.slots().get(position).and_then(Value::as_reference);
+        if element.is_none_or(|element| element.address() != self.element_address) {
+            return if array.address() == self.array_address { self.position + 1 } else { array.cursor() };
+        }
+        // A reference that the callback did not keep would only slow later reads down.
+        if array.is_unique() {
+            let slot = &mut array.slots_mut()[position];
+            *slot = slot.clone_element();
+        }
+        self.position + 1
     }
 }

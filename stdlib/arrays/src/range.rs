@@ -11,6 +11,7 @@ struct Bound {
     number: Number,
     /// What it counts as in a range of bytes, if it can be in one. A digit can be in either.
     byte: Option<u8>,
+    is_only_a_byte: bool,
 }
 
 impl Bound {
@@ -28,11 +29,7 @@ impl Bound {
             }
             _ => None,
         };
-        Ok(Self { number: number.unwrap_or(Number::Int(0)), byte })
-    }
-
-    fn is_only_a_byte(self) -> bool {
-        self.byte.is_some_and(|byte| !byte.is_ascii_digit())
+        Ok(Self { number: number.unwrap_or(Number::Int(0)), byte, is_only_a_byte: byte.is_some() && number.is_none() })
     }
 }
 
@@ -69,7 +66,7 @@ pub(crate) fn range(cx: &mut Context, start: &Value, end: &Value, step: &Value) 
         (Some(start), Some(end), Number::Int(step)) => {
             return integers(cx, start.into(), end.into(), step, |byte| Str::byte(byte as u8).into());
         }
-        _ if !start.is_only_a_byte() && !end.is_only_a_byte() => {}
+        _ if !start.is_only_a_byte && !end.is_only_a_byte => {}
         (Some(_), Some(_), _) => {
             warn(cx, 3, "must be of type int when generating an array of characters, inputs converted to 0")?;
         }

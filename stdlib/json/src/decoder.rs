@@ -71,17 +71,16 @@ impl<'a, const BUILDS: bool> Decoder<'a, BUILDS> {
             Some(b'-' | b'0'..=b'9') => self.number(),
             Some(b'{') => self.object(),
             Some(b'[') => self.list(),
-            Some(b't' | b'T') => self.word(b"true", Value::TRUE),
-            Some(b'f' | b'F') => self.word(b"false", Value::FALSE),
-            Some(b'n' | b'N') => self.word(b"null", Value::NULL),
+            Some(b't') => self.word(b"true", Value::TRUE),
+            Some(b'f') => self.word(b"false", Value::FALSE),
+            Some(b'n') => self.word(b"null", Value::NULL),
             _ => Err(self.unexpected()),
         }
     }
 
     #[inline]
     fn word<const N: usize>(&mut self, word: &[u8; N], value: Value) -> Outcome<Value> {
-        let found = self.rest.split_first_chunk::<N>().filter(|(found, _)| found.map(|letter| letter | 0x20) == *word);
-        self.rest = found.ok_or(Error::Syntax)?.1;
+        self.rest = self.rest.strip_prefix(word).ok_or(Error::Syntax)?;
         Ok(value)
     }
 
@@ -112,7 +111,7 @@ impl<'a, const BUILDS: bool> Decoder<'a, BUILDS> {
         if end == start || (text[start] == b'0' && end > start + 1) {
             return Err(Error::Syntax.into());
         }
-        if end - start > SAFE_DIGITS || matches!(text.get(end), Some(b'.' | b'e' | b'E')) || text[..end] == *b"-0" {
+        if end - start > SAFE_DIGITS || matches!(text.get(end), Some(b'.' | b'e' | b'E')) {
             return self.long_number(end);
         }
         self.rest = &text[end..];
@@ -132,7 +131,7 @@ impl<'a, const BUILDS: bool> Decoder<'a, BUILDS> {
         }
         self.rest = &text[end..];
         let text = std::str::from_utf8(&text[..end]).map_err(|_| Error::Syntax)?;
-        if end == whole_end && text != "-0" {
+        if end == whole_end {
             match text.parse() {
                 Ok(integer) => return Ok(Value::int(integer)),
                 Err(_) if self.flags.contains(Flags::BIGINT_AS_STRING) => return Ok(text.into()),
@@ -146,7 +145,7 @@ impl<'a, const BUILDS: bool> Decoder<'a, BUILDS> {
     #[inline(always)]
     fn elements(&mut self, closer: u8, mut element: impl FnMut(&mut Self, &mut Array) -> Outcome) -> Outcome<Array> {
         self.rest = &self.rest[1..];
-        if self.depth >= self.max_depth {
+        if self.depth + 1 >= self.max_depth {
             return Err(Error::Depth.into());
         }
         let mut array = Array::new();

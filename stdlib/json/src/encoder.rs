@@ -20,6 +20,7 @@ pub(crate) fn encode(cx: &mut Context, value: &Value, flags: Flags, max_depth: i
         open: Vec::new(),
         kinds: Vec::new(),
     };
+    encoder.open.extend(value.as_array().map(Array::address));
     encoder.value(value)?;
     Ok((encoder.out.finish(), encoder.error))
 }
@@ -44,7 +45,7 @@ struct Encoder<'a> {
     max_depth: i64,
     error: Option<Error>,
     precision: Option<i32>,
-    /// The addresses of the objects, and of the arrays behind references, that are being written.
+    /// The addresses of the objects being written, and of the arrays that a cycle could lead back to.
     open: Vec<usize>,
     kinds: Vec<(Class, Kind)>,
 }
@@ -137,9 +138,6 @@ impl Encoder<'_> {
     fn array(&mut self, array: &Array) -> Outcome {
         if self.flags.contains(Flags::FORCE_OBJECT) || !array.is_list() {
             self.members(array.iter())
-        } else if array.is_empty() {
-            self.out.extend(b"[]");
-            Ok(())
         } else {
             self.bracketed(*b"[]", array.values(), Self::value)
         }

@@ -6,7 +6,7 @@
 //! assert!(howdah_stdlib_math::EXTENSION.function(b"mt_rand").is_some());
 //! ```
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 mod arithmetic;
 mod bases;

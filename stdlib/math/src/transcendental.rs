@@ -6,6 +6,15 @@ use howdah_ext_api::linked::*;
 
 howdah_ext_api::declarations!("transcendental");
 
+// Rust computes these three itself, and not always to the same last digit as the C library that PHP calls.
+// SAFETY: the signatures are C's, and each function takes any float.
+#[expect(unsafe_code)]
+unsafe extern "C" {
+    safe fn asinh(num: f64) -> f64;
+    safe fn acosh(num: f64) -> f64;
+    safe fn atanh(num: f64) -> f64;
+}
+
 macro_rules! unary {
     ($($name:ident: $function:expr;)*) => {$(
         #[inline]
@@ -31,9 +40,9 @@ impl Functions for Natives {
         sinh: f64::sinh;
         cosh: f64::cosh;
         tanh: f64::tanh;
-        asinh: libm::asinh;
-        acosh: libm::acosh;
-        atanh: libm::atanh;
+        asinh: asinh;
+        acosh: acosh;
+        atanh: atanh;
         deg2rad: |num| num / 180.0 * PI;
         rad2deg: |num| num / PI * 180.0;
     }

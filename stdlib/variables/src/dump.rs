@@ -1,4 +1,4 @@
-//! The three ways of printing any value, and the printer that they share.
+//! The ways of printing any value, and the printer that they share.
 
 mod print_r;
 mod var_dump;
@@ -6,6 +6,7 @@ mod var_export;
 
 use foldhash::HashSet;
 use howdah_ext_api::linked::*;
+use var_dump::Counts;
 
 use crate::member;
 
@@ -13,9 +14,11 @@ howdah_ext_api::declarations!("dump");
 
 impl Functions for Natives {
     fn var_dump(cx: &mut Context, value: &Value, values: &[Value]) -> Result {
-        let mut printer = Printer::new(cx, Destination::Output);
-        let outcome = std::iter::once(value).chain(values).try_for_each(|value| printer.var_dump(value, 0));
-        printer.finish(outcome).map(drop)
+        Printer::new(cx, Destination::Output).dump_all(value, values, Counts::Hidden)
+    }
+
+    fn debug_zval_dump(cx: &mut Context, value: &Value, values: &[Value]) -> Result {
+        Printer::new(cx, Destination::Output).dump_all(value, values, Counts::Shown)
     }
 
     fn print_r(cx: &mut Context, value: &Value, returns: bool) -> Result<Value> {

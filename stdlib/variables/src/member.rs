@@ -23,7 +23,11 @@ pub(crate) fn unmangle(name: &Str) -> (Str, Visibility) {
 /// The stored properties of an object. As in a copied array, only a reference that something else shares stays one.
 pub(crate) fn properties(cx: &mut Context, object: &Object) -> Vec<Property> {
     let mut properties = cx.properties(object);
-    for Property { value, .. } in &mut properties {
+    for Property { name, visibility, value, .. } in &mut properties {
+        // A cast or `unserialize` can leave a mangled name among the undeclared properties.
+        if name.first() == Some(&0) {
+            (*name, *visibility) = unmangle(name);
+        }
         // One count is the object's, and one is this list's.
         if value.as_reference().is_some_and(|reference| reference.ref_count() <= 2) {
             *value = value.clone_unref();

@@ -30,7 +30,7 @@ impl Functions for Natives {
         let converted = match type_name.to_lower().as_bytes() {
             b"int" | b"integer" => value.to_int(cx)?.into(),
             b"float" | b"double" => value.to_float(cx)?.into(),
-            b"string" => value.to_str(cx)?.into(),
+            b"string" => value.to_str(cx).inspect_err(|_| blank(variable))?.into(),
             b"bool" | b"boolean" => Self::boolval(cx, &value)?.into(),
             b"array" => warn_if_nan(cx, &value, "array").and_then(|()| value.to_array(cx))?.into(),
             b"object" => warn_if_nan(cx, &value, "object").and_then(|()| to_object(cx, value))?,
@@ -125,6 +125,13 @@ fn any_resource<'a>(cx: &mut Context, value: &'a Value) -> Result<&'a Resource> 
 
 fn is_array_or(cx: &mut Context, value: &Value, interface: &str) -> bool {
     value.tag() == Tag::Array || value.as_object().is_some_and(|object| cx.is_instance(object, interface))
+}
+
+/// A failed conversion to a string leaves an empty one, unless a typed property shares the variable.
+fn blank(variable: &Ref) {
+    if variable.constraint().get() == 0 {
+        variable.set(Str::empty());
+    }
 }
 
 fn warn_if_nan(cx: &mut Context, value: &Value, target: &str) -> Result {

@@ -137,7 +137,10 @@ impl Order<'_> {
             let Some(order) = self.catch_up(cx, own[0], other)? else { return Ok((own.len(), false)) };
             if order != 0 || !self.confirms(cx, own[0], other[0])? {
                 let mut count = 1;
-                while count < own.len() && self.compare(cx, own[count], other[0])? < 0 {
+                while matches!(self, Self::Values(_))
+                    && count < own.len()
+                    && self.compare(cx, own[count], other[0])? < 0
+                {
                     count += 1;
                 }
                 return Ok((count, false));

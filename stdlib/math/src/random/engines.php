@@ -38,7 +38,7 @@ final class Xoshiro256StarStar implements Engine
     public function __debugInfo(): array { return ['__states' => $this->__serialize()[1]]; }
 }
 
-#[Native(instance: 'SystemEngine'), NotSerializable]
+#[Native(instance: 'SystemEngine'), \NotSerializable]
 final class Secure implements CryptoSafeEngine
 {
     #[Native] public function generate(): string {}

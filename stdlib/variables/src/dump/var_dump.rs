@@ -1,4 +1,4 @@
-//! The format of `var_dump`.
+//! The format of `var_dump`, and of `debug_zval_dump`, which adds reference counts.
 
 use howdah_ext_api::linked::*;
 
@@ -8,43 +8,107 @@ use crate::member;
 /// How much text may pile up before it is written out.
 const CHUNK: usize = 1 << 16;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Counts {
+    Hidden,
+    Shown,
+}
+
+/// How one value is dumped.
+#[derive(Clone, Copy)]
+struct Style {
+    indent: usize,
+    counts: Counts,
+    /// What marks a shared variable.
+    mark: &'static [u8],
+}
+
+impl Style {
+    fn inner(self) -> Self {
+        Self { indent: self.indent + 2, mark: b"", ..self }
+    }
+}
+
 impl Printer<'_> {
-    pub(super) fn var_dump(&mut self, value: &Value, indent: usize) -> Result {
+    pub(super) fn dump_all(mut self, first: &Value, others: &[Value], counts: Counts) -> Result {
+        let style = Style { indent: 0, counts, mark: b"" };
+        let outcome = std::iter::once(first).chain(others).try_for_each(|value| self.dump(value, style));
+        self.finish(outcome).map(drop)
+    }
+
+    fn dump(&mut self, value: &Value, style: Style) -> Result {
         if self.text.len() > CHUNK {
             self.flush()?;
         }
-        self.indent(indent);
-        let mark: &[u8] = if value.as_reference().is_some_and(|shared| shared.ref_count() > 1) { b"&" } else { b"" };
+        self.indent(style.indent);
+        let Some(reference) = value.as_reference() else { return self.dump_plain(value, style) };
+        if style.counts == Counts::Hidden {
+            return self.dump_plain(
+                &reference.get(),
+                Style { mark: if reference.ref_count() > 1 { b"&" } else { b"" }, ..style },
+            );
+        }
+        self.labelled(&[b"reference refcount("], reference.ref_count().into(), b") {\n");
+        self.dump(&reference.get(), style.inner())?;
+        self.close(style);
+        Ok(())
+    }
+
+    fn dump_plain(&mut self, value: &Value, style: Style) -> Result {
+        let mark = style.mark;
         let on_cycle = |this: &mut Self| {
             this.text.extend(b"*RECURSION*\n");
             Ok(())
         };
-        match value.unref().view() {
-            View::Null | View::Ref(_) => self.write(&[mark, b"NULL\n"]),
-            View::Bool(flag) => self.write(&[mark, if flag { b"bool(true)\n" } else { b"bool(false)\n" }]),
-            View::Int(value) => self.labelled(&[mark, b"int("], value, b")\n"),
+        match value.view() {
+            View::Null | View::Ref(_) => self.write(&[mark, b"NULL"]),
+            View::Bool(flag) => self.write(&[mark, if flag { b"bool(true)" } else { b"bool(false)" }]),
+            View::Int(value) => self.labelled(&[mark, b"int("], value, b")"),
             View::Float(value) => {
                 self.write(&[mark, b"float("]);
                 number::write_float(&mut self.text, value, self.precision);
-                self.text.extend(b")\n");
+                self.text.push(b')');
             }
             View::Str(string) => {
                 self.labelled(&[mark, b"string("], string.len() as i64, b") \"");
-                self.write(&[string, b"\"\n"]);
+                self.write(&[string, b"\""]);
+                self.count((!string.is_interned()).then(|| string.ref_count()), style);
             }
             View::Resource(resource) => {
                 self.labelled(&[mark, b"resource("], resource.id(), b") of type (");
-                self.write(&[resource.type_name().as_bytes(), b")\n"]);
+                self.write(&[resource.type_name().as_bytes(), b")"]);
+                self.count(Some(resource.ref_count()), style);
             }
             View::Array(array) => {
-                self.nested(array.address(), |this| this.dump_array(array, mark, indent), on_cycle)?
+                let count = (!value.is_immortal()).then(|| array.ref_count());
+                return self.nested(array.address(), |this| this.dump_array(array, count, style), on_cycle);
             }
             View::Object(object) => match member::case_name(self.cx, object) {
-                Some(case) => self.write(&[mark, b"enum(", object.class_name(), b"::", &case, b")\n"]),
-                None => self.nested(object.address(), |this| this.dump_object(object, mark, indent), on_cycle)?,
+                Some(case) => self.write(&[mark, b"enum(", object.class_name(), b"::", &case, b")"]),
+                None => return self.nested(object.address(), |this| this.dump_object(object, style), on_cycle),
             },
         }
+        self.text.push(b'\n');
         Ok(())
+    }
+
+    /// What outlives the request has no count.
+    fn count(&mut self, count: Option<u32>, style: Style) {
+        match (style.counts, count) {
+            (Counts::Hidden, _) => {}
+            (Counts::Shown, Some(count)) => self.labelled(&[b" refcount("], count.into(), b")"),
+            (Counts::Shown, None) => self.text.extend(b" interned"),
+        }
+    }
+
+    fn open(&mut self, count: Option<u32>, style: Style) {
+        self.count(count, style);
+        self.text.extend(if style.counts == Counts::Shown && count.is_some() { b"{\n" } else { b" {\n" });
+    }
+
+    fn close(&mut self, style: Style) {
+        self.indent(style.indent);
+        self.text.extend(b"}\n");
     }
 
     fn labelled(&mut self, before: &[&[u8]], number: i64, after: &[u8]) {
@@ -53,36 +117,39 @@ impl Printer<'_> {
         self.text.extend(after);
     }
 
-    fn dump_array(&mut self, array: &Array, mark: &[u8], indent: usize) -> Result {
-        self.labelled(&[mark, b"array("], array.len() as i64, b") {\n");
-        for (key, value) in array {
-            self.dump_key(&key.to_value(), &Visibility::Public, indent + 2);
-            self.var_dump(value, indent + 2)?;
+    fn dump_array(&mut self, array: &Array, count: Option<u32>, style: Style) -> Result {
+        self.labelled(&[style.mark, b"array("], array.len() as i64, b")");
+        if style.counts == Counts::Shown && !array.is_empty() && !array.has_key_table() {
+            self.text.extend(b" packed");
         }
-        self.indent(indent);
-        self.text.extend(b"}\n");
+        self.open(count, style);
+        for (key, value) in array {
+            self.dump_key(&key.to_value(), &Visibility::Public, style.inner().indent);
+            self.dump(value, style.inner())?;
+        }
+        self.close(style);
         Ok(())
     }
 
-    fn dump_object(&mut self, object: &Object, mark: &[u8], indent: usize) -> Result {
+    fn dump_object(&mut self, object: &Object, style: Style) -> Result {
         // What `__debugInfo` prints comes after what has been dumped so far.
         self.flush()?;
+        let (count, inner) = (object.ref_count(), style.inner());
         let members = self.debug_members(object)?;
-        let count = members.iter().filter(|member| !member.value.is_undef()).count();
-        self.labelled(&[mark, b"object(", object.display_name(), b")#"], object.id().into(), b" (");
-        self.labelled(&[], count as i64, b") {\n");
+        self.labelled(&[style.mark, b"object(", object.display_name(), b")#"], object.id().into(), b" (");
+        self.labelled(&[], members.iter().filter(|member| !member.value.is_undef()).count() as i64, b")");
+        self.open(Some(count), style);
         for Member { key, visibility, value, missing_type } in &members {
             if let Some(declared) = missing_type {
-                self.dump_key(key, visibility, indent + 2);
-                self.indent(indent + 2);
+                self.dump_key(key, visibility, inner.indent);
+                self.indent(inner.indent);
                 self.write(&[b"uninitialized(", declared, b")\n"]);
             } else if !value.is_undef() {
-                self.dump_key(key, visibility, indent + 2);
-                self.var_dump(value, indent + 2)?;
+                self.dump_key(key, visibility, inner.indent);
+                self.dump(value, inner)?;
             }
         }
-        self.indent(indent);
-        self.text.extend(b"}\n");
+        self.close(style);
         Ok(())
     }
 

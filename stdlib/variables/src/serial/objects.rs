@@ -38,7 +38,8 @@ impl<'a> Reader<'a> {
     /// Reads an `O:` or a `C:`.
     pub(super) fn object(&mut self) -> Read<Object> {
         let (start, is_custom) = (self.scanner.position, self.scanner.rest().starts_with(b"C"));
-        let name = self.scanner.quoted(b':').ok_or(Failure::Malformed)?;
+        let is_nameless = self.scanner.rest()[1..].starts_with(b":0:\"");
+        let name = if is_nameless { &[] } else { self.scanner.quoted(b':').ok_or(Failure::Malformed)? };
         let after_name = std::mem::replace(&mut self.scanner.position, start);
         if matches!(name, [] | [0 | b'\\', ..]) {
             self.scanner.position += 2;

@@ -125,7 +125,9 @@ impl Reader<'_> {
     fn plain_value(&mut self) -> Read<Value> {
         let object = match self.scanner.rest().first() {
             Some(b'a') => {
-                let count = self.scanner.unsigned(b":{").ok_or(Failure::Malformed)?;
+                // Refusing a count that the data could not hold bounds what is allocated for it.
+                let count = self.scanner.unsigned(b":{").filter(|&count| count <= self.scanner.rest().len() / 2);
+                let count = count.ok_or(Failure::Malformed)?;
                 return Ok(self.array(count)?.into());
             }
             Some(b'O' | b'C') => return Ok(self.object()?.into()),
@@ -201,9 +203,6 @@ impl Reader<'_> {
     pub(super) fn array(&mut self, count: usize) -> Read<Array> {
         if count == 0 {
             return self.scanner.expect(b"}").map(|()| Array::new()).ok_or(Failure::Malformed);
-        }
-        if count > self.scanner.rest().len() {
-            return Err(Failure::Malformed);
         }
         self.cx.reserve(count, size_of::<Value>())?;
         let mut array = Array::with_capacity(count);

@@ -65,10 +65,10 @@ impl<'a> Scanner<'a> {
         })
     }
 
-    /// As [`Scanner::signed`], with no minus sign.
+    /// As [`Scanner::signed`], with no sign.
     #[inline]
     pub(super) fn unsigned(&mut self, terminator: &[u8]) -> Option<usize> {
-        if self.rest().get(2) == Some(&b'-') { None } else { Some(self.signed(terminator)?.value as usize) }
+        if self.rest().get(2)?.is_ascii_digit() { Some(self.signed(terminator)?.value as usize) } else { None }
     }
 
     /// Reads the count after a class name, in which no digits mean zero.
