@@ -126,7 +126,8 @@ impl Initializer {
     /// The name of the global or class constant, if that is the whole expression.
     pub fn constant_name(&self) -> Option<&[u8]> {
         let Self::Code(_, text) = self else { return None };
-        let is_name = text.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\\' | b':' | 0x80..));
+        let is_name =
+            text.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\\' | b':' | 0x80..));
         is_name.then(|| text.strip_prefix(b"\\").unwrap_or(text))
     }
 }

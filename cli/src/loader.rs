@@ -32,6 +32,7 @@ impl RepoLoader {
             return Ok(unit);
         }
         let unit = compile(source, options).map_err(LoadFailure::Compile)?;
+        debug_assert_eq!(verify(&unit), Ok(()));
         // A stored body is verified when it is first called, which is too late to compile it instead.
         if self.0.accepts(&origin) && verify(&unit).is_ok() {
             let stored = StoredUnit {

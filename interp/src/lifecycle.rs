@@ -93,7 +93,16 @@ impl Vm {
             Source::File(path) => path.as_os_str().as_bytes(),
             Source::Code(_) | Source::StandardInput => STANDARD_INPUT_NAME,
         };
-        self.run_stage(|vm| vm.compile_script(source)?.map_or(Ok(()), |unit| vm.hoist(unit)));
+        self.run_stage(|vm| {
+            let unit = match source {
+                // Messages name the file as the user did, not by its canonical path.
+                Source::File(path) if let Ok(text) = std::fs::read(path) => {
+                    Some(vm.compile_source(name, &text, SourceKind::Script)?)
+                }
+                _ => vm.compile_script(source)?,
+            };
+            unit.map_or(Ok(()), |unit| vm.hoist(unit))
+        });
         match self.request.exit_status {
             0 => self.write_output(&cat!("No syntax errors detected in ", name, "\n")),
             255 => self.write_output(&cat!("Errors parsing ", name, "\n")),

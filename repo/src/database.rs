@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Row, Transaction, TransactionBehavior, params};
 
@@ -131,6 +132,7 @@ impl Database {
     pub fn write(&mut self, batch: &Batch, journal: &str, max_size: Option<u64>) -> Result<(), Failure> {
         // The journal alone covers a killed process. What a power cut damages, SQLite or the checksums catch.
         self.connection.execute_batch(&format!("PRAGMA synchronous = OFF; PRAGMA journal_mode = {journal}"))?;
+        self.respect_file_size_limit()?;
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         if !has_schema(&transaction, &self.schema)? {
             create_tables(&transaction, &self.schema)?;
@@ -145,6 +147,19 @@ impl Database {
         transaction.commit()?;
         self.may_have_tables = true;
         Ok(())
+    }
+
+    /// A write past the process's limit on file sizes would kill it. This makes SQLite report a full disk first.
+    fn respect_file_size_limit(&self) -> Result<(), Failure> {
+        let limit = getrlimit(Resource::RLIMIT_FSIZE).map_or(RLIM_INFINITY, |(soft, _)| soft);
+        if limit == RLIM_INFINITY {
+            return Ok(());
+        }
+        let page_size: u64 = self.connection.pragma_query_value(None, "page_size", |row| row.get(0))?;
+        // Half, since the journal may be a little larger than the file.
+        let pages = limit / 2 / page_size;
+        let granted: u64 = self.connection.pragma_update_and_check(None, "max_page_count", pages, |row| row.get(0))?;
+        if granted > pages { Err(Failure::Unusable("it is too near the limit on file sizes".into())) } else { Ok(()) }
     }
 }
 

@@ -105,8 +105,8 @@ fn a_repo_that_cannot_be_written_changes_nothing() {
     let home = Home::with(&PROGRAM);
     // Permissions do not stop root. A missing folder does, and so does a limit on the size of files.
     home.check_command(home.command(HOWDAH, &["main.php"]).env("HOME", home.path("missing")), "", ("one", "", 0));
-    for blocks in ["0", "9"] {
-        let arguments = ["-c", "trap '' XFSZ; ulimit -f $1; exec $0 main.php", HOWDAH, blocks];
+    for blocks in ["0", "9", "36"] {
+        let arguments = ["-c", "ulimit -f $1; exec $0 main.php", HOWDAH, blocks];
         home.check_command(&mut home.command("/bin/sh", &arguments), "", ("one", "", 0));
     }
     home.check(&["main.php"], ("one", "", 0));
