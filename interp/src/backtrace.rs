@@ -1,6 +1,6 @@
 //! Stack traces. Taking one copies a few words of each frame; the array that scripts see is built only on demand.
 
-use howdah_bytecode::{ClassKind, FunctionFlags, op::Include, Op};
+use howdah_bytecode::{ClassKind, FunctionFlags, Op, op::Include};
 use howdah_value::{Array, NativeState, Object, Result, Str, StrBuf, Tracer, Value, View, cat, number};
 
 use crate::class::Class;
@@ -81,12 +81,13 @@ fn is_shown(frame: FramePtr, is_innermost: bool) -> bool {
     }
 }
 
-impl Backtrace {
-    /// The calls that led to a frame, its own first.
-    pub fn capture(innermost: Option<FramePtr>, options: TraceOptions) -> Self {
+impl Vm {
+    /// The calls that are under way, but for the innermost `skipped`. A fiber's are followed by its resumer's.
+    pub fn capture_trace(&self, skipped: usize, options: TraceOptions) -> Backtrace {
+        let innermost = self.frames().nth(skipped);
         let TraceOptions { has_arguments, has_objects, limit } = options;
-        let mut trace = Self { calls: Vec::new(), values: Array::new(), has_arguments, has_objects };
-        let frames = innermost.into_iter().flat_map(FramePtr::chain);
+        let mut trace = Backtrace { calls: Vec::new(), values: Array::new(), has_arguments, has_objects };
+        let frames = self.frames_across_fibers(innermost);
         for frame in frames.filter(|&frame| is_shown(frame, Some(frame) == innermost)).take(limit.unwrap_or(usize::MAX))
         {
             let this = frame.this_object();

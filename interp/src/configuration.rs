@@ -102,7 +102,9 @@ pub fn parse_quantity(text: &[u8]) -> (i64, Option<Vec<u8>>) {
     };
     let value = value << shift;
     let complaint = match suffix {
-        [_, .., multiplier] => invalid(cat!(", interpreting as \"", &trimmed[..trimmed.len() - suffix.len()], [*multiplier], "\"")),
+        [_, .., multiplier] => {
+            invalid(cat!(", interpreting as \"", &trimmed[..trimmed.len() - suffix.len()], [*multiplier], "\""))
+        }
         _ if i64::try_from(value).is_err() => invalid(cat!(": value is out of range, using overflow result")),
         _ => None,
     };
@@ -177,6 +179,11 @@ impl Vm {
         self.request.settings.changes.retain(|(changed, _)| !std::ptr::eq(*changed, setting));
     }
 
+    /// The error level as it would be without any `@`.
+    pub(crate) fn unsilenced_error_level(&self) -> i64 {
+        self.current_setting("error_reporting").map_or(ALL_LEVELS, |level| leading_integer(&level))
+    }
+
     pub(crate) fn apply_initial_settings(&mut self) -> Result {
         self.request.error_level = ALL_LEVELS;
         for (name, retirement) in RETIRED {
@@ -207,7 +214,8 @@ impl Vm {
 
     /// Whether `disable_functions` names a function, given in lower case.
     pub(crate) fn is_disabled_function(&self, name: &[u8]) -> bool {
-        self.configured(b"disable_functions").is_some_and(|list| list.split(|byte| b" ,".contains(byte)).any(|entry| entry == name))
+        self.configured(b"disable_functions")
+            .is_some_and(|list| list.split(|byte| b" ,".contains(byte)).any(|entry| entry == name))
     }
 
     /// Acts on a setting's new value, and says whether it is acceptable.

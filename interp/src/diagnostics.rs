@@ -12,10 +12,13 @@ use howdah_value::{Array, Level, Result, Str, Throw, Value, cat};
 
 use crate::class::Class;
 use crate::configuration::is_on;
-use crate::{Backtrace, LoadedUnit, Target, TraceOptions, Unwind, Vm};
+use crate::{LoadedUnit, Target, TraceOptions, Unwind, Vm};
 
 /// `E_ALL`.
 pub(crate) const ALL_LEVELS: i64 = 30719;
+
+/// The exit status after a fatal error.
+pub(crate) const FAILURE_STATUS: i32 = 255;
 
 /// A callback that the script has installed.
 #[derive(Clone)]
@@ -181,14 +184,9 @@ impl Vm {
 
     fn fail_with_trace(&mut self, mut report: Report) -> Throw {
         if self.setting_is_on("fatal_error_backtraces") {
-            let trace = Backtrace::capture(self.frame, self.exception_trace_options());
+            let trace = self.capture_trace(0, self.exception_trace_options());
             report.trace = self.trace_to_array(&trace).ok();
         }
-        self.fail(report)
-    }
-
-    /// Publishes a fatal error as it is, and ends the request.
-    pub(crate) fn fail(&mut self, report: Report) -> Throw {
         self.request.unwind = None;
         // Whatever an output handler throws now gives way to the error.
         let _ = self.publish(report);
@@ -198,7 +196,7 @@ impl Vm {
     /// Ends the request as a fatal error does, but in silence.
     pub(crate) fn abort_request(&mut self) -> Throw {
         crate::lifecycle::cancel_destructors();
-        self.request.exit_status = 255;
+        self.request.exit_status = FAILURE_STATUS;
         self.request.unwind = Some(Unwind::Fatal);
         Throw
     }
@@ -275,7 +273,8 @@ impl Vm {
         let mode = self.current_setting("error_log_mode").and_then(|mode| u32::from_str_radix(mode.as_utf8()?, 8).ok());
         let mode = mode.filter(|mode| (1..=0o777).contains(mode)).unwrap_or(0o644);
         let append = |path: Str| {
-            let mut file = OpenOptions::new().create(true).append(true).mode(mode).open(OsStr::from_bytes(&path)).ok()?;
+            let mut file =
+                OpenOptions::new().create(true).append(true).mode(mode).open(OsStr::from_bytes(&path)).ok()?;
             file.write_all(&cat!(log_timestamp(), message, "\n")).ok()
         };
         if self.log_path().and_then(append).is_none() {

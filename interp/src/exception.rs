@@ -6,7 +6,7 @@ use howdah_value::text::Piece;
 use howdah_value::{Engine, Level, Object, Result, Str, Throw, Value, cat};
 
 use crate::class::Class;
-use crate::diagnostics::Report;
+use crate::diagnostics::{FAILURE_STATUS, Report};
 use crate::{Backtrace, Unwind, Vm};
 
 /// The properties that `Exception` and `Error` both declare, in this order, and so their slots.
@@ -55,7 +55,7 @@ impl Vm {
             None => place(throwable, &Str::intern(b"[no active file]"), 0),
         }
         if let Some(state) = throwable.state::<Backtrace>() {
-            state.replace(Backtrace::capture(self.frame, self.exception_trace_options()));
+            state.replace(self.capture_trace(0, self.exception_trace_options()));
             ThrowableField::Trace.set(throwable, Value::UNDEF);
         }
     }
@@ -151,7 +151,9 @@ impl Vm {
             }
         }
         let report = self.describe_uncaught(&throwable, Level::ERROR)?;
-        Err(self.fail(report))
+        self.publish(report)?;
+        // Unlike other fatal errors, this one leaves destructors to be run.
+        Err(self.exit(Some(FAILURE_STATUS)))
     }
 
     /// Shows an exception as uncaught, but only as a warning.

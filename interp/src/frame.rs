@@ -187,11 +187,14 @@ impl Stack {
     const MARGIN: usize = 1 << 26;
 
     pub(crate) fn new() -> Self {
+        Self::map().expect("address space for the call stack")
+    }
+
+    pub(crate) fn map() -> std::io::Result<Self> {
         let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
         // SAFETY: maps fresh memory.
         let start = unsafe { libc::mmap(ptr::null_mut(), Self::CAPACITY + Self::MARGIN, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) };
-        assert!(start != libc::MAP_FAILED, "no address space for the call stack: {}", std::io::Error::last_os_error());
-        Self(NonNull::new(start.cast()).expect("a mapping's address"))
+        NonNull::new(start.cast()).filter(|_| start != libc::MAP_FAILED).map(Self).ok_or_else(std::io::Error::last_os_error)
     }
 
     #[inline(always)]

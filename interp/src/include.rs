@@ -162,7 +162,9 @@ impl Vm {
         match error.kind {
             ErrorKind::Parse => self.error_at("ParseError", &error.message, file, error.line),
             ErrorKind::Compile => self.error_at("CompileError", &error.message, file, error.line),
-            ErrorKind::Fatal => self.fatal_at(Level::COMPILE_ERROR, &crate::unit::with_path(&error.message, file), file, error.line),
+            ErrorKind::Fatal => {
+                self.fatal_at(Level::COMPILE_ERROR, &crate::unit::with_path(&error.message, file), file, error.line)
+            }
         }
     }
 

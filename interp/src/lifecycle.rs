@@ -8,6 +8,7 @@ use howdah_bytecode::op::Include;
 use howdah_compiler::SourceKind;
 use howdah_value::{Object, Result, Str, Value, cat, heap};
 
+use crate::diagnostics::FAILURE_STATUS;
 use crate::output::Output;
 use crate::superglobals::STANDARD_INPUT_NAME;
 use crate::{LoadedUnit, Moment, OutputPhase, Script, Source, Vm};
@@ -41,7 +42,7 @@ impl Vm {
             work(vm, &script.source)
         });
         self.run_stage(Self::call_shutdown_functions);
-        self.run_stage(Self::destroy_objects);
+        self.run_stage(|vm| vm.destroy_objects().inspect_err(|_| cancel_destructors()));
         for library in (0..self.libraries.len()).rev() {
             self.run_stage(|vm| vm.call_hook(library, Moment::RequestEnd));
         }
@@ -105,7 +106,7 @@ impl Vm {
         });
         match self.request.exit_status {
             0 => self.write_output(&cat!("No syntax errors detected in ", name, "\n")),
-            255 => self.write_output(&cat!("Errors parsing ", name, "\n")),
+            FAILURE_STATUS => self.write_output(&cat!("Errors parsing ", name, "\n")),
             _ => Ok(()),
         }
     }
@@ -124,8 +125,9 @@ impl Vm {
             }
             Source::File(path) => {
                 let found = self.request.includes.locate(path).ok();
-                let unit =
-                    found.map(|(path, metadata)| self.compile_file(&path, &metadata, SourceKind::Script)).transpose()?;
+                let unit = found
+                    .map(|(path, metadata)| self.compile_file(&path, &metadata, SourceKind::Script))
+                    .transpose()?;
                 (path.as_os_str().as_bytes(), unit.and_then(|unit| unit.ok()))
             }
         };

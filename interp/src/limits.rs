@@ -43,7 +43,10 @@ impl NativeStack {
                 top - bottom as usize
             }
         };
-        let size = size.min(MAX_NATIVE_STACK);
+        Self::new(top, size.min(MAX_NATIVE_STACK))
+    }
+
+    pub(crate) fn new(top: usize, size: usize) -> Self {
         let size = size - (NATIVE_RESERVE + size / 32).min(size / 2);
         Self { limit: top - size, machine_code_limit: top - size / 2, size }
     }

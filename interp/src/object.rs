@@ -87,6 +87,7 @@ impl Vm {
         let pending = self.request.unwind.take();
         let outcome = match class.magic.destruct {
             _ if class.flags.contains(ClassFlags::GENERATOR) => self.abandon_generator(object),
+            _ if object.state::<crate::Fiber>().is_some() => self.abandon_fiber(object),
             Some(method) if !method.is_visible_from(self.bytecode_frame().and_then(|frame| frame.func.scope)) => self.hidden_destructor(object),
             Some(method) => self.call_method(method, object, &[]).map(drop),
             None => Ok(()),

@@ -15,7 +15,7 @@ pub enum Unwind {
     Exit,
     /// A fatal error, already reported. Nothing more runs, not even destructors.
     Fatal,
-    /// A suspended generator is being destroyed: only its `finally` blocks run.
+    /// A suspended generator or fiber is being destroyed: only its `finally` blocks run.
     Abandon,
 }
 
@@ -31,6 +31,8 @@ pub struct Request {
     pub(crate) guards: crate::property::Guards,
     /// The generator whose frame is innermost.
     pub(crate) generator: Option<Object>,
+    /// The fibers that are active, outermost first.
+    pub(crate) fibers: Vec<crate::fiber::ActiveFiber>,
     /// The names of methods that were called through `__call`, kept alive for the frames that point to them.
     pub(crate) magic_names: Array,
     /// For each native frame that has them, the named arguments that its variadic parameter collected.

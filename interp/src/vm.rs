@@ -77,7 +77,7 @@ impl Vm {
 
     /// The innermost frame that runs a script's code.
     pub fn script_frame(&self) -> Option<FramePtr> {
-        self.frames().find(|frame| frame.is_script())
+        self.frames_across_fibers(self.frame).find(|frame| frame.is_script())
     }
 
     /// The innermost frame that is not a native function's, whose class scope decides what is visible.

@@ -9,9 +9,13 @@ howdah_ext_api::declarations!("callbacks");
 /// Calls with the running builtin's variadic arguments, named ones included.
 pub(crate) fn call_with_collected(vm: &mut Vm, target: &Target, positional: &[Value]) -> Result<Value> {
     let Some(named) = vm.take_named_arguments() else { return vm.call_target(target, positional) };
+    vm.call_target_with_array(target, &with_named(positional, &named))
+}
+
+pub(crate) fn with_named(positional: &[Value], named: &Array) -> Array {
     let mut arguments: Array = positional.iter().cloned().collect();
     named.iter().for_each(|(name, value)| arguments.set(name, value.clone()));
-    vm.call_target_with_array(target, &arguments)
+    arguments
 }
 
 /// The class or object and the method's name, if an array has the form of a callable.

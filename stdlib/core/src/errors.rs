@@ -1,7 +1,7 @@
 //! Raising, handling and logging errors, and backtraces.
 
 use howdah_ext_api::linked::{Array, Callable, Context, Level, Result, Str, StrBuf, Value, cat};
-use howdah_interp::{Backtrace, Handler, HandlerStack, Setting, Target, TraceOptions, Vm};
+use howdah_interp::{Handler, HandlerStack, Setting, Target, TraceOptions, Vm};
 
 howdah_ext_api::declarations!("errors");
 
@@ -29,7 +29,7 @@ fn callers_trace(vm: &mut Vm, options: i64, limit: i64) -> Result<Array> {
     let limit = (limit != 0).then(|| usize::try_from(limit).unwrap_or(0));
     let options =
         TraceOptions { has_arguments: options & IGNORE_ARGS == 0, has_objects: options & PROVIDE_OBJECT != 0, limit };
-    vm.trace_to_array(&Backtrace::capture(vm.frames().nth(1), options))
+    vm.trace_to_array(&vm.capture_trace(1, options))
 }
 
 impl Functions for Natives {

@@ -1,4 +1,4 @@
-//! The part of PHP's library that works on the machine itself: exceptions, closures, generators, weak references,
+//! The part of PHP's library that works on the machine itself: exceptions, closures, generators, fibers, weak references,
 //! error handlers, output buffers, settings, and the caller's variables and arguments.
 //!
 //! It may inspect frames and call into the `Vm`, but knows nothing of how bytecode is run.
@@ -15,6 +15,7 @@ mod closures;
 mod constants;
 mod errors;
 mod exceptions;
+mod fibers;
 mod generators;
 mod memory;
 mod output;

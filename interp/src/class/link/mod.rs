@@ -219,7 +219,10 @@ impl Linker<'_> {
     fn own_flags(&self) -> ClassFlags {
         let declaration = self.class.declaration;
         let is_builtin = |name: &str| self.class.unit.is_builtin() && declaration.name.as_ref() == name.as_bytes();
-        let is_sealed = declaration.kind == ClassKind::Enum || declaration.modifiers.contains(Modifiers::READONLY);
+        let is_opaque = self.class.unit.is_builtin() && has_attribute(&declaration.annotations, "NotSerializable");
+        let is_sealed = declaration.kind == ClassKind::Enum
+            || declaration.modifiers.contains(Modifiers::READONLY)
+            || (is_opaque && declaration.modifiers.contains(Modifiers::FINAL));
         let has_initializers = self
             .members
             .constants
@@ -231,10 +234,7 @@ impl Linker<'_> {
             (ClassFlags::FORBIDS_DYNAMIC_PROPERTIES, is_sealed),
             (ClassFlags::THROWABLE, self.implements("Throwable")),
             (ClassFlags::TRAVERSABLE, self.implements("Traversable")),
-            (
-                ClassFlags::NOT_SERIALIZABLE,
-                self.class.unit.is_builtin() && has_attribute(&declaration.annotations, "NotSerializable"),
-            ),
+            (ClassFlags::NOT_SERIALIZABLE, is_opaque),
             (ClassFlags::HAS_HOOKS, self.properties.values().any(Draft::has_hooks)),
             (ClassFlags::CLOSURE | ClassFlags::FORBIDS_DYNAMIC_PROPERTIES, is_builtin("Closure")),
             (ClassFlags::GENERATOR | ClassFlags::FORBIDS_DYNAMIC_PROPERTIES, is_builtin("Generator")),

@@ -1,0 +1,216 @@
+//! Fibers. Each has a native stack and a stack of frames, so it can be suspended below any builtin or machine code.
+
+use std::cell::{RefCell, RefMut};
+use std::{io, mem, ptr};
+
+use corosensei::stack::{DefaultStack, Stack as _};
+use corosensei::{Coroutine, CoroutineResult, Yielder};
+use howdah_value::{Array, NativeState, Object, Result, StrBuf, Throw, Tracer, Value, cat};
+
+use crate::frame::Stack;
+use crate::limits::NativeStack;
+use crate::property::Guards;
+use crate::{FramePtr, Target, Unwind, Vm, parse_quantity};
+
+const DEFAULT_NATIVE_STACK: usize = 2 << 20;
+const SMALLEST_NATIVE_STACK: usize = 128 << 10;
+/// What a running fiber counts for under `memory_limit`, which would not see its stacks otherwise.
+const CHARGE: usize = 16 << 10;
+
+/// Where a fiber is in its life.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum FiberPhase {
+    #[default]
+    Fresh,
+    /// It is running, or has resumed another fiber.
+    Active,
+    Suspended,
+    Returned,
+    Threw,
+    /// A fatal error ended it.
+    Failed,
+}
+
+/// The state of a `Fiber`.
+#[derive(Default)]
+pub struct Fiber {
+    pub phase: FiberPhase,
+    /// What it is to call, until it starts.
+    pub target: Option<Target>,
+    pub result: Value,
+    is_abandoned: bool,
+    /// Present while it is suspended.
+    strand: Option<Box<Strand>>,
+}
+
+impl NativeState for Fiber {
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        tracer.value(&self.result);
+        self.target.iter().for_each(|target| tracer.value(&target.this));
+    }
+}
+
+/// What passes at a switch. The machine goes along, since the other side changes it.
+type Transfer = (*mut Vm, Result<Value>);
+
+/// A started fiber's stacks.
+struct Strand {
+    coroutine: Coroutine<Transfer, Transfer, Result<Value>>,
+    surroundings: Surroundings,
+    _charge: StrBuf,
+}
+
+impl Drop for Strand {
+    fn drop(&mut self) {
+        // SAFETY: a strand is dropped unfinished only with its request, whose heap holds what its frames own.
+        unsafe { self.coroutine.force_reset() }
+    }
+}
+
+/// The parts of the machine that each fiber has for itself. While it runs, these are its resumer's.
+struct Surroundings {
+    frame: Option<FramePtr>,
+    stack: Stack,
+    stack_limit: *mut Value,
+    native_stack: NativeStack,
+    generator: Option<Object>,
+    named_arguments: Vec<(FramePtr, Array)>,
+    guards: Guards,
+    error_level: i64,
+}
+
+impl Surroundings {
+    fn exchange(&mut self, vm: &mut Vm) {
+        mem::swap(&mut self.frame, &mut vm.frame);
+        mem::swap(&mut self.stack, &mut vm.stack);
+        mem::swap(&mut self.stack_limit, &mut vm.stack_limit);
+        mem::swap(&mut self.native_stack, &mut vm.native_stack);
+        mem::swap(&mut self.generator, &mut vm.request.generator);
+        mem::swap(&mut self.named_arguments, &mut vm.request.named_arguments);
+        mem::swap(&mut self.guards, &mut vm.request.guards);
+        mem::swap(&mut self.error_level, &mut vm.request.error_level);
+    }
+}
+
+/// A fiber that is active, and the frame that resumed it.
+pub(crate) struct ActiveFiber {
+    fiber: Object,
+    resumer: Option<FramePtr>,
+    /// Lives on the fiber's own stack. Null until that has started or resumed.
+    yielder: *const Yielder<Transfer, Transfer>,
+}
+
+fn state(fiber: &Object) -> RefMut<'_, Fiber> {
+    fiber.state().map(RefCell::borrow_mut).expect("the library gives Fiber its state")
+}
+
+impl Vm {
+    pub fn current_fiber(&self) -> Option<&Object> {
+        self.request.fibers.last().map(|active| &active.fiber)
+    }
+
+    /// A frame and its callers, then those of each frame that has resumed an active fiber.
+    pub(crate) fn frames_across_fibers(&self, innermost: Option<FramePtr>) -> impl Iterator<Item = FramePtr> {
+        let resumers = self.request.fibers.iter().rev().filter_map(|active| active.resumer);
+        innermost.into_iter().chain(resumers).flat_map(FramePtr::chain)
+    }
+
+    /// Runs a fresh fiber until it is suspended or ends, and returns what it was suspended with.
+    pub fn start_fiber(&mut self, fiber: &Object, arguments: Array) -> Result<Value> {
+        let Some(target) = state(fiber).target.take() else {
+            return Err(self.error("FiberError", "Cannot start a fiber that has already been started"));
+        };
+        let strand = self.new_strand(target, arguments);
+        let strand = strand
+            .map_err(|error| self.error("Exception", cat!("Fiber stack allocate failed: ", error.to_string())))?;
+        self.switch_to(fiber, Box::new(strand), Ok(Value::NULL))
+    }
+
+    /// Makes a suspended fiber's `Fiber::suspend` return a value, or throw an exception.
+    pub fn resume_fiber(&mut self, fiber: &Object, input: std::result::Result<Value, Object>) -> Result<Value> {
+        let strand = state(fiber).strand.take();
+        let strand = strand.ok_or_else(|| self.error("FiberError", "Cannot resume a fiber that is not suspended"))?;
+        let input = input.map_err(|exception| self.throw_object(exception));
+        self.switch_to(fiber, strand, input)
+    }
+
+    /// Goes back to whatever resumed the current fiber.
+    pub fn suspend_fiber(&mut self, value: Value) -> Result<Value> {
+        let yielder = match self.request.fibers.last() {
+            None => Err("Cannot suspend outside of a fiber"),
+            Some(active) if state(&active.fiber).is_abandoned => Err("Cannot suspend in a force-closed fiber"),
+            Some(active) => Ok(active.yielder),
+        };
+        let yielder = yielder.map_err(|problem| self.error("FiberError", problem))?;
+        // SAFETY: this code runs on the innermost active fiber's stack, where its yielder lives.
+        let (_, input) = unsafe { &*yielder }.suspend((self, Ok(value)));
+        self.note_yielder(yielder);
+        input
+    }
+
+    /// Runs the `finally` blocks of a fiber that is being destroyed.
+    pub(crate) fn abandon_fiber(&mut self, fiber: &Object) -> Result {
+        let Some(strand) = state(fiber).strand.take() else { return Ok(()) };
+        state(fiber).is_abandoned = true;
+        self.request.unwind = Some(Unwind::Abandon);
+        let outcome = self.switch_to(fiber, strand, Err(Throw)).map(drop);
+        if self.request.unwind.take_if(|unwind| matches!(unwind, Unwind::Abandon)).is_some() { Ok(()) } else { outcome }
+    }
+
+    fn note_yielder(&mut self, yielder: *const Yielder<Transfer, Transfer>) {
+        self.request.fibers.last_mut().expect("a fiber is active").yielder = yielder;
+    }
+
+    fn new_strand(&mut self, target: Target, arguments: Array) -> io::Result<Strand> {
+        let configured =
+            self.current_setting("fiber.stack_size").and_then(|size| usize::try_from(parse_quantity(&size).0).ok());
+        let size = configured.filter(|&size| size > 0).unwrap_or(DEFAULT_NATIVE_STACK).max(SMALLEST_NATIVE_STACK);
+        let (native, stack) = (DefaultStack::new(size)?, Stack::map()?);
+        let room = self.stack_limit as usize - self.stack.base() as usize;
+        let surroundings = Surroundings {
+            frame: None,
+            stack_limit: stack.base().wrapping_byte_add(room),
+            stack,
+            native_stack: NativeStack::new(native.base().get(), size),
+            generator: None,
+            named_arguments: Vec::new(),
+            guards: Guards::default(),
+            error_level: self.unsilenced_error_level(),
+        };
+        let coroutine = Coroutine::with_stack(native, move |yielder, (vm, _): Transfer| {
+            // SAFETY: the resumer has lent the machine, and does not touch it until the next switch.
+            let vm = unsafe { &mut *vm };
+            vm.note_yielder(yielder);
+            vm.call_target_with_array(&target, &arguments)
+        });
+        Ok(Strand { coroutine, surroundings, _charge: StrBuf::with_capacity(CHARGE) })
+    }
+
+    fn switch_to(&mut self, fiber: &Object, mut strand: Box<Strand>, input: Result<Value>) -> Result<Value> {
+        state(fiber).phase = FiberPhase::Active;
+        fiber.set_needs_destructor(false);
+        self.request.fibers.push(ActiveFiber { fiber: fiber.clone(), resumer: self.frame, yielder: ptr::null() });
+        strand.surroundings.exchange(self);
+        let outcome = strand.coroutine.resume((self, input));
+        strand.surroundings.exchange(self);
+        self.request.fibers.pop();
+
+        let mut state = state(fiber);
+        match outcome {
+            CoroutineResult::Yield((_, output)) => {
+                (state.phase, state.strand) = (FiberPhase::Suspended, Some(strand));
+                fiber.set_needs_destructor(true);
+                output
+            }
+            CoroutineResult::Return(Ok(result)) => {
+                (state.phase, state.result) = (FiberPhase::Returned, result);
+                Ok(Value::NULL)
+            }
+            CoroutineResult::Return(Err(throw)) => {
+                let is_fatal = matches!(self.request.unwind, Some(Unwind::Fatal));
+                state.phase = if is_fatal { FiberPhase::Failed } else { FiberPhase::Threw };
+                Err(throw)
+            }
+        }
+    }
+}
