@@ -172,7 +172,7 @@ impl Vm {
     fn compare_properties(&mut self, left: &Object, right: &Object) -> Result<i32> {
         self.complete_trace(left)?;
         self.complete_trace(right)?;
-        if left.dynamic_properties().is_some() || right.dynamic_properties().is_some() {
+        if left.dynamic_properties().or_else(|| right.dynamic_properties()).or_else(|| left.shown_properties()).is_some() {
             let (left, right) = (self.mangled_properties(left), self.mangled_properties(right));
             return Value::from(left).compare(&right.into(), self);
         }

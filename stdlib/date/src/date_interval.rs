@@ -16,7 +16,7 @@ const FIELDS: [&str; 11] = ["y", "m", "d", "h", "i", "s", "f", "invert", "days",
 
 /// What the properties cannot express, such as `last day of`. Empty until a constructor has run.
 #[derive(Clone, Default)]
-pub struct DateInterval(Option<Relative>);
+pub struct DateInterval(Option<Interval>);
 
 impl NativeState for DateInterval {
     fn duplicate(&self) -> Option<Self> {
@@ -45,19 +45,21 @@ fn store(object: &Object, interval: &Interval, source: Option<&Str>) {
     let mut properties = object.replace_dynamic_properties(None).unwrap_or_default();
     FIELDS.into_iter().zip(values).for_each(|(name, value)| properties.set(name, value));
     object.replace_dynamic_properties(Some(properties));
-    object.state().map(|state| state.replace(DateInterval(Some(interval.relative))));
+    object.state().map(|state| state.replace(DateInterval(Some(*interval))));
 }
 
 /// The interval that a table of fields describes. A missing amount is -1, as PHP has it.
-fn read(fields: &Array, base: Relative) -> Interval {
-    let [year, month, day, hour, minute, second, fraction, invert, days, ..] =
-        FIELDS.map(|name| fields.get(name).map(Value::clone_unref));
+fn read(fields: &Array, base: Interval) -> Interval {
+    let [year, month, day, hour, minute, second, fraction, invert, days, ..] = FIELDS.map(|name| {
+        fields.get(name).map(Value::clone_unref).filter(|field| !matches!(field.tag(), Tag::Array | Tag::Object))
+    });
     let [year, month, day, hour, minute, second] =
         [year, month, day, hour, minute, second].map(|amount| amount.map_or(-1, |amount| amount.to_int_silently()));
     let micros =
         fraction.map_or(0.0, |fraction| fraction.to_float_silently() * MICROS_PER_SECOND as f64).round() as i64;
     Interval {
-        relative: Relative { amounts: Civil { year, month, day, hour, minute, second }, micros, ..base },
+        relative: Relative { amounts: Civil { year, month, day, hour, minute, second }, micros, ..base.relative },
+        is_elapsed: base.is_elapsed,
         is_inverted: invert.is_some_and(|invert| invert.to_int_silently() != 0),
         total_days: days.map_or(Some(-1), |days| (days.as_bool() != Some(false)).then(|| days.to_int_silently())),
     }
@@ -94,7 +96,7 @@ fn restore(cx: &mut Context, object: &Object, fields: &Array) -> Result {
     let phrase = fields.get("date_string").and_then(|phrase| phrase.clone_unref().into_str());
     let interval = match &phrase {
         Some(phrase) => from_phrase(phrase).map_err(|message| cx.error("Error", message))?,
-        None => read(fields, Relative::default()),
+        None => read(fields, Interval::default()),
     };
     store(object, &interval, phrase.as_ref());
     Ok(())

@@ -44,7 +44,8 @@ class DatePeriod implements IteratorAggregate
             );
         }
         [$last, $recurrences] = is_object($end) ? [$start::createFromInterface($end), 0] : [null, (int) $end];
-        $this->define('DatePeriod::__construct', clone $start, clone $interval, $last, $recurrences, (int) $options);
+        $interval = self::copyOf($interval);
+        $this->define('DatePeriod::__construct', clone $start, $interval, $last, $recurrences, (int) $options);
     }
 
     #[TentativeReturnType]
@@ -70,7 +71,10 @@ class DatePeriod implements IteratorAggregate
     #[TentativeReturnType]
     public function getRecurrences(): ?int
     {
-        return isset($this->start) ? ($this->recurrences - $this->include_start_date - $this->include_end_date ?: null) : null;
+        if (!isset($this->start)) {
+            return null;
+        }
+        return $this->recurrences - $this->include_start_date - $this->include_end_date ?: null;
     }
 
     public function __serialize(): array
@@ -118,16 +122,61 @@ class DatePeriod implements IteratorAggregate
     public function getIterator(): Iterator
     {
         $this->checkInitialized();
+        return new class ($this->dates(...)) implements Iterator {
+            private Generator $dates;
+
+            public function __construct(private Closure $restart)
+            {
+                $this->rewind();
+            }
+
+            public function rewind(): void
+            {
+                $this->dates = ($this->restart)();
+            }
+
+            public function valid(): bool
+            {
+                return $this->dates->valid();
+            }
+
+            public function current(): mixed
+            {
+                return $this->dates->current();
+            }
+
+            public function key(): mixed
+            {
+                return $this->dates->key();
+            }
+
+            public function next(): void
+            {
+                $this->dates->next();
+            }
+        };
+    }
+
+    private function dates(): Generator
+    {
         $date = $this->start instanceof DateTime
             ? DateTime::createFromInterface($this->start)
             : DateTimeImmutable::createFromInterface($this->start);
         for ($index = 0; $this->includes($this->current = $date, $index); $index++) {
             if ($index > 0 || $this->include_start_date) {
-                yield $index => clone $date;
+                yield $index - !$this->include_start_date => clone $date;
             }
-            $date = $date->add($this->interval);
+            $date = self::step($date, $this->interval);
         }
     }
+
+    /** Unlike `add`, this goes by the wall clock and heeds `first day of`. */
+    #[Native]
+    private static function step(DateTimeInterface $date, DateInterval $interval): DateTimeInterface {}
+
+    /** A plain `DateInterval`, which forgets any phrase that the original was made from. */
+    #[Native]
+    private static function copyOf(DateInterval $interval): DateInterval {}
 
     private function includes(DateTimeInterface $date, int $index): bool
     {
@@ -156,7 +205,7 @@ class DatePeriod implements IteratorAggregate
                 match (true) {
                     str_starts_with($part, 'P') => $interval = new DateInterval($part),
                     str_starts_with($part, 'R') => $recurrences = (int) substr($part, 1),
-                    str_ends_with($part, 'Z') => $dates[] = new DateTimeImmutable(substr($part, 0, -1) . ' UTC'),
+                    str_ends_with($part, 'Z') => $dates[] = new DateTimeImmutable(substr($part, 0, -1) . '+00:00'),
                     default => throw new DateException(),
                 };
             } catch (DateException) {

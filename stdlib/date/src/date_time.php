@@ -238,7 +238,7 @@ function date_modify(DateTime $object, string $modifier): DateTime|false {}
 #[Native(alias: 'DateTime::add')]
 function date_add(DateTime $object, DateInterval $interval): DateTime {}
 
-#[Native(alias: 'DateTime::sub')]
+#[Native]
 function date_sub(DateTime $object, DateInterval $interval): DateTime {}
 
 #[Native(alias: 'DateTime::getTimezone')]

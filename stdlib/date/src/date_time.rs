@@ -15,6 +15,7 @@ use crate::zone::Zone;
 howdah_ext_api::declarations!("date_time");
 
 const FIELDS: [&str; 3] = ["date", "timezone_type", "timezone"];
+const IRREVERSIBLE: &str = "Only non-special relative time specifications are supported for subtraction";
 
 /// Empty until a constructor has run.
 #[derive(Clone, Default)]
@@ -122,7 +123,7 @@ fn create_static(cx: &mut Context, moment: Option<Moment>) -> Result<Object> {
 }
 
 /// Changes the moment in an object, or in a copy if it is immutable, and gives that object.
-fn update(cx: &mut Context, object: &Object, change: impl FnOnce(&mut Moment)) -> Result<Object> {
+pub fn update(cx: &mut Context, object: &Object, change: impl FnOnce(&mut Moment)) -> Result<Object> {
     let mut moment = moment_of(cx, object)?;
     change(&mut moment);
     let copy = if cx.is_instance(object, "DateTimeImmutable") { object.duplicate() } else { None };
@@ -138,6 +139,13 @@ fn modify(cx: &mut Context, object: &Object, modifier: &Str) -> Result<std::resu
         Some(message) => Ok(Err(message)),
         None => update(cx, object, |moment| parsed.modify(moment)).map(Ok),
     }
+}
+
+/// Gives `None` for an interval that cannot be taken away.
+fn subtract(cx: &mut Context, object: &Object, interval: &Object) -> Result<Option<Object>> {
+    let mut interval = interval_of(cx, interval)?;
+    interval.is_inverted ^= true;
+    (!interval.relative.is_irregular()).then(|| update(cx, object, |moment| interval.add_to(moment))).transpose()
 }
 
 /// Splits a float into seconds and microseconds, if it is in range.
@@ -218,18 +226,13 @@ impl DateTimeMethods for Natives {
     }
 
     fn add(cx: &mut Context, this: This<'_, DateTime>, interval: &Object) -> Result<Object> {
-        let relative = interval_of(cx, interval)?.forwards();
-        update(cx, this.object(), |moment| relative.apply(moment, None))
+        let interval = interval_of(cx, interval)?;
+        update(cx, this.object(), |moment| interval.add_to(moment))
     }
 
     fn sub(cx: &mut Context, this: This<'_, DateTime>, interval: &Object) -> Result<Object> {
-        let mut relative = interval_of(cx, interval)?.forwards().reversed();
-        if relative.weekday.is_some() || relative.working_days.is_some() {
-            let problem = "(): Only non-special relative time specifications are supported for subtraction";
-            return Err(cx.error("DateInvalidOperationException", cat!(cx.function_name(), problem)));
-        }
-        relative.anchor = None;
-        update(cx, this.object(), |moment| relative.apply(moment, None))
+        subtract(cx, this.object(), interval)?
+            .ok_or_else(|| cx.error("DateInvalidOperationException", cat!(cx.function_name(), "(): ", IRREVERSIBLE)))
     }
 
     fn get_timezone(cx: &mut Context, this: This<'_, DateTime>) -> Result<Option<Object>> {
@@ -332,6 +335,10 @@ impl Functions for Natives {
         timezone: Option<&Object>,
     ) -> Result<Option<Object>> {
         cx.class("DateTimeImmutable").and_then(|class| create_from_format(cx, class, format, datetime, timezone))
+    }
+
+    fn date_sub(cx: &mut Context, object: &Object, interval: &Object) -> Result<Object> {
+        subtract(cx, object, interval)?.map_or_else(|| cx.warn(IRREVERSIBLE).map(|()| object.clone()), Ok)
     }
 
     fn date_modify(cx: &mut Context, object: &Object, modifier: &Str) -> Result<Option<Object>> {

@@ -78,7 +78,5 @@ function timezone_identifiers_list(int $timezoneGroup = DateTimeZone::ALL, ?stri
 #[Native(alias: 'DateTimeZone::listAbbreviations')]
 function timezone_abbreviations_list(): array {}
 
-function timezone_version_get(): string
-{
-    return '0.system';
-}
+#[Native]
+function timezone_version_get(): string {}

@@ -33,10 +33,12 @@ const PER_COUNTRY: i64 = 4096;
 const LARGEST_OFFSET: i32 = 100 * 3600 - 1;
 
 /// The database's list of current zones, with where each is.
-static ZONE_TABLE: LazyLock<String> = LazyLock::new(|| {
+static ZONE_TABLE: LazyLock<String> = LazyLock::new(|| read_database_file("zone.tab"));
+
+fn read_database_file(name: &str) -> String {
     let directory = std::env::var("TZDIR").unwrap_or_else(|_| "/usr/share/zoneinfo".into());
-    std::fs::read_to_string(directory + "/zone.tab").unwrap_or_default()
-});
+    std::fs::read_to_string(format!("{directory}/{name}")).unwrap_or_default()
+}
 
 struct Place {
     country: &'static str,
@@ -296,6 +298,21 @@ impl Functions for Natives {
             Ok(zone) => zone_object(cx, zone).map(Some),
             Err(message) => cx.warn(message).map(|()| None),
         }
+    }
+
+    fn timezone_version_get(_: &mut Context) -> Result<Str> {
+        // The database calls its second release of 2025 `2025b`, and PHP `2025.2`.
+        Ok(
+            match read_database_file("tzdata.zi")
+                .lines()
+                .next()
+                .and_then(|line| line.strip_prefix("# version "))
+                .map(str::as_bytes)
+            {
+                Some([year @ .., letter @ b'a'..=b'z']) => Str::new(&cat!(year, ".", i32::from(letter - b'a') + 1)),
+                _ => "0.system".into(),
+            },
+        )
     }
 
     fn timezone_name_from_abbr(_: &mut Context, abbr: &Str, utc_offset: i64, is_dst: i64) -> Result<Option<Str>> {

@@ -78,7 +78,7 @@ impl<'a> Formatter<'a> {
             b'n' => (civil.month, 1),
             b't' => (days_in_month(civil.year, civil.month), 1),
             b'L' => (is_leap_year(civil.year).into(), 1),
-            b'y' => (civil.year.rem_euclid(100), 2),
+            b'y' => (civil.year % 100, 2),
             b'Y' => (civil.year, 4 + usize::from(civil.year < 0)),
             b'B' => ((moment.seconds % SECONDS_PER_DAY + 3600).rem_euclid(SECONDS_PER_DAY) * 10 / 864, 3),
             b'g' => ((civil.hour + 11) % 12 + 1, 1),
@@ -129,7 +129,7 @@ impl<'a> Formatter<'a> {
             }
             b'e' => out.extend(&self.moment.zone.name()),
             b'T' => self.moment.zone.write_abbreviation(out, self.moment.seconds),
-            b'p' if self.offset == 0 && matches!(&*self.format(b"T"), b"UTC" | b"Z" | b"+00:00")
+            b'p' if self.offset == 0 && matches!(&*self.format(b"T"), b"UTC" | b"Z" | b"GMT+0000")
                 || self.abbreviation.is_some() =>
             {
                 out.push(b'Z')

@@ -25,7 +25,7 @@ fn make_time(zone: Zone, hour: i64, [minute, second, month, day, year]: [Option<
     });
     let (month, day) = (month.unwrap_or(today.month), day.unwrap_or(today.day));
     let (minute, second) = (minute.unwrap_or(today.minute), second.unwrap_or(today.second));
-    Some(now.zone.instant_of(Civil { year, month, day, hour, minute, second }.to_seconds()))
+    Some(now.zone.instant_of(Civil { year, month, day, hour, minute, second }.to_seconds(), None))
 }
 
 impl Functions for Natives {
@@ -43,10 +43,10 @@ impl Functions for Natives {
     }
 
     fn idate(cx: &mut Context, format: &Str, timestamp: Option<i64>) -> Result<Option<i64>> {
-        let [letter] = **format else { return Err(cx.argument_error(1, "must be one character")) };
+        let [letter] = **format else { return cx.warn("idate format is one char").map(|()| None) };
         match Formatter::new(&local(cx, timestamp)).number(letter).filter(|_| !b"uv".contains(&letter)) {
             Some((number, _)) => Ok(Some((number as i32).into())),
-            None => Err(cx.argument_error(1, "must be a valid date format character")),
+            None => cx.warn("Unrecognized date format token").map(|()| None),
         }
     }
 

@@ -10,6 +10,8 @@ use crate::zone::Zone;
 pub struct Interval {
     pub relative: Relative,
     pub is_inverted: bool,
+    /// Whether hours and smaller units are elapsed time, as in an ISO duration, and not moves of the wall clock.
+    pub is_elapsed: bool,
     /// Whole days, known only for the span between two moments.
     pub total_days: Option<i64>,
 }
@@ -50,7 +52,7 @@ impl Interval {
             second: time % 60,
         };
         let relative = Relative { amounts, micros: micros.rem_euclid(MICROS_PER_SECOND), ..Relative::default() };
-        Self { relative, is_inverted, total_days: Some(dates_apart + carry) }
+        Self { relative, is_inverted, is_elapsed: false, total_days: Some(dates_apart + carry) }
     }
 
     /// Reads a duration such as `P1Y2M3DT4H`, or two times with a slash between them.
@@ -58,7 +60,11 @@ impl Interval {
         let parts = || text.trim_ascii().split(|&byte| byte == b'/');
         if let Some(duration) = parts().find_map(|part| part.strip_prefix(b"P")) {
             let amounts = read_designators(duration).or_else(|| read_combined(duration))?;
-            return Some(Self { relative: Relative { amounts, ..Relative::default() }, ..Self::default() });
+            return Some(Self {
+                relative: Relative { amounts, ..Relative::default() },
+                is_elapsed: true,
+                ..Self::default()
+            });
         }
         let mut moments = parts().filter(|part| !part.starts_with(b"R")).map(|part| {
             let parsed = parse_text(part);
@@ -72,6 +78,13 @@ impl Interval {
     pub fn forwards(&self) -> Relative {
         if self.is_inverted { self.relative.reversed() } else { self.relative }
     }
+
+    /// Adds the interval as `DateTime::add` does, which passes over a bare `first day of` or `last day of`.
+    pub fn add_to(&self, moment: &mut Moment) {
+        let relative =
+            Relative { anchor: self.relative.anchor.filter(|_| self.relative.is_irregular()), ..self.forwards() };
+        if self.is_elapsed { relative.apply_as_elapsed(moment) } else { relative.apply(moment) }
+    }
 }
 
 /// Splits a span over which a zone's clocks changed. Whole days go by the wall clock, and the rest is elapsed time.
@@ -81,8 +94,8 @@ fn across_transition(late: &Moment, dates_apart: i64, wall_time: i64, shift: i64
     if dates_apart + carry <= 0 {
         return (-dates_apart, dates_apart * SECONDS_PER_DAY + wall_time - shift);
     }
-    let changes_in_last_day = late.zone.offset_at(late.seconds.wrapping_sub(time)) != late.offset();
-    (carry, if shift > 0 && changes_in_last_day && time >= shift { time - shift } else { time })
+    let last_day_start = late.zone.instant_of(late.civil().to_seconds().wrapping_sub(time), None);
+    (carry, if shift > 0 && late.zone.offset_at(last_day_start) != late.offset() { time - shift } else { time })
 }
 
 fn read_designators(mut text: &[u8]) -> Option<Civil> {

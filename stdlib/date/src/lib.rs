@@ -12,6 +12,7 @@
 mod calendar;
 mod clock;
 mod date_interval;
+mod date_period;
 mod date_time;
 mod date_time_zone;
 mod format;

@@ -44,8 +44,9 @@ impl Moment {
         Civil::from_seconds(self.seconds.wrapping_add(self.offset().into()))
     }
 
+    /// Sets the wall clock. In an hour that is repeated, the moment stays on its side of the change.
     pub fn set_civil(&mut self, civil: Civil) {
-        self.seconds = self.zone.instant_of(civil.to_seconds());
+        self.seconds = self.zone.instant_of(civil.to_seconds(), Some(self.offset()));
     }
 
     /// Lets time pass, whatever the zone's clocks do meanwhile.

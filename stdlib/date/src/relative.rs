@@ -49,20 +49,31 @@ impl Relative {
         self
     }
 
-    /// Whether only hours and smaller units change, which count elapsed time.
-    fn keeps_date(&self) -> bool {
-        let Civil { year, month, day, .. } = self.amounts;
-        (year, month, day, self.weekday, self.working_days, self.anchor) == (0, 0, 0, None, None, None)
+    /// Moves a moment by its wall clock.
+    pub fn apply(&self, moment: &mut Moment) {
+        moment.set_civil(self.move_wall_clock(moment.civil()));
+        moment.advance(0, self.micros);
     }
 
-    /// Moves a moment, which is first set to `start` if that is given.
-    pub fn apply(&self, moment: &mut Moment, start: Option<Civil>) {
-        if !self.keeps_date() {
-            moment.set_civil(self.move_date(start.unwrap_or_else(|| moment.civil())));
-        } else if let Some(start) = start {
-            moment.set_civil(start);
-        }
-        moment.advance(clock_seconds(self.amounts.hour, self.amounts.minute, self.amounts.second), self.micros);
+    /// Moves a moment's date by its wall clock, and then lets the hours and smaller units elapse.
+    pub fn apply_as_elapsed(&self, moment: &mut Moment) {
+        moment.set_civil(self.move_date(moment.civil()));
+        moment.advance(self.seconds(), self.micros);
+    }
+
+    /// Everything but the microseconds.
+    pub fn move_wall_clock(&self, start: Civil) -> Civil {
+        let moved = self.move_date(start);
+        Civil { second: moved.second.wrapping_add(self.seconds()), ..moved }
+    }
+
+    fn seconds(&self) -> i64 {
+        clock_seconds(self.amounts.hour, self.amounts.minute, self.amounts.second)
+    }
+
+    /// Whether the move depends on days of the week, and so cannot be undone.
+    pub fn is_irregular(&self) -> bool {
+        self.weekday.is_some() || self.working_days.is_some()
     }
 
     fn move_date(&self, mut date: Civil) -> Civil {

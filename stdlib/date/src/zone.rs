@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use howdah_ext_api::linked::*;
 use jiff::Timestamp;
-use jiff::tz::{self, TimeZone};
+use jiff::tz::{self, AmbiguousOffset, TimeZone};
 
 use crate::calendar::{DAYS_PER_ERA, SECONDS_PER_DAY};
 
@@ -140,23 +140,24 @@ impl Zone {
 
     pub fn write_abbreviation(&self, out: &mut StrBuf, seconds: i64) {
         match self {
-            Self::Offset(offset) => write_offset(out, *offset, ":"),
+            Self::Offset(offset) => {
+                out.extend(b"GMT");
+                write_offset(out, *offset, "");
+            }
             Self::Abbreviation(abbreviation) => out.extend(abbreviation.name.as_bytes()),
             Self::Named(zone) => out.extend(zone.to_offset_info(covered(seconds)).abbreviation().as_bytes()),
         }
     }
 
-    /// The instant at which wall clocks show a time. One that is skipped or repeated takes the earlier offset.
-    pub fn instant_of(&self, wall_seconds: i64) -> i64 {
-        let offset = match self {
-            Self::Named(zone) => {
-                match zone.to_ambiguous_timestamp(tz::Offset::UTC.to_datetime(covered(wall_seconds))).offset() {
-                    tz::AmbiguousOffset::Unambiguous { offset }
-                    | tz::AmbiguousOffset::Gap { before: offset, .. }
-                    | tz::AmbiguousOffset::Fold { before: offset, .. } => offset.seconds(),
-                }
-            }
-            fixed => fixed.offset_at(wall_seconds),
+    /// The instant at which wall clocks show a time. One that they skip is read with the offset from before.
+    /// One that they repeat keeps `preferred` if it can, and otherwise has the offset in force when UTC reads the same.
+    pub fn instant_of(&self, wall_seconds: i64, preferred: Option<i32>) -> i64 {
+        let Self::Named(zone) = self else { return wall_seconds.wrapping_sub(self.offset_at(wall_seconds).into()) };
+        let offset = match zone.to_ambiguous_timestamp(tz::Offset::UTC.to_datetime(covered(wall_seconds))).offset() {
+            AmbiguousOffset::Unambiguous { offset } | AmbiguousOffset::Gap { before: offset, .. } => offset.seconds(),
+            AmbiguousOffset::Fold { before, after } => preferred
+                .filter(|offset| [before.seconds(), after.seconds()].contains(offset))
+                .unwrap_or_else(|| self.offset_at(wall_seconds)),
         };
         wall_seconds.wrapping_sub(offset.into())
     }

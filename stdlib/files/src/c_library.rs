@@ -2,8 +2,8 @@
 
 use std::ffi::{CStr, CString, OsStr, c_char, c_int};
 use std::mem::MaybeUninit;
-use std::os::fd::{AsRawFd, BorrowedFd};
-use std::ptr;
+use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::{io, ptr};
 
 /// Room for the strings of one entry in the user or group database.
 const ENTRY_SIZE: usize = 1 << 16;
@@ -92,4 +92,15 @@ pub fn load_averages() -> Option<[f64; 3]> {
     let mut loads = [0.0; 3];
     // SAFETY: the array has room for three samples.
     (unsafe { libc::getloadavg(loads.as_mut_ptr(), 3) } == 3).then_some(loads)
+}
+
+/// A new descriptor for whatever a number names.
+pub fn duplicate(descriptor: c_int) -> io::Result<OwnedFd> {
+    // SAFETY: `fcntl` checks the number, and a result that is not negative is a descriptor that nothing else owns.
+    unsafe {
+        match libc::fcntl(descriptor, libc::F_DUPFD_CLOEXEC, 3) {
+            ..0 => Err(io::Error::last_os_error()),
+            copy => Ok(OwnedFd::from_raw_fd(copy)),
+        }
+    }
 }

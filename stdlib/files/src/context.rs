@@ -71,6 +71,13 @@ fn set_options(cx: &mut Context, context: &Shared, options: &Array) -> Result {
 
 fn set_parameters(cx: &mut Context, context: &Shared, parameters: &Array) -> Result {
     if let Some(notification) = parameters.get("notification") {
+        if let Err(reason) = cx.resolve_callable(&notification.unref())? {
+            return Err(cx.argument_exception(
+                "TypeError",
+                1,
+                cat!("must be an array with valid callbacks as values, ", reason),
+            ));
+        }
         context.borrow_mut().notification = Some(notification.clone_unref());
     }
     match parameters.get("options").map(|options| options.clone_unref().into_array()) {

@@ -24,10 +24,12 @@ impl Default for Dialect {
 impl Dialect {
     /// Checks three consecutive arguments, the first of which is at `position`.
     pub fn checked(cx: &mut Context, position: usize, [separator, enclosure, escape]: [&Str; 3]) -> Result<Self> {
-        let [separator] = **separator else { return Err(cx.argument_error(position, "must be one character")) };
-        let [enclosure] = **enclosure else { return Err(cx.argument_error(position + 1, "must be one character")) };
+        let [separator] = **separator else { return Err(cx.argument_error(position, "must be a single character")) };
+        let [enclosure] = **enclosure else {
+            return Err(cx.argument_error(position + 1, "must be a single character"));
+        };
         if escape.len() > 1 {
-            return Err(cx.argument_error(position + 2, "must be empty or one character"));
+            return Err(cx.argument_error(position + 2, "must be empty or a single character"));
         }
         Ok(Self { separator, enclosure, escape: escape.first().copied() })
     }

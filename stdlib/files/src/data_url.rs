@@ -43,7 +43,7 @@ fn describe(header: &[u8]) -> io::Result<Array> {
     let mut details = Array::new();
     let mut parts = header.split(|&byte| byte == b';');
     match parts.next() {
-        _ if header.is_empty() => details.set("mediatype", "text/plain"),
+        _ if header.is_empty() => {}
         Some(media_type) if media_type.contains(&b'/') => details.set("mediatype", media_type),
         _ => return Err(malformed("illegal media type")),
     }

@@ -45,18 +45,30 @@ final class Directory
     public readonly string $path;
     public readonly mixed $handle;
 
+    public function __construct()
+    {
+        throw new Error('Cannot directly construct Directory, use dir() instead');
+    }
+
     public function close(): void
     {
-        closedir($this->handle);
+        closedir($this->openHandle(__FUNCTION__));
     }
 
     public function rewind(): void
     {
-        rewinddir($this->handle);
+        rewinddir($this->openHandle(__FUNCTION__));
     }
 
     public function read(): string|false
     {
-        return readdir($this->handle);
+        return readdir($this->openHandle(__FUNCTION__));
+    }
+
+    private function openHandle(string $method): mixed
+    {
+        return is_resource($this->handle)
+            ? $this->handle
+            : throw new TypeError("Directory::$method(): cannot use Directory resource after it has been closed");
     }
 }

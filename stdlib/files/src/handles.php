@@ -81,8 +81,5 @@ function fprintf($stream, string $format, mixed ...$values): int {}
 #[Native]
 function vfprintf($stream, string $format, array $values): int {}
 
-function fscanf($stream, string $format, mixed &...$vars): array|int|false|null
-{
-    $line = fgets($stream);
-    return $line === false ? false : sscanf($line, $format, ...$vars);
-}
+#[Native]
+function fscanf($stream, string $format, mixed &...$vars): array|int|false|null {}

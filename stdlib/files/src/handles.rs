@@ -231,6 +231,13 @@ impl Functions for Natives {
         })
     }
 
+    fn fscanf(cx: &mut Context, stream: &Value, format: &Str, vars: &[Value]) -> Result<Value> {
+        let line = Handle::argument(cx, 1, stream)?.read_line(cx, usize::MAX)?;
+        line.map_or(Ok(Value::FALSE), |line| {
+            cx.call_function("sscanf", &[&[line.into(), format.into()], vars].concat())
+        })
+    }
+
     fn fprintf(cx: &mut Context, stream: &Value, format: &Str, values: &[Value]) -> Result<i64> {
         write_formatted(cx, stream, "sprintf", &[&[format.into()], values].concat())
     }

@@ -13,6 +13,8 @@ pub enum Location<'a> {
     Php(&'a [u8]),
     /// What follows `data:`.
     Data(&'a [u8]),
+    /// A `file://` URL on another host.
+    RemoteFile,
     /// The scheme of a URL that no wrapper serves.
     Unknown(&'a [u8]),
 }
@@ -26,7 +28,7 @@ impl<'a> Location<'a> {
             [b':', b'/', b'/', target @ ..] if scheme.eq_ignore_ascii_case(b"php") => Self::Php(target),
             [b':', b'/', b'/', target @ ..] if scheme.eq_ignore_ascii_case(b"file") => {
                 let target = target.strip_prefix(b"localhost").unwrap_or(target);
-                Self::Local(as_path(if target.starts_with(b"/") { target } else { name }))
+                if target.starts_with(b"/") { Self::Local(as_path(target)) } else { Self::RemoteFile }
             }
             [b':', b'/', b'/', ..] if length > 1 => Self::Unknown(scheme),
             _ => Self::Local(as_path(name)),

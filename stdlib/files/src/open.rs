@@ -1,7 +1,6 @@
 //! Opening a stream by name, and the three standard streams.
 
 use std::io::{self, Cursor, SeekFrom};
-use std::os::fd::BorrowedFd;
 use std::path::Path;
 
 use howdah_ext_api::linked::*;
@@ -9,11 +8,11 @@ use rustix::fs::{Mode, OFlags};
 use rustix::stdio;
 
 use crate::context::StreamContext;
-use crate::data_url;
 use crate::device::{Device, Memory};
 use crate::failure::{reason, warn_about};
 use crate::location::{Location, as_path, check_path};
 use crate::stream::{Origin, Stream};
+use crate::{c_library, data_url};
 
 const DEFAULT_SPILL_SIZE: u64 = 2 << 20;
 
@@ -84,7 +83,10 @@ pub fn try_open(cx: &mut Context, name: &Str, mode: &[u8], search: Search) -> Re
             stream.details = details;
             stream
         }),
-        Location::Unknown(_) => Err(io::ErrorKind::NotFound.into()),
+        Location::RemoteFile | Location::Unknown(_) => {
+            cx.warn(cat!("Remote host file access not supported, ", name))?;
+            Err(io::Error::other("no suitable wrapper could be found"))
+        }
     };
     Ok(opened.map(|mut stream| {
         stream.uri = Some(name.clone());
@@ -127,6 +129,26 @@ fn memory(data: Vec<u8>, is_writable: bool, spill_size: Option<u64>) -> Device {
     Device::Memory(Memory { data: Cursor::new(data), is_writable, spill_size })
 }
 
+fn open_descriptor(number: &[u8], mode: &[u8]) -> io::Result<Stream> {
+    let number = str::from_utf8(number).ok().and_then(|digits| digits.parse::<i64>().ok());
+    let number =
+        number.ok_or_else(|| io::Error::other("php://fd/ stream must be specified in the form php://fd/<orig fd>"))?;
+    let limit =
+        rustix::process::getrlimit(rustix::process::Resource::Nofile).current.unwrap_or(u64::MAX).min(i32::MAX as u64);
+    if number as u64 >= limit {
+        return Err(io::Error::other(format!(
+            "The file descriptors must be non-negative numbers smaller than {limit}"
+        )));
+    }
+    let descriptor = c_library::duplicate(number as i32).map_err(|error| {
+        let (code, reason) = (error.raw_os_error().unwrap_or(0), reason(&error));
+        io::Error::other(format!(
+            "Error duping file descriptor {number}; possibly it doesn't exist: [{code}]: {reason}"
+        ))
+    })?;
+    Ok(Stream::new(Device::File(descriptor), Origin::Descriptor, mode.into(), None))
+}
+
 fn open_php(cx: &mut Context, target: &[u8], mode: &[u8]) -> Result<io::Result<Stream>> {
     let in_memory = |origin, spill_size| {
         let is_writable = mode.iter().any(|letter| b"wa+".contains(letter));
@@ -139,16 +161,14 @@ fn open_php(cx: &mut Context, target: &[u8], mode: &[u8]) -> Result<io::Result<S
         };
         Ok(Stream::new(memory(Vec::new(), is_writable, spill_size), origin, mode.into(), None))
     };
-    let duplicate = |descriptor: BorrowedFd<'_>| {
-        Ok(Stream::new(Device::File(descriptor.try_clone_to_owned()?), Origin::Descriptor, mode.into(), None))
-    };
     Ok(match target {
         b"memory" => in_memory(Origin::Memory, None),
         b"output" => Ok(Stream::new(Device::Output, Origin::Output, "wb".into(), None)),
         b"input" => Ok(Stream::new(memory(Vec::new(), false, None), Origin::Input, "rb".into(), None)),
-        b"stdin" | b"fd/0" => duplicate(stdio::stdin()),
-        b"stdout" | b"fd/1" => duplicate(stdio::stdout()),
-        b"stderr" | b"fd/2" => duplicate(stdio::stderr()),
+        b"stdin" => open_descriptor(b"0", mode),
+        b"stdout" => open_descriptor(b"1", mode),
+        b"stderr" => open_descriptor(b"2", mode),
+        [b'f', b'd', b'/', number @ ..] => open_descriptor(number, mode),
         [b't', b'e', b'm', b'p', option @ ..] => {
             let limit = option.strip_prefix(b"/maxmemory:").map(|digits| Value::from(digits).to_int_silently());
             let limit = limit.map(|limit| crate::failure::natural(cx, 2, limit)).transpose()?;

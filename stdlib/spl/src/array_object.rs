@@ -81,7 +81,7 @@ fn with_key<T>(
     purpose: Use,
     action: impl FnOnce(&mut Context, Key<'_>) -> Result<T>,
 ) -> Result<T> {
-    let key = if offset.is_null() { Some(Str::empty().into()) } else { offset.to_key(cx)? };
+    let key = offset.to_key(cx)?;
     if let Some(key) = key.as_ref().and_then(Key::of) {
         return action(cx, key);
     }
@@ -171,7 +171,10 @@ impl ArrayObjectMethods for Natives {
 
     fn append(cx: &mut Context, this: This<'_, Wrapper>, value: &Value) -> Result {
         if let Backing::Properties(_) = Backing::of(this.object()) {
-            return Err(cx.error("Error", "Cannot append properties to objects, use ArrayObject::offsetSet() instead"));
+            let class = base_class(cx, this);
+            return Err(
+                cx.error("Error", cat!("Cannot append properties to objects, use ", class, "::offsetSet() instead"))
+            );
         }
         cx.call_method(this.object(), "offsetSet", &[Value::NULL, value.clone()]).map(drop)
     }

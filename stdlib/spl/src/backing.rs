@@ -21,29 +21,23 @@ impl Default for Storage {
     }
 }
 
-/// An iterator's place. The key finds the element again after the array has been compacted.
+/// An iterator's place, which is after the element that it last left. That one's key finds the place again once the
+/// array has been compacted.
 #[derive(Clone, Default)]
-pub struct Cursor {
-    position: u32,
-    key: Value,
-}
+pub struct Cursor(Option<(u32, Value)>);
 
 impl Cursor {
     /// The current element, with its position.
     pub fn entry<'a>(&self, array: &'a Array) -> Option<(u32, Key<'a>, &'a Value)> {
-        let entry = array.entry_from(self.position);
-        match Key::of(&self.key) {
-            Some(key) if entry.is_none_or(|entry| entry.1 != key) => {
-                array.position_of(key).map_or(entry, |position| array.entry_from(position))
-            }
-            _ => entry,
-        }
+        let Some((position, key)) = &self.0 else { return array.entry_from(0) };
+        let moved = Key::of(key).filter(|&key| array.entry_from(*position).is_none_or(|entry| entry.1 != key));
+        // Compaction only moves elements forwards. A key that is now further back was removed and added again.
+        let moved = moved.and_then(|key| array.position_of(key)).filter(|moved| moved < position);
+        array.entry_from(moved.unwrap_or(*position) + 1)
     }
 
     pub fn advanced(&self, array: &Array) -> Self {
-        let position = self.entry(array).map_or(self.position, |entry| entry.0 + 1);
-        let next = array.entry_from(position);
-        next.map_or(Self { position, key: Value::NULL }, |(position, key, _)| Self { position, key: key.to_value() })
+        self.entry(array).map_or_else(|| self.clone(), |(position, key, _)| Self(Some((position, key.to_value()))))
     }
 }
 

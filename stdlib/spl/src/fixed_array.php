@@ -14,6 +14,9 @@ class SplFixedArray implements IteratorAggregate, ArrayAccess, Countable, JsonSe
     #[Native]
     public function __serialize(): array {}
 
+    #[Native(alias: 'SplFixedArray::__serialize'), TentativeReturnType]
+    public function __debugInfo(): array {}
+
     #[Native]
     public function __unserialize(array $data): void {}
 
@@ -46,9 +49,36 @@ class SplFixedArray implements IteratorAggregate, ArrayAccess, Countable, JsonSe
 
     public function getIterator(): Iterator
     {
-        for ($index = 0; $index < self::getSize(); $index++) {
-            yield $index => self::offsetGet($index);
-        }
+        return new class ($this) implements Iterator {
+            private int $index = 0;
+
+            public function __construct(private SplFixedArray $array) {}
+
+            public function rewind(): void
+            {
+                $this->index = 0;
+            }
+
+            public function valid(): bool
+            {
+                return $this->index < $this->array->getSize();
+            }
+
+            public function current(): mixed
+            {
+                return $this->array->toArray()[$this->index] ?? null;
+            }
+
+            public function key(): int
+            {
+                return $this->index;
+            }
+
+            public function next(): void
+            {
+                $this->index++;
+            }
+        };
     }
 
     #[Native(alias: 'SplFixedArray::toArray')]

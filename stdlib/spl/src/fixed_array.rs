@@ -33,7 +33,10 @@ fn resized(cx: &mut Context, old: &Array, size: i64) -> Result<Array> {
 
 #[cold]
 fn convert_offset(cx: &mut Context, index: &Value) -> Result<i64> {
-    let key = if index.is_null() { None } else { index.to_key(cx)? };
+    if index.is_null() {
+        return Err(cx.error("Error", "[] operator not supported for SplFixedArray"));
+    }
+    let key = index.to_key(cx)?;
     key.as_ref().and_then(Key::of).and_then(Key::as_int).ok_or_else(|| {
         cx.error("TypeError", cat!("Cannot access offset of type ", index.type_or_class_name(), " on SplFixedArray"))
     })
@@ -125,9 +128,6 @@ impl SplFixedArrayMethods for Natives {
     }
 
     fn offset_set(cx: &mut Context, this: This<'_, FixedArray>, index: &Value, value: &Value) -> Result {
-        if index.is_null() {
-            return Err(cx.error("Error", "[] operator not supported for SplFixedArray"));
-        }
         let index = locate(cx, this, index)?;
         this.get_mut().0.slots_mut()[index] = value.clone();
         Ok(())

@@ -86,6 +86,27 @@ class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess, Serializa
 
     #[Native, TentativeReturnType]
     public function __unserialize(array $data): void {}
+
+    /** What `foreach` walks, so that loops over one list can nest. */
+    private function __cursor(): Generator
+    {
+        $mode = self::getIteratorMode();
+        $isReversed = (bool) ($mode & self::IT_MODE_LIFO);
+        if ($mode & self::IT_MODE_DELETE) {
+            while (!self::isEmpty()) {
+                yield ($isReversed ? self::count() - 1 : 0) => $isReversed ? self::top() : self::bottom();
+                self::isEmpty() || ($isReversed ? self::pop() : self::shift());
+            }
+            return;
+        }
+        $index = $isReversed ? self::count() - 1 : 0;
+        for (; $index >= 0 && $index < self::count(); $index += $isReversed ? -1 : 1) {
+            yield $index => $this->__item($index);
+        }
+    }
+
+    #[Native]
+    private function __item(int $index): mixed {}
 }
 
 #[Native(instance: 'List')]

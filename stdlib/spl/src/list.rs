@@ -270,6 +270,10 @@ impl SplDoublyLinkedListMethods for Natives {
         Ok(Str::new(&text))
     }
 
+    fn item(_: &mut Context, this: This<'_, List>, index: i64) -> Result<Value> {
+        Ok(this.get().items.get(index as usize).cloned().into())
+    }
+
     fn magic_serialize(cx: &mut Context, this: This<'_, List>) -> Result<Array> {
         let items = this.get().to_array();
         Ok(list_of([mode_of(cx, this).into(), items, cx.stored_properties(this.object()).into()]))

@@ -191,11 +191,13 @@ class PhpToken implements Stringable
             return $this->text === $kind;
         }
         if (!is_array($kind)) {
-            throw new TypeError('PhpToken::is(): Argument #1 ($kind) must be of type string|int|array');
+            $given = get_debug_type($kind);
+            throw new TypeError("PhpToken::is(): Argument #1 (\$kind) must be of type string|int|array, $given given");
         }
         foreach ($kind as $choice) {
             if (!is_int($choice) && !is_string($choice)) {
-                throw new TypeError('PhpToken::is(): Argument #1 ($kind) must only have elements of type string or int');
+                $problem = 'must only have elements of type string|int, ' . get_debug_type($choice) . ' given';
+                throw new TypeError("PhpToken::is(): Argument #1 (\$kind) $problem");
             }
             if ($choice === (is_int($choice) ? $this->id : $this->text)) {
                 return true;

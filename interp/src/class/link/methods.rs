@@ -164,6 +164,12 @@ impl Linker<'_> {
             get_iterator: self.interface_methods("IteratorAggregate", ["getiterator"]).map(|[method]| method),
             ..Magic::default()
         };
+        // A builtin iterator may give each `foreach` a cursor of its own, unless a subclass has replaced its methods.
+        if let (Some(cursor), Some(methods)) = (self.method("__cursor"), magic.iterator)
+            && methods.iter().all(|method| method.native.is_some())
+        {
+            magic.get_iterator = Some(cursor);
+        }
         for (name, &func) in &self.members.methods {
             let role = match name.strip_prefix(b"__") {
                 Some(b"construct") => &mut magic.construct,

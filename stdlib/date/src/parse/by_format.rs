@@ -10,6 +10,8 @@ use crate::zone::Zone;
 
 const SEPARATORS: &[u8] = b";:/.,-()";
 const NUMERIC_LETTERS: &[u8] = b"djzmnyYghGHisuv";
+/// The one complaint that ends a parse.
+const YEAR_NEEDED: &str = "A 'day of year' can only come after a year has been found";
 
 type Outcome<T = ()> = Result<T, &'static str>;
 
@@ -39,6 +41,9 @@ pub fn parse_format(cx: &mut Context, format: &Str, text: &Str) -> Thrown<Parsed
         }
         let outcome = if letter == b'\\' { reader.read_escaped(letters.next()) } else { reader.read(letter) };
         reader.parsed.problems.errors.extend(outcome.err().map(|message| (position, message)));
+        if outcome == Err(YEAR_NEEDED) {
+            return Ok(reader.parsed);
+        }
     }
     Ok(reader.finish(text.len()))
 }
@@ -97,11 +102,7 @@ impl<'a> Reader<'a> {
     }
 
     fn one_of(&mut self, bytes: &[u8], complaint: &'static str) -> Outcome {
-        self.rest
-            .first()
-            .filter(|byte| bytes.contains(byte))
-            .map(|_| self.rest = &self.rest[1..])
-            .ok_or(complaint)
+        self.rest.first().filter(|byte| bytes.contains(byte)).map(|_| self.rest = &self.rest[1..]).ok_or(complaint)
     }
 
     fn read_escaped(&mut self, literal: Option<u8>) -> Outcome {
@@ -118,7 +119,7 @@ impl<'a> Reader<'a> {
                 self.parsed.has_relative = true;
             }
             b'z' => {
-                let year = self.parsed.year.ok_or("A 'day of year' can only come after a year has been found")?;
+                let year = self.parsed.year.ok_or(YEAR_NEEDED)?;
                 let day = self.number(1, 3, "A three digit day-of-year could not be found")?;
                 self.set_date(Civil::default().on_day(day_number(year, 1, day + 1)));
             }

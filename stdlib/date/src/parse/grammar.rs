@@ -182,7 +182,8 @@ impl Parsed {
             }
             NearHour(minutes) => {
                 let hour = clock_of(fields).hour - i64::from(minutes < 0);
-                (self.times, self.clock) = (1, Some(Clock { hour, minute: minutes.rem_euclid(60), ..Clock::default() }));
+                (self.times, self.clock) =
+                    (1, Some(Clock { hour, minute: minutes.rem_euclid(60), ..Clock::default() }));
             }
             Absolute => return self.set_absolute(fields),
             TimeOrYear if self.times == 1 => {
@@ -210,7 +211,7 @@ impl Parsed {
             }
             Week => {
                 self.add(amount, unit::WEEK, Search::ThisWeek);
-                self.relative.search = Search::ThisWeek;
+                (self.relative.search, self.relative.weekday) = (Search::ThisWeek, self.relative.weekday.or(Some(1)));
             }
             WordedMove => {
                 self.add(amount, unit, if amount == 0 { Search::FromToday } else { Search::AfterToday });

@@ -81,11 +81,19 @@ impl Parsed {
     /// The moment that is meant, given the present. A date with no time means its midnight.
     pub fn resolve(&self, mut now: Moment) -> Moment {
         let clock = self.clock.or_else(|| (self.dates > 0).then(Clock::default));
-        let start = self.start(&mut now, clock).or_else(|| self.zone.is_some().then(|| now.civil()));
+        if clock.is_none()
+            && self.year.or(self.month).or(self.day).is_none()
+            && self.zone.is_none()
+            && !self.has_relative
+        {
+            return now;
+        }
+        let target = self.target(&mut now, clock);
         if let Some(zone) = &self.zone {
             now.zone = zone.clone();
         }
-        self.relative.apply(&mut now, start);
+        now.seconds = now.zone.instant_of(target.to_seconds(), None);
+        now.advance(0, self.relative.micros);
         now
     }
 
@@ -94,15 +102,13 @@ impl Parsed {
         if self.is_timestamp {
             moment.zone = Zone::Offset(0);
         }
-        let start = self.start(moment, self.clock);
-        self.relative.apply(moment, start);
+        let target = self.target(moment, self.clock);
+        moment.set_civil(target);
+        moment.advance(0, self.relative.micros);
     }
 
-    /// The calendar fields before any relative move, unless the text sets none. Microseconds go straight to `base`.
-    fn start(&self, base: &mut Moment, clock: Option<Clock>) -> Option<Civil> {
-        if clock.is_none() && self.year.or(self.month).or(self.day).is_none() {
-            return None;
-        }
+    /// What the wall clock will show. Microseconds go straight to `base`.
+    fn target(&self, base: &mut Moment, clock: Option<Clock>) -> Civil {
         let mut civil = base.civil();
         civil.year = self.year.unwrap_or(civil.year);
         civil.month = self.month.unwrap_or(civil.month);
@@ -110,7 +116,7 @@ impl Parsed {
         if let Some(Clock { hour, minute, second, micros }) = clock {
             (civil.hour, civil.minute, civil.second, base.micros) = (hour, minute, second, micros);
         }
-        Some(civil)
+        self.relative.move_wall_clock(civil)
     }
 
     /// Warns of fields that will carry over.

@@ -203,7 +203,7 @@ fn zone_name_length(text: &[u8]) -> Option<usize> {
         |start: usize| text.iter().skip(start).take(LONGEST_RUN).take_while(|byte| byte.is_ascii_alphabetic()).count();
     let first = letters(0);
     let mut end = first;
-    if first > 1 && text[0].is_ascii_uppercase() && text[1..first].iter().all(u8::is_ascii_lowercase) {
+    if first > 1 && text[0].is_ascii_uppercase() && (text.get(first) == Some(&b'/') || text[1].is_ascii_lowercase()) {
         while matches!(text.get(end), Some(b'/' | b'_' | b'-')) && letters(end + 1) > 0 {
             end += 1 + letters(end + 1);
         }

@@ -138,7 +138,7 @@ impl CachingIteratorMethods for Natives {
 
     fn set_flags(cx: &mut Context, this: Outer<'_>, flags: i64) -> Result {
         let (old, flags) = (flags_of(cx, this)?, check_flags(cx, 1, flags)?);
-        for (flag, name) in [(CALL_TOSTRING, "CALL_TO_STRING"), (USE_INNER, "USE_INNER")] {
+        for (flag, name) in [(CALL_TOSTRING, "CALL_TO_STRING"), (USE_INNER, "TOSTRING_USE_INNER")] {
             if old & !flags & flag != 0 {
                 return Err(cx.error("InvalidArgumentException", cat!("Unsetting flag ", name, " is not possible")));
             }

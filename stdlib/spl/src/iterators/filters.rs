@@ -59,12 +59,9 @@ impl Regex {
         let out = Ref::new(Value::NULL);
         Ok(match self.mode {
             MATCH => (cx.call_function("preg_match", &[pattern, subject])?.to_bool(), Value::NULL),
-            GET_MATCH => {
-                (cx.call_function("preg_match", &[pattern, subject, (&out).into(), flags])?.to_bool(), out.take())
-            }
-            ALL_MATCHES => {
-                cx.call_function("preg_match_all", &[pattern, subject, (&out).into(), flags])?;
-                (true, out.take())
+            GET_MATCH | ALL_MATCHES => {
+                let function = if self.mode == GET_MATCH { "preg_match" } else { "preg_match_all" };
+                (cx.call_function(function, &[pattern, subject, (&out).into(), flags])?.to_bool(), out.take())
             }
             SPLIT => {
                 let parts = cx.call_function("preg_split", &[pattern, subject, Value::int(-1), flags])?;

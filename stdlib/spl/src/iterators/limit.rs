@@ -65,13 +65,18 @@ impl LimitIteratorMethods for Natives {
         if offset != position && cx.is_instance(inner.object(), "SeekableIterator") {
             cx.call_method(inner.object(), "seek", &[offset.into()])?;
             this.get_mut().position = offset;
-        } else if offset < position {
+            fetch(cx, this)?;
+            return Ok(offset);
+        }
+        if offset < position {
             restart(cx, this)?;
         }
         while this.get().position < offset && inner.valid(cx)? {
             step(cx, this)?;
         }
-        fetch(cx, this)?;
+        if inner.valid(cx)? {
+            fetch(cx, this)?;
+        }
         Self::get_position(cx, this)
     }
 

@@ -35,7 +35,7 @@ fn tell_each(cx: &mut Context, this: This<'_, Lockstep>, method: &str) -> Result
 fn gather(cx: &mut Context, this: This<'_, Lockstep>, method: &str) -> Result<Array> {
     let (Lockstep { members, flags }, mut results) = (this.get().clone(), Array::new());
     if members.is_empty() {
-        return Err(cx.error("RuntimeException", cat!("Called ", method, "() on invalid iterator")));
+        return Err(cx.error("RuntimeException", cat!("Called ", method, "() on an invalid iterator")));
     }
     for (iterator, info) in &members {
         let result = match cx.call_method(iterator, "valid", &[])?.to_bool() {
