@@ -203,7 +203,7 @@ impl Vm {
     }
 
     /// Turns a pending exception into a fatal error, where a declaration cannot be undone.
-    pub(super) fn uncaught_during(&mut self, throw: Throw, subject: &[u8]) -> Throw {
+    fn uncaught_during(&mut self, throw: Throw, subject: &[u8]) -> Throw {
         match self.catch(throw).and_then(|exception| self.object_to_string(&exception)) {
             Ok(text) => {
                 self.fatal_error(cat!("During inheritance of ", subject, ": Uncaught ", text.unwrap_or_default()))

@@ -89,7 +89,7 @@ impl Vm {
                 (first.identical(&second, self)?, problem)
             }
         };
-        if holds { Ok(()) } else { self.report_problem(class, problem) }
+        if holds { Ok(()) } else { self.report_problem(problem) }
     }
 
     fn enforce_signature(&mut self, class: &'static Class, child: Method, parent: Method) -> Result {
@@ -126,14 +126,14 @@ impl Vm {
             ),
         };
         let problem = Problem { level, ..Problem::in_method(class, child.func, message) };
-        self.report_problem(parent.scope, &problem)
+        self.report_problem(&problem)
     }
 
-    fn report_problem(&mut self, class: &'static Class, Problem { level, message, file, line }: &Problem) -> Result {
+    fn report_problem(&mut self, Problem { level, message, file, line }: &Problem) -> Result {
         if *level != Level::DEPRECATED {
             return Err(self.fatal_at(*level, message, file, *line));
         }
-        self.raise_at(*level, message, file, *line).map_err(|throw| self.uncaught_during(throw, class.display_name()))
+        self.raise_at(*level, message, file, *line)
     }
 }
 

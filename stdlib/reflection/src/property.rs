@@ -101,7 +101,7 @@ impl PropertySubject {
     pub fn default(&self) -> Option<&'static Initializer> {
         static NULL: Initializer = Initializer::Literal(howdah_bytecode::Constant::Null);
         let declaration = self.declared()?.declaration;
-        let is_implied = !declaration.ty.is_declared() && !declaration.is_promoted && !self.is(Modifiers::VIRTUAL);
+        let is_implied = !declaration.ty.is_declared()  && !self.is(Modifiers::VIRTUAL);
         declaration.default.as_ref().or(is_implied.then_some(&NULL))
     }
 

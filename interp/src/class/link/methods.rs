@@ -89,7 +89,10 @@ impl Linker<'_> {
             return;
         }
         self.check_modifiers(new, old);
-        let prototype = old.prototype.get().unwrap_or(old);
+        // A class can implement an interface with a constructor that it inherits, which then does not know of it.
+        let mut inherited = self.class.parent.into_iter().flat_map(|parent| &parent.interfaces);
+        let required = || inherited.find_map(|interface| interface.magic.construct);
+        let prototype = old.prototype.get().or_else(|| is_constructor(old).then(required)?).unwrap_or(old);
         // A constructor is bound only by an abstract one.
         if is_constructor(old) && !is_abstract(prototype) {
             return;
