@@ -128,6 +128,14 @@ impl Assembler {
         self.is_reachable = !head.op.is_terminator();
     }
 
+    /// Gives the extensions of the last instruction lines of their own.
+    pub fn set_extension_lines(&mut self, lines: &[u32]) {
+        if self.is_reachable {
+            let start = self.body.lines.len() - lines.len();
+            self.body.lines[start..].copy_from_slice(lines);
+        }
+    }
+
     pub fn copy(&mut self, destination: Operand, source: Operand) {
         self.emit(Op::Move, destination, source, NONE);
     }

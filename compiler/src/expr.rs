@@ -163,11 +163,6 @@ impl<'a> Compiler<'a> {
         self.code.line = expr.line;
         let value =
             with_stack(|| if is_nullsafe(expr) { self.nullsafe_chain(expr, dest) } else { self.dispatch(expr, dest) })?;
-        if let (Sink::Discard, ExprKind::Variable(_), Value::Reg(local)) = (dest.sink, expr.kind, &value) {
-            // Even an unused read warns if the variable is undefined.
-            let copy = self.snapshot(*local);
-            return Ok(self.deliver(Value::Reg(copy), dest));
-        }
         Ok(self.deliver(value, dest))
     }
 

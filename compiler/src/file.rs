@@ -119,7 +119,6 @@ impl<'a> Compiler<'a> {
             let is_literal = matches!(value, ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_));
             let is_first = self.is_first_statement(statement);
             if is_one_of(name, &["encoding"]) {
-                forbid!(self, !is_literal, "Encoding must be a literal");
                 let ignored = "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings";
                 self.warn(Level::CompileWarning, ignored);
                 forbid!(self, !is_first, "Encoding declaration pragma must be the very first statement in the script");

@@ -50,7 +50,7 @@ pub(crate) fn type_of(value: &Constant) -> (TypeMask, &'static str) {
 /// The integer that `text` becomes as an array key.
 pub(crate) fn integer_key(text: &[u8]) -> Option<i64> {
     let number: i64 = str::from_utf8(text).ok()?.parse().ok()?;
-    (number != i64::MIN && number.to_string().as_bytes() == text).then_some(number)
+    (number.to_string().as_bytes() == text).then_some(number)
 }
 
 /// Whether `==` might compare `text` as a number.

@@ -68,7 +68,7 @@ pub fn compile(source: &[u8], options: &Options) -> Result<Unit, CompileError> {
     let syntax = howdah_syntax::Options { start, short_open_tag: options.short_open_tag };
     let program = howdah_syntax::parse(&arena, source, syntax)?;
     let mut compiler = context::Compiler::new(program, *options);
-    match compiler.file() {
+    match howdah_syntax::with_stack(|| compiler.file()) {
         Ok(()) => Ok(compiler.unit),
         Err(error) => Err(CompileError { diagnostics: compiler.unit.diagnostics, ..*error }),
     }

@@ -151,7 +151,14 @@ impl At {
     pub(crate) fn warn_undefined(self, vm: &mut Vm, local: Operand) -> Result {
         let index = local.index().checked_sub(Operand::local(0).index());
         match index.and_then(|index| self.frame.code().body.locals.get(index as usize)) {
-            Some(name) => vm.warning(cat!("Undefined variable $", name)),
+            Some(name) => {
+                // An extension has a line of its own, which the warning names.
+                let pc = self.frame.pc;
+                self.frame.set_pc(self.ip);
+                let outcome = vm.warning(cat!("Undefined variable $", name));
+                self.frame.set_pc(pc);
+                outcome
+            }
             None => Err(vm.error("Error", "Using $this when not in object context")),
         }
     }

@@ -54,7 +54,8 @@ pub enum Start {
 
 /// Parses a whole source, or reports its first error.
 pub fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: Options) -> Result<ast::Program<'a>, SyntaxError> {
-    parser::parse(arena, source, options).map_err(|error| *error)
+    // On a fiber no room is known to be left, so this moves to a new stack once, and not for each statement.
+    with_stack(|| parser::parse(arena, source, options)).map_err(|error| *error)
 }
 
 /// Runs `step`, on a new stack if this one is nearly full.

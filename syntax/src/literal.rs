@@ -31,7 +31,9 @@ pub(crate) fn number(text: &[u8]) -> Option<Number> {
     for &byte in digits.iter().filter(|&&byte| byte != b'_') {
         let digit = char::from(byte).to_digit(radix)?;
         exact = exact.and_then(|value| value.checked_mul(radix.into())?.checked_add(digit.into()));
-        approximate = approximate * f64::from(radix) + f64::from(digit);
+        // PHP adds a binary or octal digit's character and then takes `0` away, which rounds twice.
+        let zero = if radix < 10 { f64::from(b'0') } else { 0.0 };
+        approximate = approximate * f64::from(radix) + (f64::from(digit) + zero) - zero;
     }
     match exact {
         Some(value) => Some(Number::Int(value)),

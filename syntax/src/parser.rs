@@ -63,6 +63,7 @@ pub(crate) fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: Options) ->
     if !parser.at(End) {
         return parser.expecting("end of file");
     }
+    parser.warnings.sort_by_key(|warning| warning.line);
     Ok(Program {
         statements,
         warnings: parser.list(&parser.warnings),

@@ -64,8 +64,12 @@ const FRAGMENTS: &[&str] = &[
     "\r", " ", "->", "::", "0", "x", ".", "/*", "*/", "#", "&", ";", ",", "=", "fn", "class", "new", "\\u{", "\0", "é",
 ];
 
+fn config() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), cases: 2000, failure_persistence: None, ..Config::default() }
+}
+
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), cases: 2000, failure_persistence: None, ..Config::default() })]
+    #![proptest_config(config())]
 
     #[test]
     fn any_source_is_covered_without_gaps(fragments in prop::collection::vec(prop::sample::select(FRAGMENTS), 0..16)) {

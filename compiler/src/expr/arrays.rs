@@ -82,7 +82,9 @@ impl<'a> Compiler<'a> {
             None => instruction(Op::NewList, 0, NONE, NONE),
         };
         let elements: Vec<_> = values.into_iter().map(|value| argument(self.place(value))).collect();
-        Ok(self.finish_group(dest, head, &elements))
+        let array = self.finish_group(dest, head, &elements);
+        self.code.set_extension_lines(&items.iter().map(|item| item.value.line).collect::<SmallVec<[_; 8]>>());
+        Ok(array)
     }
 
     fn array_by_element(&mut self, items: &[&ArrayItem<'a>]) -> Result<Value> {

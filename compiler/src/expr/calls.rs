@@ -4,8 +4,8 @@ use howdah_bytecode::op::{CallResult, Intrinsic, ReadMode};
 use howdah_bytecode::{Constant, FunctionFlags, HEADER_REGISTERS, Op, Operand, RelativeClass};
 use howdah_syntax::ast::{Argument, Arguments, Body, Expr, ExprKind, ExprRef, ImportKind, Name, NameKind};
 
-use super::paths::Access;
-use super::{Dest, Sink, Value, is_call, is_named, is_nullsafe, is_variable};
+use super::paths::{Access, Path};
+use super::{Dest, Sink, Value, binds_references, is_call, is_named, is_nullsafe, is_variable, is_writable_chain};
 use crate::assembler::{NONE, Temp};
 use crate::context::Compiler;
 use crate::error::Result;
@@ -50,7 +50,10 @@ pub(super) fn makes_closure(call: &Expr) -> bool {
 
 /// Whether an argument is passed by reference if its callee asks.
 fn is_referenceable(argument: &Expr) -> bool {
-    is_variable(argument) && !is_nullsafe(argument) && !is_named(argument, "this") && !is_named(argument, "GLOBALS")
+    is_variable(argument)
+        && is_writable_chain(argument)
+        && !is_named(argument, "this")
+        && !is_named(argument, "GLOBALS")
 }
 
 fn intrinsic(name: &[u8]) -> Option<Intrinsic> {
@@ -110,7 +113,10 @@ impl<'a> Compiler<'a> {
             (.., argument) => self.place(argument),
         };
         let rival = self.code.optional_string(function.fallback.and(Some(&function.name)));
-        self.code.line = line;
+        // Where PHP has an opcode for the builtin, that takes the line of its argument.
+        if function.fallback.is_some() || !matches!(intrinsic, Intrinsic::Strlen | Intrinsic::Count) {
+            self.code.line = line;
+        }
         Ok(self.finish(dest, Op::Intrinsic, intrinsic as u8, argument, rival))
     }
 
@@ -269,6 +275,11 @@ impl<'a> Compiler<'a> {
         let mut mask = 0;
         for (index, &Argument { value, .. }) in (0..).zip(arguments) {
             let dest = self.anywhere();
+            if let Some(local) = self.bound_local(value) {
+                self.discard(value)?;
+                self.finish_path(dest, Op::SendPath, 0, &Path::at(local), window.number());
+                continue;
+            }
             if is_referenceable(value) {
                 let path = self.path(value, Access::Argument)?;
                 self.finish_path(dest, Op::SendPath, 0, &path, window.number());
@@ -286,6 +297,15 @@ impl<'a> Compiler<'a> {
             }
         }
         Ok(mask)
+    }
+
+    /// The local that holds the reference which `$a = &$b` or `[&$a] = $b` evaluates to, if one does.
+    fn bound_local(&mut self, expr: &Expr) -> Option<Operand> {
+        match expr.kind {
+            ExprKind::AssignRef { target, source } => self.as_local(target).or_else(|| self.as_local(source)),
+            ExprKind::Assign { target, value } if binds_references(target) => self.as_local(value),
+            _ => None,
+        }
     }
 
     fn may_return_reference(&self, expr: &Expr<'a>) -> bool {
@@ -346,6 +366,17 @@ impl<'a> Compiler<'a> {
         self.code.emit(Op::New, object.owned(), class, NONE);
         self.finish_call(object.plus(1), Actuals::written(arguments), CallResult::Discard, new.line)?;
         Ok(Value::Reg(object.owned()))
+    }
+
+    /// `throw new Error(message)`
+    pub(super) fn throw_error(&mut self, message: &str) {
+        let (error, class, message) =
+            (self.code.top(), self.code.string(b"Error"), self.code.string(message.as_bytes()));
+        self.code.emit(Op::New, error.owned(), class, NONE);
+        self.move_to_temp(error.plus(1 + HEADER_REGISTERS), message);
+        let (window, none) = (error.plus(1).owned(), Operand::number(0));
+        self.code.emit_mode(Op::Call, CallResult::Discard as u8, window, Operand::number(1), none);
+        self.code.emit(Op::Throw, NONE, error.owned(), NONE);
     }
 
     fn piped_call(&mut self, value: ExprRef<'a>, callable: ExprRef<'a>, result: CallResult) -> Result<Operand> {

@@ -3,14 +3,14 @@
 //! PHP evaluates every key and name of `$a[f()]->{g()}` before it looks into `$a`, for reads too. So each is first
 //! compiled to a [`Path`], which is then read or written.
 
-use howdah_bytecode::op::{CallResult, Magic, ReadMode};
+use howdah_bytecode::op::{CallResult, Intrinsic, Magic, ReadMode};
 use howdah_bytecode::{Constant, FunctionFlags, Instruction, Op, Operand};
 use howdah_syntax::ast::{Expr, ExprKind, ExprRef, UnaryOp};
 use howdah_syntax::with_stack;
 use smallvec::SmallVec;
 
 use super::calls::makes_closure;
-use super::{Dest, Sink, Value, instruction};
+use super::{Dest, Sink, Value, argument, instruction};
 use crate::assembler::{NONE, Temp, borrow};
 use crate::context::{Compiler, FrameKind};
 use crate::error::Result;
@@ -227,8 +227,7 @@ impl<'a> Compiler<'a> {
         let temp = self.code.top();
         let operand = match access {
             Access::Read | Access::Probe => return self.link(expr),
-            Access::Argument if is_call(expr) => self.call(expr, CallResult::Reference)?,
-            Access::Argument => self.link(expr)?,
+            Access::Argument => self.call(expr, CallResult::Reference)?,
             _ if is_call(expr) && !matches!(expr.kind, ExprKind::Pipe(..)) => self.written_call(expr)?,
             _ => bail!(self, "Cannot use temporary expression in write context"),
         };
@@ -317,6 +316,9 @@ impl<'a> Compiler<'a> {
             let dest = if index + 1 == path.steps.len() { dest } else { scratch };
             let container = self.place(value);
             self.code.line = line;
+            if self.frame.in_constant_expression {
+                self.refuse_object_access(container, step.op);
+            }
             value = match step.op {
                 Op::Dim => self.finish(dest, Op::GetDim, 0, container, step.b),
                 Op::Prop => self.finish(dest, Op::GetProp, 0, container, step.b),
@@ -324,6 +326,27 @@ impl<'a> Compiler<'a> {
             };
         }
         value
+    }
+
+    /// A constant expression may read the properties of an enum case, and look into no other object.
+    fn refuse_object_access(&mut self, container: Operand, step: Op) {
+        if container.is_const() {
+            return;
+        }
+        let (container, allowed, top) = (borrow(container), self.code.label(), self.code.top());
+        let test = self.code.temp().owned();
+        self.code.emit_mode(Op::Intrinsic, Intrinsic::IsObject as u8, test, container, NONE);
+        self.code.branch(Op::JumpIf, false, allowed, test, NONE);
+        if step == Op::Prop {
+            let interface = self.code.string(b"UnitEnum");
+            self.code.emit(Op::InstanceOf, test, container, interface);
+            self.code.branch(Op::JumpIf, true, allowed, test, NONE);
+            self.throw_error("Fetching properties on non-enums in constant expressions is not allowed");
+        } else {
+            self.throw_error("Cannot use [] on objects in constant expression");
+        }
+        self.code.bind(allowed);
+        self.code.set_top(top);
     }
 
     /// Reads a variable that may be missing.
@@ -400,7 +423,13 @@ impl<'a> Compiler<'a> {
     /// Puts a reference to a variable in the next temporary.
     pub fn reference(&mut self, variable: ExprRef<'a>) -> Result<Temp> {
         let dest = self.anywhere();
-        let path = self.path(variable, Access::Write)?;
+        let mut path = self.path(variable, Access::Write)?;
+        if path.base == Operand::THIS && path.steps.is_empty() {
+            // `$this` itself never becomes a reference. An element that holds it can.
+            let list = self.finish_group(dest, instruction(Op::NewList, 0, NONE, NONE), &[argument(Operand::THIS)]);
+            let (list, first) = (self.place(list), self.code.constant(Constant::Int(0)));
+            path = Path::at(list).then(Op::Dim, first, NONE, self.code.line);
+        }
         let reference = self.finish_path(dest, Op::RefPath, 0, &path, NONE);
         self.converge(reference, dest);
         Ok(dest.base)

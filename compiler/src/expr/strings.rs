@@ -3,7 +3,7 @@
 use std::mem;
 
 use howdah_bytecode::op::Cast;
-use howdah_bytecode::{Constant, Op, Operand};
+use howdah_bytecode::{Op, Operand};
 use howdah_syntax::ast::{BinaryOp, Expr, ExprKind, ExprRef};
 use smallvec::SmallVec;
 
@@ -19,7 +19,8 @@ const MAX_PARTS: usize = 32;
 /// The parts of a string that are compiled and not yet joined.
 struct Rope {
     base: Temp,
-    parts: SmallVec<[Operand; 8]>,
+    /// Each with its line.
+    parts: SmallVec<[(Operand, u32); 8]>,
     /// How many of the parts are known to be strings that nothing can change.
     settled: usize,
     /// Constant text that follows the parts.
@@ -78,7 +79,7 @@ impl<'a> Compiler<'a> {
         }
         if rope.parts.len() >= MAX_PARTS {
             let joined = self.join_parts(&rope.parts, Dest { base: rope.base, sink: Sink::Any });
-            (rope.parts, rope.settled) = ([self.place(joined)].into_iter().collect(), 1);
+            (rope.parts, rope.settled) = ([(self.place(joined), self.code.line)].into_iter().collect(), 1);
         }
         if converts_earlier_parts && has_side_effects(part) {
             self.settle(rope);
@@ -91,20 +92,21 @@ impl<'a> Compiler<'a> {
             return Ok(());
         }
         self.flush_text(rope);
-        rope.parts.push(self.place(value));
+        rope.parts.push((self.place(value), self.code.line));
         Ok(())
     }
 
     fn flush_text(&mut self, rope: &mut Rope) {
         if !rope.text.is_empty() {
             rope.settled += usize::from(rope.settled == rope.parts.len());
-            rope.parts.push(self.code.string(&mem::take(&mut rope.text)));
+            rope.parts.push((self.code.string(&mem::take(&mut rope.text)), self.code.line));
         }
     }
 
     /// Converts the parts so far to strings, before something runs that could change them or observe the order.
     fn settle(&mut self, rope: &mut Rope) {
-        for part in rope.parts[rope.settled..].iter_mut().filter(|part| !part.is_const()) {
+        for (part, line) in rope.parts[rope.settled..].iter_mut().filter(|(part, _)| !part.is_const()) {
+            self.code.line = *line;
             let string = if part.is_temp() { *part } else { self.code.temp().owned() };
             self.code.emit_mode(Op::Cast, Cast::String as u8, string, *part, NONE);
             *part = string;
@@ -119,20 +121,23 @@ impl<'a> Compiler<'a> {
         self.flush_text(&mut rope);
         if let Some(local) = onto {
             if rope.parts.is_empty() {
-                rope.parts.push(self.code.constant(Constant::String(Box::default())));
+                rope.parts.push((self.code.string(b""), self.code.line));
             }
-            rope.parts.insert(0, local);
+            rope.parts.insert(0, (local, self.code.line));
         }
         self.join_parts(&rope.parts, dest)
     }
 
-    fn join_parts(&mut self, parts: &[Operand], dest: Dest) -> Value {
+    fn join_parts(&mut self, parts: &[(Operand, u32)], dest: Dest) -> Value {
         match *parts {
-            [only] => self.finish(dest, Op::Cast, Cast::String as u8, only, NONE),
-            [left, right] => self.finish(dest, Op::Concat, 0, left, right),
+            [(only, _)] => self.finish(dest, Op::Cast, Cast::String as u8, only, NONE),
+            [(left, _), (right, _)] => self.finish(dest, Op::Concat, 0, left, right),
             _ => {
-                let parts: SmallVec<[_; 8]> = parts.iter().copied().map(argument).collect();
-                self.finish_group(dest, instruction(Op::Join, 0, NONE, NONE), &parts)
+                let (arguments, lines): (SmallVec<[_; 8]>, SmallVec<[_; 8]>) =
+                    parts.iter().map(|&(part, line)| (argument(part), line)).unzip();
+                let joined = self.finish_group(dest, instruction(Op::Join, 0, NONE, NONE), &arguments);
+                self.code.set_extension_lines(&lines);
+                joined
             }
         }
     }

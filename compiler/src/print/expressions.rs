@@ -2,7 +2,7 @@
 
 use howdah_bytecode::Constant;
 use howdah_syntax::ast::{Argument, Arguments, ArrayItem, BinaryOp, CastType, Expr, ExprKind, ImportKind, IncludeKind};
-use howdah_syntax::ast::{LogicalOp, MagicConstant, MatchArm, Name, StepOp, UnaryOp};
+use howdah_syntax::ast::{Body, LogicalOp, MagicConstant, MatchArm, Name, StepOp, UnaryOp};
 use howdah_syntax::with_stack;
 
 use super::Printer;
@@ -220,7 +220,7 @@ impl<'a> Printer<'_, 'a> {
                 _ => self.bare(class).put("::class"),
             },
             E::Call { callee, arguments } => {
-                let is_closure = matches!(callee.kind, E::Closure(_));
+                let is_closure = matches!(callee.kind, E::Closure(closure) if !matches!(closure.body, Body::Expr(_)));
                 self.put_if(is_closure, "(").bare(callee).put_if(is_closure, ")").arguments(arguments)
             }
             E::MethodCall { object, name, arguments, nullsafe } => {
@@ -231,7 +231,10 @@ impl<'a> Printer<'_, 'a> {
                 self.anonymous_class(class, arguments)
             }
             E::New { class, arguments } => self.put("new ").bare(class).arguments(arguments),
-            E::Closure(closure) => self.closure(closure),
+            E::Closure(closure) => {
+                let is_grouped = expr.parenthesized && matches!(closure.body, Body::Expr(_));
+                self.put_if(is_grouped, "(").closure(closure).put_if(is_grouped, ")")
+            }
             E::InstanceOf { value, class } => self.expr(value, 0).put(" instanceof ").bare(class),
             E::Isset(operand) => self.put("isset(").expr(operand, 0).put(")"),
             E::Empty(operand) => self.put("empty(").expr(operand, 0).put(")"),

@@ -4,7 +4,7 @@ use super::statements::Level;
 use super::{Nodes, Parser};
 use crate::TokenKind::{self, *};
 use crate::ast::{self, Block, Branch, Expr, ExprKind, ForeachTarget, StmtKind};
-use crate::error::Result;
+use crate::error::{Result, SyntaxError};
 
 impl<'a> Parser<'a> {
     /// A block, or one statement.
@@ -177,6 +177,11 @@ impl<'a> Parser<'a> {
         let directives = self.separated(Comma, Self::global_constant)?;
         if !self.eat(CloseParen) {
             return self.expecting_one_of(&[Comma, CloseParen]);
+        }
+        for directive in directives.iter().filter(|directive| directive.name.eq_ignore_ascii_case(b"encoding")) {
+            if !matches!(directive.value.kind, ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_)) {
+                return Err(SyntaxError::compile("Encoding must be a literal", self.previous.line));
+            }
         }
         let body = if self.eat(Semicolon) { None } else { Some(self.body_until(EndDeclare)?) };
         Ok(StmtKind::Declare { directives, body })
