@@ -4,7 +4,7 @@ Match arrays, flags and failures
 <?php
 require __DIR__ . '/../strings/check.inc';
 $flags = [0, PREG_OFFSET_CAPTURE, PREG_UNMATCHED_AS_NULL];
-$patterns = ['/(a)(x)?(b)?/', '/(?<n>a)(?<m>b)?/', '/(?J)(?<n>x)|(?<n>a)/', '/(*MARK:m)b/', '/x*/'];
+$patterns = ['/(a)(x)?(b)?/', '/(?<n>a)(?<m>b)?/', '/(?J)(?<n>a)|(?<n>x)/', '/(*MARK:m)b/', '/x*/'];
 check(fn($pattern, $flags) => [preg_match($pattern, 'aab', $m, $flags), $m], $patterns, $flags);
 check(fn($pattern, $order) => [preg_match_all($pattern, 'aab', $m, $order), $m], $patterns, [PREG_PATTERN_ORDER, PREG_SET_ORDER]);
 check(fn($text, $at) => [preg_match('/./u', $text, $m, 0, $at), $m, preg_last_error()], ['éa', "\xffa"], [0, 1, -1, 9]);
@@ -25,12 +25,12 @@ check(function ($limit) {
 --EXPECT--
 "/(a)(x)?(b)?/": [1,["a","a"]] [1,[["a",0],["a",0]]] [1,["a","a",NULL,NULL]]
 "/(?<n>a)(?<m>b)?/": [1,[0:"a","n":"a",1:"a"]] [1,[0:["a",0],"n":["a",0],1:["a",0]]] [1,[0:"a","n":"a",1:"a","m":NULL,2:NULL]]
-"/(?J)(?<n>x)|(?<n>a)/": [1,[0:"a","n":"a",1:"",2:"a"]] [1,[0:["a",0],"n":["a",0],1:["",-1],2:["a",0]]] [1,[0:"a","n":"a",1:NULL,2:"a"]]
+"/(?J)(?<n>a)|(?<n>x)/": [1,[0:"a","n":"a",1:"a"]] [1,[0:["a",0],"n":["a",0],1:["a",0]]] [1,[0:"a","n":"a",1:"a",2:NULL]]
 "/(*MARK:m)b/": [1,[0:"b","MARK":"m"]] [1,[0:["b",2],"MARK":"m"]] [1,[0:"b","MARK":"m"]]
 "/x*/": [1,[""]] [1,[["",0]]] [1,[""]]
 "/(a)(x)?(b)?/": [2,[["a","ab"],["a","a"],["",""],["","b"]]] [2,[["a","a"],["ab","a","","b"]]]
 "/(?<n>a)(?<m>b)?/": [2,[0:["a","ab"],"n":["a","a"],1:["a","a"],"m":["","b"],2:["","b"]]] [2,[[0:"a","n":"a",1:"a"],[0:"ab","n":"a",1:"a","m":"b",2:"b"]]]
-"/(?J)(?<n>x)|(?<n>a)/": [2,[0:["a","a"],"n":["a","a"],1:["",""],2:["a","a"]]] [2,[[0:"a","n":"a",1:"",2:"a"],[0:"a","n":"a",1:"",2:"a"]]]
+"/(?J)(?<n>a)|(?<n>x)/": [2,[0:["a","a"],"n":["",""],1:["a","a"],2:["",""]]] [2,[[0:"a","n":"a",1:"a"],[0:"a","n":"a",1:"a"]]]
 "/(*MARK:m)b/": [1,[0:["b"],"MARK":["m"]]] [1,[[0:"b","MARK":"m"]]]
 "/x*/": [4,[["","","",""]]] [4,[[""],[""],[""],[""]]]
 "\303\251a": [1,["\303\251"],0] [false,[],5] [1,["a"],0] [false,[],1]

@@ -10,5 +10,6 @@ function hash_algos(): array {}
 #[Native]
 function hash_hmac_algos(): array {}
 
+// Both must be strings. They have no declared type because nothing may be coerced into one.
 #[Native]
-function hash_equals(#[\SensitiveParameter] string $known_string, #[\SensitiveParameter] string $user_string): bool {}
+function hash_equals(#[\SensitiveParameter] $known_string, #[\SensitiveParameter] $user_string): bool {}

@@ -1,6 +1,6 @@
 //! Hashing a string with a named algorithm.
 
-use howdah_ext_api::linked::{Array, Context, Result, Str};
+use howdah_ext_api::linked::{Array, Context, Result, Str, Value};
 use subtle::ConstantTimeEq;
 
 use crate::algorithm::{ALGORITHMS, Algorithm, present};
@@ -21,7 +21,9 @@ impl Functions for Natives {
         Ok(ALGORITHMS.iter().filter_map(|algorithm| algorithm.block_size.and(Some(algorithm.name))).collect())
     }
 
-    fn hash_equals(_: &mut Context, known: &Str, given: &Str) -> Result<bool> {
+    fn hash_equals(cx: &mut Context, known: &Value, given: &Value) -> Result<bool> {
+        let known = known.as_str().ok_or_else(|| cx.argument_type_error(1, "string", known))?;
+        let given = given.as_str().ok_or_else(|| cx.argument_type_error(2, "string", given))?;
         Ok(known.ct_eq(given).into())
     }
 }

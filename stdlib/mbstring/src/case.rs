@@ -32,17 +32,17 @@ impl Functions for Natives {
             _ => return Err(cx.argument_error(2, "must be one of the MB_CASE_* constants")),
         };
         let case = [Case::Upper, Case::Lower, Case::Title, Case::Fold][mode as usize % 4];
-        Ok(encoding.encode(cx, convert(encoding.decode(string), case, mapping)))
+        Ok(convert_string(cx, string, encoding, case, mapping))
     }
 
     fn mb_strtoupper(cx: &mut Context, string: &Str, encoding: Option<&Str>) -> Result<Str> {
         let encoding = Encoding::argument(cx, 2, encoding)?;
-        Ok(encoding.encode(cx, convert(encoding.decode(string), Case::Upper, Mapping::Full)))
+        Ok(convert_string(cx, string, encoding, Case::Upper, Mapping::Full))
     }
 
     fn mb_strtolower(cx: &mut Context, string: &Str, encoding: Option<&Str>) -> Result<Str> {
         let encoding = Encoding::argument(cx, 2, encoding)?;
-        Ok(encoding.encode(cx, convert(encoding.decode(string), Case::Lower, Mapping::Full)))
+        Ok(convert_string(cx, string, encoding, Case::Lower, Mapping::Full))
     }
 
     fn mb_ucfirst(cx: &mut Context, string: &Str, encoding: Option<&Str>) -> Result<Str> {
@@ -51,6 +51,24 @@ impl Functions for Natives {
 
     fn mb_lcfirst(cx: &mut Context, string: &Str, encoding: Option<&Str>) -> Result<Str> {
         convert_first(cx, string, encoding, Case::Lower)
+    }
+}
+
+fn convert_string(cx: &mut Context, string: &Str, encoding: &Encoding, case: Case, mapping: Mapping) -> Str {
+    let mut text = encoding.decode(string);
+    if encoding.name == "ISO-8859-9" && case != Case::Title {
+        text = text.characters().map(|character| character.map(|character| turkish(character, case))).collect();
+    }
+    encoding.encode(cx, convert(text, case, mapping))
+}
+
+/// In Turkish, a dot stays on or off an `i` whatever its case.
+fn turkish(character: char, case: Case) -> char {
+    match (character, case) {
+        ('i', Case::Upper) => 'İ',
+        ('I', Case::Lower | Case::Fold) => 'ı',
+        ('İ', Case::Lower | Case::Fold) => 'i',
+        _ => character,
     }
 }
 

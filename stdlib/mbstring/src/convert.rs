@@ -50,7 +50,7 @@ fn check(cx: &mut Context, value: &Value, encoding: &Encoding, ancestors: &mut V
     let array = match value.view() {
         View::Str(string) => return Ok(is_valid(string, encoding)),
         View::Array(array) if ancestors.contains(&array.address()) => {
-            return cx.warn("Cannot not check circular references").map(|()| false);
+            return cx.warn("Cannot not handle circular references").map(|()| false);
         }
         View::Array(array) => array,
         View::Object(_) | View::Resource(_) => return Ok(false),

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use howdah_ext_api::linked::{Array, Key, KeyList, Str, Value};
+use howdah_ext_api::linked::{Array, KeyList, Str, Value};
 
 use crate::binding::{Match, Regex};
 use crate::pattern::Pattern;
@@ -53,19 +53,35 @@ impl Groups {
         Self { key_lists: vec![OnceCell::new(); names.len()], names }
     }
 
-    /// The array of the first `count` groups.
+    /// The array of the first `count` groups. Of those that share a name, the last that `took_part` has it.
     #[inline]
-    pub(crate) fn array(&self, count: usize, group: impl FnMut(usize) -> Value) -> Array {
-        if self.names.is_empty() { Array::from_fn(None, count, group) } else { self.named_array(count, group) }
+    pub(crate) fn array(
+        &self,
+        count: usize,
+        took_part: impl Fn(usize) -> bool,
+        group: impl FnMut(usize) -> Value,
+    ) -> Array {
+        if self.names.is_empty() {
+            Array::from_fn(None, count, group)
+        } else {
+            self.named_array(count, took_part, group)
+        }
     }
 
-    fn named_array(&self, count: usize, mut group: impl FnMut(usize) -> Value) -> Array {
+    fn named_array(
+        &self,
+        count: usize,
+        took_part: impl Fn(usize) -> bool,
+        mut group: impl FnMut(usize) -> Value,
+    ) -> Array {
         let names = &self.names[..count];
         let Some(keys) = self.key_lists[count - 1].get_or_init(|| key_list(names)) else {
             let mut array = Array::with_capacity(2 * count);
             for (number, name) in names.iter().enumerate() {
                 let value = group(number);
-                name.iter().for_each(|name| array.set(Key::Str(name), &value));
+                if let Some(name) = name.as_ref().filter(|&name| took_part(number) || !array.contains_key(name)) {
+                    array.set(name, &value);
+                }
                 array.set(number, value);
             }
             return array;
@@ -98,7 +114,8 @@ impl Pattern {
     #[inline]
     pub(crate) fn captures(&self, subject: &Str, found: Match<'_>, style: Style) -> Array {
         let count = if style.has(Style::UNMATCHED_AS_NULL) { self.regex.group_count() } else { found.len() };
-        let mut array = self.groups.array(count, |number| style.capture(subject, found.group(number)));
+        let took_part = |number| found.group(number).is_some();
+        let mut array = self.groups.array(count, took_part, |number| style.capture(subject, found.group(number)));
         if let Some(mark) = self.regex.mark(found) {
             array.set("MARK", mark);
         }

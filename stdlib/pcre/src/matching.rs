@@ -97,7 +97,7 @@ fn check_arguments(cx: &mut Context, subject: &[u8], offset: i64, are_flags_vali
 }
 
 fn by_group(pattern: &Pattern, mut columns: Vec<Array>, marks: Array) -> Array {
-    let mut table = pattern.groups.array(columns.len(), |number| std::mem::take(&mut columns[number]).into());
+    let mut table = pattern.groups.array(columns.len(), |_| true, |number| std::mem::take(&mut columns[number]).into());
     if !marks.is_empty() {
         table.set("MARK", marks);
     }

@@ -57,6 +57,9 @@ impl Functions for Natives {
 
     fn str_repeat(cx: &mut Context, string: &Str, times: i64) -> Result<Str> {
         let times = usize::try_from(times).map_err(|_| cx.argument_error(2, "must be greater than or equal to 0"))?;
+        if times == 1 {
+            return Ok(string.clone());
+        }
         let len = cx.reserve(times, string.len())?;
         let mut out = StrBuf::with_capacity(len);
         push_cycled(&mut out, string, len);

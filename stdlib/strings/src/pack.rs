@@ -214,17 +214,19 @@ impl<'a> Unpacker<'a> {
         let target = match code {
             b'a' | b'A' | b'Z' | b'h' | b'H' => return Ok(self.text(code, count, name)),
             b'x' => return Ok((0..count.unwrap_or(self.remaining())).try_for_each(|_| self.take(1).map(drop))),
-            b'X' => self.position.checked_sub(distance(cx, code, count)?),
-            b'@' => Some(distance(cx, code, count)?).filter(|&target| target <= self.data.len()),
+            b'X' => Some(self.position.saturating_sub(distance(cx, code, count)?)),
+            // PHP does not move for `@0`.
+            b'@' if count == Some(0) => Some(self.position),
+            b'@' => count.filter(|&target| target <= self.data.len()),
             _ => {
                 let layout =
                     Layout::of(code).ok_or_else(|| cx.error("ValueError", cat!("Invalid format type ", [code])))?;
                 return Ok(self.numbers(layout, count, name));
             }
         };
-        self.position = target.unwrap_or(if code == b'X' { 0 } else { self.position });
-        if target.is_none() {
-            warn(cx, code, "outside of string")?;
+        match target {
+            Some(target) => self.position = target,
+            None => warn(cx, code, "outside of string")?,
         }
         Ok(Ok(()))
     }
@@ -236,7 +238,7 @@ impl<'a> Unpacker<'a> {
     fn take(&mut self, len: usize) -> Outcome<&'a [u8]> {
         let bytes = self.data[self.position..].get(..len).ok_or_else(|| {
             let verb = if self.remaining() == 1 { " was" } else { " were" };
-            cat!("not enough input, need ", len, " values but only ", self.remaining(), verb, " provided")
+            cat!("not enough input values, need ", len, " values but only ", self.remaining(), verb, " provided")
         })?;
         self.position += len;
         Ok(bytes)

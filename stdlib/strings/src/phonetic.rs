@@ -6,8 +6,8 @@ use crate::byte_set::span;
 
 howdah_ext_api::declarations!("phonetic");
 
-/// Each letter's digit. A vowel, `.`, parts two equal digits; `-` does not.
-const SOUNDEX_DIGITS: &[u8; 26] = b".123.12-.22455.12623.1-2.2";
+/// Each letter's digit. A letter that has none, `.`, parts two equal digits.
+const SOUNDEX_DIGITS: &[u8; 26] = b".123.12..22455.12623.1.2.2";
 const SOUNDEX_LEN: usize = 4;
 
 impl Functions for Natives {
@@ -18,13 +18,13 @@ impl Functions for Natives {
         if let Some(first) = letters.next() {
             key.push(first);
             let mut previous = digit(first);
-            for digit in letters.map(digit).filter(|&digit| digit != b'-') {
+            for digit in letters.map(digit) {
                 if std::mem::replace(&mut previous, digit) != digit && digit != b'.' {
                     key.push(digit);
                 }
             }
         }
-        key.fill(b'0', if string.is_empty() { 0 } else { SOUNDEX_LEN });
+        key.fill(b'0', SOUNDEX_LEN);
         key.truncate(SOUNDEX_LEN);
         Ok(key.finish())
     }
@@ -67,7 +67,7 @@ fn sound_of<'a>(before: &[u8], rest: &'a [u8]) -> (&'a [u8], usize) {
     let is_letter = |at: usize| rest.get(at).is_some_and(u8::is_ascii_alphabetic);
     match (before, rest) {
         ([.., last], [letter, ..]) if last == letter && *letter != b'C' => (b"", 1),
-        ([.., b'M'], [b'B']) | ([.., b'C'], [b'K', ..]) | (_, [b'T', b'C', b'H', ..]) => (b"", 1),
+        ([.., b'M'], [b'B', ..]) | ([.., b'C'], [b'K', ..]) | (_, [b'T', b'C', b'H', ..]) => (b"", 1),
         (_, [b'C', b'I', b'A', ..] | [b'C' | b'S', b'H', ..]) => (b"X", 2),
         ([.., b'S'], [b'C', b'E' | b'I' | b'Y', ..]) => (b"", 2),
         (_, [b'C', b'E' | b'I' | b'Y', ..]) => (b"S", 2),
@@ -82,8 +82,7 @@ fn sound_of<'a>(before: &[u8], rest: &'a [u8]) -> (&'a [u8], usize) {
         (_, [b'H' | b'W' | b'Y', ..]) if is_vowel(rest.get(1)) => (&rest[..1], 1),
         (_, [b'P', b'H', ..] | [b'V', ..]) => (b"F", 1),
         (_, [b'S' | b'T', b'I', b'A' | b'O', ..]) => (b"X", 1),
-        (_, [b'S', b'C', b'H', b'W', ..]) => (b"X", 3),
-        (_, [b'T', b'H', b'M', ..]) => (b"T", 2),
+
         (_, [b'T', b'H', ..]) => (b"0", 2),
         (_, [b'X', ..]) => (b"KS", 1),
         (_, [b'Z', ..]) => (b"S", 1),

@@ -98,11 +98,11 @@ impl<'a> Parser<'a> {
         let start = self.rest;
         match self.number().filter(|_| self.eat(b'$')) {
             Some(number @ 1..LIMIT) => Ok(Some(number - 1)),
-            Some(_) => Err(invalid(cx, "Argument number specifier must be greater than zero and less than 2147483647")),
-            None => {
+            None if !start.starts_with(b"$") => {
                 self.rest = start;
                 Ok(None)
             }
+            _ => Err(invalid(cx, "Argument number specifier must be greater than zero and less than 2147483647")),
         }
     }
 
@@ -218,7 +218,7 @@ impl Spec {
                 let number = value.to_float(cx)?;
                 let digits = self.float_digits(cx)?;
                 if !number.is_finite() {
-                    out.extend(self.name_of(number).as_bytes());
+                    out.extend(name_of(number).as_bytes());
                     return Ok(());
                 }
                 let shows_negative_zero = b"gGhH".contains(&letter);
@@ -275,15 +275,6 @@ impl Spec {
         })
     }
 
-    fn name_of(self, non_finite: f64) -> &'static str {
-        match non_finite {
-            f64::NEG_INFINITY => "-INF",
-            f64::INFINITY if self.shows_plus => "+INF",
-            f64::INFINITY => "INF",
-            _ => "NaN",
-        }
-    }
-
     /// Widens what was written from `start` on. Zeros go after a sign, other padding before it.
     fn pad(self, out: &mut StrBuf, start: usize, has_sign: bool) {
         let end = out.len();
@@ -294,6 +285,14 @@ impl Spec {
             out.copy_within(start..end, start + missing);
             out[start..start + missing].fill(self.padding);
         }
+    }
+}
+
+fn name_of(non_finite: f64) -> &'static str {
+    match non_finite {
+        f64::NEG_INFINITY => "-INF",
+        f64::INFINITY => "INF",
+        _ => "NaN",
     }
 }
 

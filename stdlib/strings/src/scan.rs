@@ -106,7 +106,7 @@ impl Format {
                 Conversion::Set(parse_set(text).ok_or_else(|| invalid(cx, "Unmatched [ in format string"))?.into())
             }
             Some(other) => return Err(invalid(cx, cat!("Bad scan conversion character \"", [other], "\""))),
-            None => return Err(invalid(cx, "Bad scan conversion character \"\\0\"")),
+            None => return Err(invalid(cx, "Bad scan conversion character \"")),
         };
         Ok(Step::Field { conversion, width, slot })
     }
@@ -212,7 +212,12 @@ impl<'a> Scanner<'a> {
             Conversion::Set(set) => Some(set.span(field)).filter(|&len| len > 0).map(text),
             _ => Some(text(span(field, |byte| !is_space(byte)))),
         };
-        converted.ok_or(if matches!(rest, [b'+' | b'-' | b'.']) { Stop::EndOfInput } else { Stop::Mismatch })
+        let is_cut_short = match conversion {
+            Conversion::Set(_) => false,
+            Conversion::Float => matches!(rest, [b'+' | b'-' | b'.']),
+            _ => matches!(rest, [b'+' | b'-']),
+        };
+        converted.ok_or(if is_cut_short { Stop::EndOfInput } else { Stop::Mismatch })
     }
 }
 
@@ -223,7 +228,7 @@ fn sign_len(text: &[u8]) -> usize {
 fn read_integer(text: &[u8], radix: Option<u32>) -> Option<(i128, usize)> {
     let sign = sign_len(text);
     let (start, radix) = match (&text[sign..], radix) {
-        ([b'0', b'x' | b'X', digit, ..], None | Some(16)) if digit.is_ascii_hexdigit() => (sign + 2, 16),
+        ([b'0', b'x' | b'X', digit, ..], None | Some(16)) if sign == 0 && digit.is_ascii_hexdigit() => (2, 16),
         ([b'0', ..], None) => (sign, 8),
         _ => (sign, radix.unwrap_or(10)),
     };

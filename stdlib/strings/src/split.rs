@@ -11,7 +11,7 @@ howdah_ext_api::declarations!("split");
 /// What `strtok` is working through, and how far it has got.
 #[derive(Default)]
 struct Tokenizer {
-    string: Str,
+    string: Option<Str>,
     position: usize,
 }
 
@@ -62,14 +62,22 @@ impl Functions for Natives {
     fn strtok(cx: &mut Context, string: &Str, token: Option<&Str>) -> Result<Option<Str>> {
         let state = cx.request_state::<Tokenizer>();
         if token.is_some() {
-            *state = Tokenizer { string: string.clone(), position: 0 };
+            *state = Tokenizer { string: Some(string.clone()), position: 0 };
+        }
+        let Some(subject) = state.string.clone() else {
+            return cx.warn("Both arguments must be provided when starting tokenization").map(|()| None);
+        };
+        if state.position >= subject.len() {
+            return Ok(None);
         }
         let separators = ByteSet::of(token.unwrap_or(string));
-        let rest = state.string.get(state.position..).unwrap_or_default();
-        let rest = &rest[separators.span(rest)..];
-        let len = separators.find_in(rest).unwrap_or(rest.len());
-        state.position = state.string.len() - rest.len() + len + 1;
-        Ok((len > 0).then(|| Str::new(&rest[..len])))
+        let start = state.position + separators.span(&subject[state.position..]);
+        let end = separators.find_in(&subject[start..]).map_or(subject.len(), |len| start + len);
+        state.position = end + 1;
+        if start == end {
+            state.string = None;
+        }
+        Ok((start < end).then(|| subject.slice(start..end)))
     }
 
     fn str_word_count(cx: &mut Context, string: &Str, format: i64, characters: Option<&Str>) -> Result<Value> {

@@ -21,7 +21,7 @@ impl Functions for Natives {
             Some(b"<=" | b"le") => order.is_le().into(),
             Some(b">" | b"gt") => order.is_gt().into(),
             Some(b">=" | b"ge") => order.is_ge().into(),
-            Some(b"==" | b"eq") => order.is_eq().into(),
+            Some(b"==" | b"=" | b"eq") => order.is_eq().into(),
             Some(b"!=" | b"<>" | b"ne") => order.is_ne().into(),
             Some(_) => return Err(cx.argument_error(3, "must be a valid comparison operator")),
         })

@@ -1,6 +1,6 @@
 //! Query strings, to and from nested arrays.
 
-use howdah_ext_api::linked::{Array, Context, Key, Level, Object, Ref, Result, Str, StrBuf, Value, View, cat, number};
+use howdah_ext_api::linked::{Array, Context, Key, Level, Object, Ref, Result, Str, StrBuf, Value, View, cat};
 
 use super::parse::cut;
 use super::percent::{decode_form, encode_form, encode_raw};
@@ -98,8 +98,7 @@ impl Builder<'_> {
                 return self.members(cx, object.address(), &properties.into_array().unwrap_or_default());
             }
             View::Bool(flag) => Str::from_int(flag.into()),
-            View::Float(float) => number::float_text(float),
-            View::Int(_) | View::Str(_) => value.to_str(cx)?,
+            View::Int(_) | View::Float(_) | View::Str(_) => value.to_str(cx)?,
         };
         if !self.out.is_empty() {
             self.out.extend(&self.separator);
