@@ -166,7 +166,7 @@ impl ArrayObjectMethods for Natives {
     }
 
     fn offset_unset(cx: &mut Context, this: This<'_, Wrapper>, key: &Value) -> Result {
-        with_key(cx, key, Use::Unset, |cx, key| Backing::for_writing(cx, this).map(|backing| backing.remove(key)))
+        with_key(cx, key, Use::Unset, |cx, key| Backing::for_writing(cx, this)?.remove(cx, key))
     }
 
     fn append(cx: &mut Context, this: This<'_, Wrapper>, value: &Value) -> Result {

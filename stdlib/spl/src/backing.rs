@@ -186,10 +186,12 @@ impl Backing {
             && self.everything(cx).contains_key(key)
     }
 
-    pub fn remove(&self, key: Key<'_>) {
+    pub fn remove(&self, cx: &mut Context, key: Key<'_>) -> Result {
         match self {
-            Self::Array(_) => self.change(|array| array.remove(key)),
-            Self::Properties(_) => self.change(|properties| properties.remove(Key::Str(&key.to_str()))),
-        };
+            Self::Array(_) => self.change(|array| drop(array.remove(key))),
+            Self::Properties(_) if self.is_declared(cx, key) => self.set(cx, key, Value::UNSET)?,
+            Self::Properties(_) => self.change(|properties| drop(properties.remove(Key::Str(&key.to_str())))),
+        }
+        Ok(())
     }
 }

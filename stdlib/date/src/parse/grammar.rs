@@ -176,6 +176,7 @@ impl Parsed {
             Timestamp => return self.set_timestamp(&text[1..], position),
             DayOfMonth(anchor) => (self.has_relative, self.relative.anchor) = (true, Some(anchor)),
             WeekdayOfMonth => {
+                self.relative.working_days = None;
                 self.relative.anchor = Some(if amount > 0 { Anchor::NthWeekday } else { Anchor::LastWeekday });
                 self.add(amount, unit, if amount >= 0 { Search::FromToday } else { Search::AfterToday });
                 self.reset_clock();
