@@ -112,6 +112,10 @@ impl Vm {
         let Some(slot) = property.slot else {
             return Err(self.error("Error", cat!("Cannot unserialize value for virtual property ", subject())));
         };
+        if value.is_undef() {
+            object.replace_slot(slot, value);
+            return Ok(());
+        }
         let plain = value.clone_unref();
         let Some(fitted) = self.coerce(&property.check, &plain, Coercion::Strict)? else {
             let expected = property.check.spelling(None);

@@ -201,6 +201,7 @@ pub trait Host: Engine + Any {
     fn set_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<Class>) -> Result;
 
     /// Sets a property as `unserialize` does: the name may be mangled, the value may be a reference, and no magic runs.
+    /// An undefined value unsets a declared property.
     fn restore_property(&mut self, object: &Object, name: &Str, value: Value) -> Result;
 
     /// Every stored property in order, whatever its visibility; then those that its native state shows.

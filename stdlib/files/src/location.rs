@@ -28,7 +28,7 @@ impl<'a> Location<'a> {
             [b':', b'/', b'/', target @ ..] if scheme.eq_ignore_ascii_case(b"php") => Self::Php(target),
             [b':', b'/', b'/', target @ ..] if scheme.eq_ignore_ascii_case(b"file") => {
                 let target = target.strip_prefix(b"localhost").unwrap_or(target);
-                if target.starts_with(b"/") { Self::Local(as_path(target)) } else { Self::RemoteFile }
+                if matches!(target, [] | [b'/', ..]) { Self::Local(as_path(target)) } else { Self::RemoteFile }
             }
             [b':', b'/', b'/', ..] if length > 1 => Self::Unknown(scheme),
             _ => Self::Local(as_path(name)),
