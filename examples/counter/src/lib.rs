@@ -3,6 +3,7 @@
 //! `lib.php` declares them. This crate knows nothing of the interpreter.
 //!
 //! ```sh
+//! cargo build -p howdah-ext-counter
 //! howdah -d extension=target/debug/libhowdah_ext_counter.so -r 'echo new Counter(1)->addTwice(3);'
 //! ```
 
