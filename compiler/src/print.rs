@@ -22,9 +22,9 @@ pub(crate) fn assertion(argument: &Argument) -> Vec<u8> {
     printer.text
 }
 
-/// A constant expression, with its names resolved.
+/// A constant expression. Its names are resolved, except in the declaration of a builtin.
 pub(crate) fn constant_expression<'a>(compiler: &Compiler<'a>, expr: &Expr<'a>) -> Vec<u8> {
-    let mut printer = Printer { resolver: Some(compiler), text: Vec::new(), depth: 0 };
+    let mut printer = Printer { resolver: (!compiler.is_builtin()).then_some(compiler), text: Vec::new(), depth: 0 };
     printer.expr(expr, 0);
     printer.text
 }

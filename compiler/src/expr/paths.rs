@@ -3,7 +3,7 @@
 //! PHP evaluates every key and name of `$a[f()]->{g()}` before it looks into `$a`, for reads too. So each is first
 //! compiled to a [`Path`], which is then read or written.
 
-use howdah_bytecode::op::{CallResult, Intrinsic, Magic, ReadMode};
+use howdah_bytecode::op::{CallResult, Cast, Intrinsic, Magic, ReadMode};
 use howdah_bytecode::{Constant, FunctionFlags, Instruction, Op, Operand};
 use howdah_syntax::ast::{Expr, ExprKind, ExprRef, UnaryOp};
 use howdah_syntax::with_stack;
@@ -215,7 +215,12 @@ impl<'a> Compiler<'a> {
 
     /// The name of a variable or property, which as a constant is a string where it can be.
     fn member_name(&mut self, name: ExprRef<'a>) -> Result<Operand> {
+        let dest = self.anywhere();
         let name = match self.value(name)? {
+            // A name that cannot be converted is reported before the object that cannot be read.
+            Value::Reg(name) if self.frame.in_constant_expression => {
+                self.finish(dest, Op::Cast, Cast::String as u8, name, NONE)
+            }
             Value::Const(constant) => Value::Const(fold::to_text(&constant).map_or(constant, Constant::String)),
             value => value,
         };
