@@ -94,8 +94,8 @@ fn across_transition(late: &Moment, dates_apart: i64, wall_time: i64, shift: i64
     if dates_apart + carry <= 0 {
         return (-dates_apart, dates_apart * SECONDS_PER_DAY + wall_time - shift);
     }
-    let last_day_start = late.zone.instant_of(late.civil().to_seconds().wrapping_sub(time), None);
-    let changes_in_last_day = late.zone.offset_at(last_day_start.wrapping_sub(1)) != late.offset();
+    let before_last_day = late.zone.instant_of(late.civil().to_seconds().wrapping_sub(time + 1), None);
+    let changes_in_last_day = late.zone.offset_at(before_last_day) != late.offset();
     (carry, if shift > 0 && changes_in_last_day && time >= shift { time - shift } else { time })
 }
 
