@@ -70,6 +70,9 @@ impl Vm {
                     None => {}
                 }
             }
+            View::Object(_) if self.initializer_frame().is_some() => {
+                return Err(self.error("Error", "Cannot use [] on objects in constant expression"));
+            }
             View::Str(string) => {
                 let Some(offset) = self.string_offset(key, mode)? else { return Ok(Value::NULL) };
                 match byte_at(string, offset) {

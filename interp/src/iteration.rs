@@ -150,6 +150,8 @@ impl Vm {
         };
         let value = if !wanted.reference {
             self.read_property(object, &name, scope)?
+        } else if let Some(property) = class.properties.get(&name).filter(|property| property.is_readonly()) {
+            return Err(self.error("Error", cat!("Cannot acquire reference to readonly property ", property.label())));
         } else {
             match self.property_container(object, &name, scope, Purpose::Write, true)? {
                 Container::Declared(property, slot) => self.reference_to(object.slots_ptr().wrapping_add(slot as usize), Some(property), Some(object))?.into(),

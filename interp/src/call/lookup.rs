@@ -1,6 +1,7 @@
 //! Finding methods, and what a callable value names.
 
 use howdah_bytecode::{Modifiers, RelativeClass};
+use howdah_ext_api::linked::Context;
 use howdah_value::{Object, Result, Str, Throw, Value, View, cat};
 
 use super::Target;
@@ -19,6 +20,18 @@ pub enum MethodFailure {
 /// `scope A` or `global scope`.
 pub(crate) fn scope_name(scope: Option<&'static Class>) -> Vec<u8> {
     scope.map_or(cat!("global scope"), |class| cat!("scope ", class.display_name()))
+}
+
+/// Reads, or given a value writes, what the property of the calling hook stores.
+pub(super) fn access_storage(cx: &mut Context, this: &Value, arguments: &[Value]) -> Result<Value> {
+    let vm = Vm::of(cx);
+    let hook = vm.bytecode_frame().expect("a hook made the call").func;
+    let name = split_method(&hook.name).map(|(property, _)| Str::new(&property[1..])).unwrap_or_default();
+    let this = this.as_object().expect("a hook has an object");
+    match arguments.first() {
+        Some(value) => vm.write_property(this, &name, value.clone(), hook.scope),
+        None => vm.read_property(this, &name, hook.scope),
+    }
 }
 
 impl MethodFailure {
@@ -139,7 +152,8 @@ impl Vm {
     fn parent_hook(&self, parent: &'static Class, name: &Str, this: &Object) -> Option<Target> {
         let (property, hook) = split_method(name)?;
         let property = parent.properties.get(&Str::new(&property[1..]))?;
-        Some(Target::method(if hook.eq_ignore_ascii_case(b"get") { property.get_hook } else { property.set_hook }?, this))
+        let hook = if hook.eq_ignore_ascii_case(b"get") { property.get_hook } else { property.set_hook };
+        Some(Target::method(hook.unwrap_or_else(|| self.plain_accessor()), this))
     }
 
     fn invoke_target(&mut self, object: &Object) -> Option<Target> {

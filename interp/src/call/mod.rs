@@ -74,11 +74,16 @@ pub(crate) struct StandIns {
     /// Marks a call that goes through `__call` or `__callStatic`.
     magic: OnceCell<&'static Func>,
     constructor: OnceCell<&'static Func>,
+    plain_accessor: OnceCell<&'static Func>,
 }
 
 impl Vm {
     fn stand_in(&self, name: &'static str) -> &'static Func {
-        static NATIVES: Extension = Extension { functions: &[("__construct", &|_, _, _| Ok(Value::NULL))], constants: &[], states: &[] };
+        static NATIVES: Extension = Extension {
+            functions: &[("__construct", &|_, _, _| Ok(Value::NULL)), ("{accessor}", &lookup::access_storage)],
+            constants: &[],
+            states: &[],
+        };
         let params = vec![Param { flags: ParamFlags::VARIADIC, ..Param::default() }];
         let function = Function { name: name.as_bytes().into(), flags: FunctionFlags::NATIVE, params, ..Function::default() };
         let unit = Unit { functions: vec![function], ..Unit::default() };
@@ -88,6 +93,15 @@ impl Vm {
     /// What `new` calls on a class without a constructor.
     pub fn absent_constructor(&self) -> &'static Func {
         self.stand_ins.constructor.get_or_init(|| self.stand_in("__construct"))
+    }
+
+    /// What `parent::$name::get()` and `set()` call where the parent has no such hook.
+    fn plain_accessor(&self) -> &'static Func {
+        self.stand_ins.plain_accessor.get_or_init(|| self.stand_in("{accessor}"))
+    }
+
+    pub(crate) fn is_plain_accessor(&self, func: &Func) -> bool {
+        self.stand_ins.plain_accessor.get().is_some_and(|&accessor| std::ptr::eq(accessor, func))
     }
 
     fn is_magic_call(&self, frame: FramePtr) -> bool {

@@ -99,9 +99,7 @@ impl Vm {
             return Ok(super::link::literal_default(property.declaration));
         };
         let value = self.evaluate(property.unit, code, Some(property.class))?;
-        self.typed_initial_value(&property.check, value, || {
-            cat!("property ", property.class.display_name(), "::$", property.name)
-        })
+        self.typed_initial_value(&property.check, value, || cat!("property ", property.label()))
     }
 
     fn typed_initial_value(
@@ -164,7 +162,7 @@ impl Vm {
     }
 
     /// The current frame, if it evaluates a constant expression.
-    fn initializer_frame(&self) -> Option<FramePtr> {
+    pub(crate) fn initializer_frame(&self) -> Option<FramePtr> {
         self.frame.filter(|frame| frame.func.flags.contains(FunctionFlags::INITIALIZER))
     }
 

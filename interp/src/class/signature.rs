@@ -107,7 +107,7 @@ impl Method {
 fn spell_default(default: &Initializer, is_builtin: bool) -> Vec<u8> {
     const SHOWN_BYTES: usize = 10;
     match default {
-        Initializer::Code(_, text) if is_builtin => text.to_vec(),
+        Initializer::Code(_, text) if is_builtin => default.constant_name().unwrap_or(text).to_vec(),
         Initializer::Code(..) => default.constant_name().unwrap_or(b"<expression>").to_vec(),
         Initializer::Literal(Constant::Null) => cat!("null"),
         Initializer::Literal(Constant::Bool(flag)) => cat!(if *flag { "true" } else { "false" }),

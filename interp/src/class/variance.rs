@@ -5,7 +5,8 @@ use howdah_bytecode::{self as bytecode, Bytes, ClassKind, Modifiers, Type, TypeM
 use super::Class;
 use crate::Vm;
 
-/// An answer that may depend on a class which is not loaded. The least of several is their "and", the greatest their "or".
+/// An answer that may depend on a class which is not loaded.
+/// The least of several is their "and", the greatest their "or".
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Verdict {
     No,
@@ -161,7 +162,7 @@ impl<'a> World<'a> {
         })
     }
 
-    /// Whether every instance of `class` fits a type. Whatever such a class extends is loaded, so this is never unknown.
+    /// Whether every instance of `class` fits a type. Its ancestors are loaded, so this is never unknown.
     fn admits(&mut self, wide: ScopedType, class: &'static Class) -> bool {
         wide.ty.mask.contains(TypeMask::OBJECT)
             || wide.alternatives().any(|mut names| {

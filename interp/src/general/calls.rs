@@ -1,7 +1,7 @@
 //! Finding what a call site calls, and the checks around a call.
 
 use howdah_bytecode::op::Intrinsic;
-use howdah_bytecode::{ClassKind, FunctionFlags, HEADER_REGISTERS, Operand, TypeMask};
+use howdah_bytecode::{Modifiers, ClassKind, FunctionFlags, HEADER_REGISTERS, Operand, TypeMask};
 use howdah_value::{Array, Key, Ref, Result, Str, Tag, Value, cat};
 
 use super::arrays::under_construction;
@@ -66,6 +66,10 @@ pub(crate) fn init_static(vm: &mut Vm, at: At) -> Next {
             return Err(vm.error("Error", "Cannot call constructor"));
         }
         let scope = at.frame.func.scope;
+        let hidden = class.magic.construct.filter(|func| name.eq_ignore_ascii_case(&func.name) && !func.is_visible_from(scope));
+        if hidden.is_some_and(|func| func.modifiers.contains(Modifiers::PRIVATE)) && at.frame.this_object().is_some() {
+            return Err(vm.error("Error", cat!("Cannot call private ", class.display_name(), "::__construct()")));
+        }
         let found = vm.find_static_method(class, &name, Some(at.frame));
         let mut target = found.map_err(|failure| failure.throw(vm, class, &name, scope))?;
         if let Some(called) = at.frame.called_class().filter(|_| at.x != 0 && target.this.tag() == Tag::Opaque) {

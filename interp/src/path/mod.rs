@@ -4,7 +4,7 @@ mod walk;
 mod write;
 
 use howdah_bytecode::op::ReadMode;
-use howdah_bytecode::{Op, Operand};
+use howdah_bytecode::{ClassKind, Op, Operand};
 use howdah_value::{Result, Str, Value, cat};
 pub(crate) use walk::{Purpose, Walk};
 pub(crate) use write::Change;
@@ -46,6 +46,9 @@ impl Vm {
             }
             return Ok(Value::NULL);
         };
+        if Class::of(object).kind != ClassKind::Enum && self.initializer_frame().is_some() {
+            return Err(self.error("Error", "Fetching properties on non-enums in constant expressions is not allowed"));
+        }
         let name = name.to_str(self)?;
         at.cache_property(self, operand, Class::of(object), &name);
         Ok(self.fetch_property(object, &name, at.frame.func.scope, mode)?.unwrap_or_default())

@@ -3,13 +3,13 @@
 mod statics;
 mod write;
 
-use howdah_bytecode::Modifiers;
+use howdah_bytecode::{FunctionFlags, Modifiers};
 use howdah_bytecode::op::ReadMode;
 use howdah_value::{Array, Key, Object, Result, Str, Throw, Value, cat, offsets};
 pub(crate) use write::Container;
 
 use crate::class::{Class, Property, visibility_name};
-use crate::{Func, Vm};
+use crate::{Coercion, Func, Vm};
 
 /// What an instruction remembers of a property, in one word: its address, its slot's offset, and what the instruction may do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -174,7 +174,8 @@ impl Vm {
             let own = frame.func.name.strip_prefix(b"$").and_then(|name| name.strip_prefix(property.name.as_bytes()));
             own.is_some_and(|rest| rest.starts_with(b"::")) && frame.this_object() == Some(object)
         };
-        hook.filter(|_| !self.frame.is_some_and(is_inside))
+        let running = || self.frames().find(|frame| !self.is_plain_accessor(frame.func));
+        hook.filter(|_| !running().is_some_and(is_inside))
     }
 
     /// Reports what is wrong with a name that is no declared property.
@@ -244,7 +245,11 @@ impl Vm {
             }
         }
         if let Some(get) = self.unguarded(class.magic.get.filter(|_| may_be_magic), object, name) {
-            return Ok(Some(self.call_magic(get, object, name, None)?.into_unref()));
+            let value = self.call_magic(get, object, name, None)?.into_unref();
+            return match found {
+                Found::Declared(property) => self.as_unset_property(value, get, property).map(Some),
+                _ => Ok(Some(value)),
+            };
         }
         match found {
             _ if mode != ReadMode::Read => {}
@@ -253,6 +258,15 @@ impl Vm {
             _ => self.warn_undefined_property(object, name)?,
         }
         Ok(None)
+    }
+
+    /// What `__get` returned for a declared property, as its type takes it.
+    fn as_unset_property(&mut self, value: Value, get: &Func, property: &Property) -> Result<Value> {
+        let coercion = if get.flags.contains(FunctionFlags::STRICT_TYPES) { Coercion::Strict } else { Coercion::Weak };
+        self.coerce(&property.check, &value, coercion)?.ok_or_else(|| {
+            let source = cat!("Value of type ", value.type_or_class_name(), " returned from ", get.full_name(), "()");
+            self.error("TypeError", cat!(source, " must be compatible with unset ", property.label_with_type()))
+        })
     }
 
     /// `$object->name`.

@@ -105,9 +105,11 @@ impl Functions for Natives {
         if !is_dispatcher(&loader) {
             return Ok(vm.autoloaders().remove(&loader));
         }
-        vm.deprecated(cat!("spl_autoload_unregister(): ", "Using spl_autoload_call() as a callback for spl_autoload_unregister() is deprecated, to remove all registered ",
-            "autoloaders, call spl_autoload_unregister() for all values returned from spl_autoload_functions()",
-        ))?;
+        vm.deprecated(
+            "spl_autoload_unregister(): Using spl_autoload_call() as a callback for spl_autoload_unregister() is \
+             deprecated, to remove all registered autoloaders, call spl_autoload_unregister() for all values returned \
+             from spl_autoload_functions()",
+        )?;
         vm.autoloaders().clear();
         Ok(true)
     }

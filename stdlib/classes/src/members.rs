@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 use howdah_bytecode::Modifiers;
 use howdah_ext_api::linked::{Array, Context, Key, Object, Result, Str, Tag, Value, cat, number};
+use howdah_interp::Vm;
 use howdah_interp::class::{Class, ClassFlags};
-use howdah_interp::{Func, Vm};
 
 use crate::hierarchy::{calling_scope, class_argument, class_meant_by};
 
@@ -13,10 +13,6 @@ howdah_ext_api::declarations!("members");
 /// What `get_class_methods` gives, by the ids of the class and of the scope that asks.
 #[derive(Default)]
 struct MethodLists(HashMap<(u32, Option<u32>), Array>);
-
-fn is_visible(method: &Func, scope: Option<&'static Class>) -> bool {
-    method.scope.is_none_or(|class| class.allows(method.modifiers, class, scope))
-}
 
 /// The class of a first argument that must be an object or a string, but need not name a class.
 #[inline]
@@ -59,7 +55,7 @@ impl Functions for Natives {
         let scope = calling_scope(vm);
         let mut defaults = Array::new();
         for property in class.instance_then_static_properties() {
-            if property.class.allows(property.modifiers, property.class, scope) {
+            if property.is_visible_from(scope) {
                 let value = vm.property_default(property)?;
                 defaults.set(&property.name, if value.is_undef() { Value::NULL } else { value });
             }
@@ -72,7 +68,7 @@ impl Functions for Natives {
         let scope = calling_scope(Vm::of(cx));
         let list =
             cx.process_state::<MethodLists>().0.entry((class.id, scope.map(|scope| scope.id))).or_insert_with(|| {
-                let visible = class.methods.values().filter(|method| is_visible(method, scope));
+                let visible = class.methods.values().filter(|method| method.is_visible_from(scope));
                 Array::immortal(None, visible.map(|method| Value::from(&method.name)).collect())
             });
         Ok(list.clone())

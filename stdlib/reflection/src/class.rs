@@ -232,7 +232,8 @@ impl ReflectionClassMethods for Natives {
         }
 
         fn has_method(cx, ClassSubject { class, .. }, name: &Str) -> bool {
-            Ok(class.method(name).is_some() || (class.flags.contains(ClassFlags::CLOSURE) && name.eq_ignore_ascii_case(b"__invoke")))
+            Ok(class.method(name).is_some()
+                || (class.flags.contains(ClassFlags::CLOSURE) && name.eq_ignore_ascii_case(b"__invoke")))
         }
 
         fn get_method(cx, it, name: &Str) -> Object {
@@ -252,7 +253,10 @@ impl ReflectionClassMethods for Natives {
         }
 
         fn get_properties(cx, it, filter: Option<i64>) -> Array {
-            let all = it.declared_properties().map(|property| PropertySubject::Declared(it.class, property)).chain(it.dynamic_properties());
+            let all = it
+                .declared_properties()
+                .map(|property| PropertySubject::Declared(it.class, property))
+                .chain(it.dynamic_properties());
             reflect_all(cx, all.filter(|property| passes(property.modifiers(), filter)))
         }
 
@@ -277,7 +281,10 @@ impl ReflectionClassMethods for Natives {
             it.constants(None).try_for_each(|constant| vm.constant_value(constant).map(drop))?;
             let Some(constant) = it.class.constants.get(name) else {
                 let advice = "use ReflectionClass::hasConstant() to check if the constant exists";
-                vm.deprecated(cat!("ReflectionClass::getConstant() for a non-existent constant is deprecated, ", advice))?;
+                vm.deprecated(cat!(
+                    "ReflectionClass::getConstant() for a non-existent constant is deprecated, ",
+                    advice
+                ))?;
                 return Ok(Value::FALSE);
             };
             vm.constant_value(constant)
@@ -309,8 +316,12 @@ impl ReflectionClassMethods for Natives {
         }
 
         fn new_instance_without_constructor(cx, ClassSubject { class, .. }) -> Object {
-            if class.unit.is_builtin() && class.layout().native().is_some() && class.declaration.modifiers.contains(Modifiers::FINAL) {
-                let problem = " is an internal class marked as final that cannot be instantiated without invoking its constructor";
+            if class.unit.is_builtin()
+                && class.layout().native().is_some()
+                && class.declaration.modifiers.contains(Modifiers::FINAL)
+            {
+                let problem = " is an internal class marked as final that cannot be instantiated \
+                               without invoking its constructor";
                 return Err(exception(cx, cat!("Class ", class.name(), problem)));
             }
             Vm::of(cx).instantiate(class)
@@ -326,7 +337,9 @@ impl ReflectionClassMethods for Natives {
         }
 
         fn implements_interface(cx, it, interface: &Value) -> bool {
-            let interface = class_argument(cx, interface, |cx, name| exception(cx, cat!("Interface \"", name, "\" does not exist")))?;
+            let interface = class_argument(cx, interface, |cx, name| {
+                exception(cx, cat!("Interface \"", name, "\" does not exist"))
+            })?;
             if interface.kind != ClassKind::Interface {
                 return Err(exception(cx, cat!(interface.name(), " is not an interface")));
             }
@@ -336,7 +349,9 @@ impl ReflectionClassMethods for Natives {
         fn get_static_properties(cx, it) -> Array {
             Vm::of(cx).initialize_statics(it.class)?;
             let mut values = Array::new();
-            for (property, value) in it.declared_properties().filter_map(|property| Some((property, property.storage.get()?))) {
+            for (property, value) in
+                it.declared_properties().filter_map(|property| Some((property, property.storage.get()?)))
+            {
                 values.set(&property.name, value.into_unref());
             }
             Ok(values)
@@ -347,7 +362,7 @@ impl ReflectionClassMethods for Natives {
             match (property.and_then(|property| property.storage.get()).or(default.cloned()), property) {
                 (Some(value), _) => Ok(value.into_unref()),
                 (None, Some(property)) => {
-                    let name = cat!(property.class.name(), "::$", name);
+                    let name = property.label();
                     Err(cx.error("Error", cat!("Typed property ", name, " must not be accessed before initialization")))
                 }
                 (None, None) => Err(exception(cx, cat!("Property ", it.class.name(), "::$", name, " does not exist"))),

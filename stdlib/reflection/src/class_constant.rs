@@ -70,7 +70,12 @@ impl ReflectionClassConstantMethods for Natives {
             reflect_optional(cx, TypeSubject::of(&constant.declaration.ty, Some(constant.class)))
         }
 
-        fn get_attributes(cx, &Constant { declaration, unit, class, .. }, name: Option<&Str>, flags: i64) -> Array {
+        fn get_attributes(
+            cx,
+            &Constant { declaration, unit, class, .. },
+            name: Option<&Str>,
+            flags: i64
+        ) -> Array {
             let (annotations, target) = (&declaration.annotations, AttributeTarget::ClassConstant);
             Attributed { annotations, unit, scope: Some(class), target }.list(cx, name, flags)
         }

@@ -105,6 +105,7 @@ impl Writer<'_> {
                 (Some(Initializer::Literal(Literal::String(text))), true) => {
                     put!(self, "\"", text.escape_ascii().to_string().replace("\\'", "'"), "\"")
                 }
+                (Some(default), true) if let Some(name) = default.constant_name() => put!(self, name),
                 (Some(default), _) => self.initializer(default),
             }
         }
@@ -142,8 +143,7 @@ impl Writer<'_> {
             put!(self, inner, "}\n");
         }
         if let Some(ty) = return_type {
-            let title =
-                if function.has_flag(FunctionFlags::TENTATIVE_RETURN_TYPE) { "- Tentative return" } else { "- Return" };
+            let title = if function.is_tentative() { "- Tentative return" } else { "- Return" };
             put!(self, inner, title, " [ ", ty.0.spelling(), " ]\n");
         }
         put!(self, indent, "}\n");

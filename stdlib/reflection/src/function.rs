@@ -100,6 +100,11 @@ impl Function {
         has_attribute(&self.func.declaration.annotations, "Deprecated")
     }
 
+    /// Whether a subclass may still ignore its return type.
+    pub fn is_tentative(&self) -> bool {
+        self.has_flag(FunctionFlags::TENTATIVE_RETURN_TYPE)
+    }
+
     pub fn has_flag(&self, flag: FunctionFlags) -> bool {
         self.func.flags.contains(flag)
     }
@@ -185,9 +190,9 @@ impl ReflectionFunctionAbstractMethods for Natives {
         get_end_line -> Option<i64> = function.user_line(function.func.declaration.lines.1);
         get_extension_name -> Option<Str> = function.extension().map(ExtensionSubject::name);
         get_number_of_parameters -> i64 = function.parameters().len() as i64;
-        get_number_of_required_parameters -> i64 = function.parameters().len().min(function.func.required as usize) as i64;
-        has_return_type -> bool = function.return_type().is_some() && !function.has_flag(FunctionFlags::TENTATIVE_RETURN_TYPE);
-        has_tentative_return_type -> bool = function.has_flag(FunctionFlags::TENTATIVE_RETURN_TYPE);
+        get_number_of_required_parameters -> i64 = function.parameters().filter(|it| !it.is_optional()).count() as i64;
+        has_return_type -> bool = function.return_type().is_some() && !function.is_tentative();
+        has_tentative_return_type -> bool = function.is_tentative();
     }
 
     methods! { FunctionState;
@@ -210,21 +215,26 @@ impl ReflectionFunctionAbstractMethods for Natives {
 
         fn get_static_variables(cx, function) -> Array {
             let vm = Vm::of(cx);
-            Ok(if function.is_internal() { Array::new() } else { vm.static_variables(function.func, function.closure.as_ref()) })
+            Ok(if function.is_internal() {
+                Array::new()
+            } else {
+                vm.static_variables(function.func, function.closure.as_ref())
+            })
         }
 
         fn get_return_type(cx, function) -> Option<Object> {
-            reflect_optional(cx, function.return_type().filter(|_| !function.has_flag(FunctionFlags::TENTATIVE_RETURN_TYPE)))
+            reflect_optional(cx, function.return_type().filter(|_| !function.is_tentative()))
         }
 
         fn get_tentative_return_type(cx, function) -> Option<Object> {
-            reflect_optional(cx, function.return_type().filter(|_| function.has_flag(FunctionFlags::TENTATIVE_RETURN_TYPE)))
+            reflect_optional(cx, function.return_type().filter(|_| function.is_tentative()))
         }
 
         fn get_attributes(cx, Function { func, .. }, name: Option<&Str>, flags: i64) -> Array {
             let is_method = func.scope.is_some() && !func.is_closure();
             let target = if is_method { AttributeTarget::Method } else { AttributeTarget::Function };
-            Attributed { annotations: &func.declaration.annotations, unit: func.unit, scope: func.scope, target }.list(cx, name, flags)
+            Attributed { annotations: &func.declaration.annotations, unit: func.unit, scope: func.scope, target }
+                .list(cx, name, flags)
         }
     }
 }

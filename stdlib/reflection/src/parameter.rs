@@ -132,7 +132,8 @@ impl ReflectionParameterMethods for Natives {
         get_name -> Str = parameter.name();
         get_position -> i64 = parameter.position as i64;
         is_passed_by_reference -> bool = parameter.is(ParamFlags::BY_REFERENCE | ParamFlags::PREFER_REFERENCE);
-        can_be_passed_by_value -> bool = !parameter.is(ParamFlags::BY_REFERENCE) || parameter.is(ParamFlags::PREFER_REFERENCE);
+        can_be_passed_by_value -> bool =
+            !parameter.is(ParamFlags::BY_REFERENCE) || parameter.is(ParamFlags::PREFER_REFERENCE);
         has_type -> bool = parameter.declaration().ty.is_declared();
         is_array -> bool = parameter.has_only_type(TypeMask::ARRAY);
         is_callable -> bool = parameter.has_only_type(TypeMask::CALLABLE);
@@ -181,7 +182,8 @@ impl ReflectionParameterMethods for Natives {
 
         fn get_attributes(cx, parameter, name: Option<&Str>, flags: i64) -> Array {
             let (func, annotations) = (parameter.function.func, &parameter.declaration().annotations);
-            Attributed { annotations, unit: func.unit, scope: func.scope, target: AttributeTarget::Parameter }.list(cx, name, flags)
+            Attributed { annotations, unit: func.unit, scope: func.scope, target: AttributeTarget::Parameter }
+                .list(cx, name, flags)
         }
     }
 }

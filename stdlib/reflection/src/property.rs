@@ -101,7 +101,7 @@ impl PropertySubject {
     pub fn default(&self) -> Option<&'static Initializer> {
         static NULL: Initializer = Initializer::Literal(howdah_bytecode::Constant::Null);
         let declaration = self.declared()?.declaration;
-        let is_implied = !declaration.ty.is_declared()  && !self.is(Modifiers::VIRTUAL);
+        let is_implied = !declaration.ty.is_declared() && !self.is(Modifiers::VIRTUAL);
         declaration.default.as_ref().or(is_implied.then_some(&NULL))
     }
 
@@ -186,7 +186,8 @@ impl ReflectionPropertyMethods for Natives {
         is_dynamic -> bool = it.declared().is_none();
         is_promoted -> bool = it.declared().is_some_and(|property| property.declaration.is_promoted);
         get_modifiers -> i64 = it.modifiers().bits().into();
-        get_doc_comment -> Option<Str> = it.declared().and_then(|property| doc_comment(property.unit, &property.declaration.annotations));
+        get_doc_comment -> Option<Str> =
+            it.declared().and_then(|property| doc_comment(property.unit, &property.declaration.annotations));
         has_type -> bool = it.declared().is_some_and(|property| property.check.is_declared());
         has_default_value -> bool = it.default().is_some();
         has_hooks -> bool = it.hooks().next().is_some();
@@ -199,7 +200,9 @@ impl ReflectionPropertyMethods for Natives {
 
         fn get_value(cx, it, object: Option<&Object>) -> Value {
             if it.is(Modifiers::STATIC) {
-                return Vm::of(cx).read_static(it.found_in(), it.name(), Some(it.declaring_class())).map(Value::into_unref);
+                return Vm::of(cx)
+                    .read_static(it.found_in(), it.name(), Some(it.declaring_class()))
+                    .map(Value::into_unref);
             }
             it.instance(cx, object).and_then(|object| it.read(cx, object))
         }
@@ -209,18 +212,25 @@ impl ReflectionPropertyMethods for Natives {
                 _ if it.is(Modifiers::STATIC) => it.write_static(cx, first, second),
                 (Some(object), Some(value)) => it.write(cx, object, value),
                 (None, Some(_)) => Err(cx.argument_type_error(1, "object", first)),
-                (_, None) => Err(cx.error("ArgumentCountError", "ReflectionProperty::setValue() expects exactly 2 arguments, 1 given")),
+                (_, None) => Err(cx.error(
+                    "ArgumentCountError",
+                    "ReflectionProperty::setValue() expects exactly 2 arguments, 1 given",
+                )),
             }
         }
 
         fn get_raw_value(cx, it, object: &Object) -> Value {
             it.instance(cx, Some(object))?;
             it.refuse_static(cx, "getRawValue")?;
-            let Some(property) = it.as_seen_in(object).filter(|property| property.get_hook.is_some()) else { return it.read(cx, object) };
+            let Some(property) = it.as_seen_in(object).filter(|property| property.get_hook.is_some()) else {
+                return it.read(cx, object);
+            };
             match property.slot.map(|slot| object.slot(slot).into_unref()) {
-                None => Err(cx.error("Error", cat!("Must not read from virtual property ", full_name(object, property)))),
+                None => {
+                    Err(cx.error("Error", cat!("Must not read from virtual property ", full_name(object, property))))
+                }
                 Some(value) if value.is_undef() => {
-                    let name = cat!(property.class.display_name(), "::$", property.name);
+                    let name = property.label();
                     Err(cx.error("Error", cat!("Typed property ", name, " must not be accessed before initialization")))
                 }
                 Some(value) => Ok(value),
@@ -233,7 +243,8 @@ impl ReflectionPropertyMethods for Natives {
             let hooked = it.as_seen_in(object).filter(|property| property.set_hook.is_some());
             let Some(property) = hooked else { return it.write(cx, object, value) };
             let name = full_name(object, property);
-            let slot = property.slot.ok_or_else(|| cx.error("Error", cat!("Must not write to virtual property ", name)))?;
+            let slot =
+                property.slot.ok_or_else(|| cx.error("Error", cat!("Must not write to virtual property ", name)))?;
             let coerced = Vm::of(cx).coerce(&property.check, value, Coercion::Weak)?.ok_or_else(|| {
                 let (given, expected) = (value.type_or_class_name(), property.check.spelling(None));
                 cx.error("TypeError", cat!("Cannot assign ", given, " to property ", name, " of type ", expected))
@@ -248,7 +259,9 @@ impl ReflectionPropertyMethods for Natives {
             }
             let object = it.instance(cx, object)?;
             Ok(match it.as_seen_in(object) {
-                Some(property) => property.get_hook.is_some() || property.slot.is_some_and(|slot| !object.slot(slot).is_undef()),
+                Some(property) => {
+                    property.get_hook.is_some() || property.slot.is_some_and(|slot| !object.slot(slot).is_undef())
+                }
                 None => object.dynamic_properties().is_some_and(|table| table.contains_key(Key::Str(it.name()))),
             })
         }

@@ -69,7 +69,10 @@ pub(crate) fn subject<T: Subject>(cx: &mut Context, this: This<'_, State<T>>) ->
 
 /// Defines native methods that start by fetching their subject: `fn name(cx, subject, ...) -> T { ... }`.
 macro_rules! methods {
-    ($state:ty; $(fn $name:ident($cx:ident, $subject:pat_param $(, $argument:ident: $type:ty)*) -> $output:ty $body:block)*) => {$(
+    (
+        $state:ty;
+        $(fn $name:ident($cx:ident, $subject:pat_param $(, $argument:ident: $type:ty)*) -> $output:ty $body:block)*
+    ) => {$(
         fn $name(
             $cx: &mut howdah_ext_api::linked::Context,
             this: howdah_ext_api::linked::This<'_, $state>,

@@ -83,9 +83,13 @@ impl Linker<'_> {
             b"Serializable"
                 if is_concrete && self.method("__serialize").and(self.method("__unserialize")).is_none() =>
             {
-                let advice = "Implement __serialize() and __unserialize() instead (or in addition, if support for old PHP versions is necessary)";
+                let advice = "Implement __serialize() and __unserialize() instead (or in addition, \
+                              if support for old PHP versions is necessary)";
                 let message = cat!(name, " implements the Serializable interface, which is deprecated. ", advice);
                 return Some(Problem { level: Level::DEPRECATED, ..Problem::in_class(class, message) });
+            }
+            b"Throwable" if class.kind == ClassKind::Enum => {
+                cat!("Enum ", name, " cannot implement interface Throwable")
             }
             b"Throwable" if !is_inherited_from_builtin() => {
                 cat!("Class ", name, " cannot implement interface Throwable, extend Exception or Error instead")

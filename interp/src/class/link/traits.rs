@@ -237,7 +237,7 @@ impl Linker<'_> {
         for import in imports {
             let key = method_key(&import.name);
             match self.members.methods.get(&key) {
-                // Visibility goes unchecked: before a trait could have private abstract methods, protected ones stood in.
+                // Visibility goes unchecked: protected abstract methods have long stood in for private ones.
                 Some(&existing) => {
                     self.check_modifiers(existing, import.original);
                     self.check_signature(existing, import.original);
