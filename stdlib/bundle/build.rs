@@ -71,7 +71,7 @@ impl Bundle {
             let extension = self.extension_index(file.extension_name().unwrap_or("standard"));
             for declaration in file.declarations()? {
                 if let Err(error) = self.add(&file, declaration, extension) {
-                    println!("cargo::warning={error}");
+                    println!("cargo::error={error}");
                 }
             }
         }
