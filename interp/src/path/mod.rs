@@ -46,10 +46,10 @@ impl Vm {
             }
             return Ok(Value::NULL);
         };
+        let name = name.to_str(self)?;
         if Class::of(object).kind != ClassKind::Enum && self.initializer_frame().is_some() {
             return Err(self.error("Error", "Fetching properties on non-enums in constant expressions is not allowed"));
         }
-        let name = name.to_str(self)?;
         at.cache_property(self, operand, Class::of(object), &name);
         Ok(self.fetch_property(object, &name, at.frame.func.scope, mode)?.unwrap_or_default())
     }
