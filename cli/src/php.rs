@@ -47,6 +47,9 @@ fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Error>
         }
     }
     let mut vm = Vm::new(libraries, Box::new(RepoLoader::new(settings.repo)?));
+    if let Some(options) = settings.jit.options() {
+        vm.set_jit(Box::new(howdah_jit::Jit::new(options)));
+    }
     for (name, value) in &settings.values {
         vm.configure(name, value);
     }

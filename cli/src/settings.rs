@@ -14,22 +14,11 @@ use howdah_stdlib::StandardLibrary;
 use crate::flags::IniFlags;
 use crate::{Error, warn};
 
-/// When code is compiled to machine code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum JitMode {
-    #[default]
-    On,
-    Off,
-    Eager,
-    Stress,
-}
-
 /// The `Jit.*` settings.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct JitSettings {
-    pub mode: JitMode,
-    pub stats: bool,
-    pub perf_map: bool,
+    is_off: bool,
+    options: howdah_jit::Options,
 }
 
 /// Every setting that the process starts with.
@@ -98,6 +87,11 @@ impl Settings {
 }
 
 impl JitSettings {
+    /// The JIT's options, unless it is off.
+    pub fn options(self) -> Option<howdah_jit::Options> {
+        (!self.is_off).then_some(self.options)
+    }
+
     /// The ini syntax has turned `on` and `true` into "1", and `off` and `false` into nothing, unless they were quoted.
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let invalid = |choices| format!("invalid value \"{value}\" for {name}; expected one of {choices}");
@@ -107,13 +101,13 @@ impl JitSettings {
             _ => Err(invalid("true, false")),
         };
         match (name, value) {
-            ("Jit.Mode", "1" | "on") => self.mode = JitMode::On,
-            ("Jit.Mode", "" | "0" | "off") => self.mode = JitMode::Off,
-            ("Jit.Mode", "eager") => self.mode = JitMode::Eager,
-            ("Jit.Mode", "stress") => self.mode = JitMode::Stress,
+            ("Jit.Mode", "1" | "on") => (self.is_off, self.options.mode) = (false, howdah_jit::Mode::On),
+            ("Jit.Mode", "" | "0" | "off") => self.is_off = true,
+            ("Jit.Mode", "eager") => (self.is_off, self.options.mode) = (false, howdah_jit::Mode::Eager),
+            ("Jit.Mode", "stress") => (self.is_off, self.options.mode) = (false, howdah_jit::Mode::Stress),
             ("Jit.Mode", _) => return Err(invalid("on, off, eager, stress")),
-            ("Jit.Stats", _) => self.stats = boolean()?,
-            ("Jit.PerfMap", _) => self.perf_map = boolean()?,
+            ("Jit.Stats", _) => self.options.stats = boolean()?,
+            ("Jit.PerfMap", _) => self.options.perf_map = boolean()?,
             _ => return Err(format!("unknown setting {name}; the valid names are Jit.Mode, Jit.Stats, Jit.PerfMap")),
         }
         Ok(())

@@ -47,6 +47,18 @@ pub enum Cases {
     Strings(HashMap<Str, i32>),
 }
 
+impl Cases {
+    /// The offset to a value's case if it has one; or `None` if it is not of the table's type.
+    #[inline(always)]
+    pub fn find(&self, value: &Value) -> Option<Option<i32>> {
+        Some(match self {
+            Self::Dense { first, offsets } => offsets.get(value.as_int()?.wrapping_sub(*first) as usize).copied(),
+            Self::Ints(cases) => cases.get(&value.as_int()?).copied(),
+            Self::Strings(cases) => cases.get(value.as_str()?).copied(),
+        })
+    }
+}
+
 /// Everything about a function that is made when it is first called.
 #[repr(C)]
 pub struct Code {
@@ -60,7 +72,7 @@ pub struct Code {
     pub returns: TypeCheck,
     pub body: &'static Body,
     /// A reference for each static variable; or for a native function, each parameter's default.
-    pub(crate) cells: Box<[RequestCell]>,
+    pub cells: Box<[RequestCell]>,
     pub profile: Profile,
     memory: Box<[Cell<u128>]>,
     live_temps: OnceCell<LiveTemps>,
@@ -88,6 +100,20 @@ impl Code {
         let cell = &self.memory[2 * self.body.code.len() + index as usize];
         // SAFETY: linking wrote an immortal value there.
         unsafe { &*cell.as_ptr().cast() }
+    }
+
+    /// The table of the `Switch` at an index.
+    pub fn cases(&self, pc: u32) -> &'static Cases {
+        assert_eq!(self.body.code[pc as usize].op, Op::Switch);
+        // SAFETY: linking gives a `Switch` its cases.
+        unsafe { &*(self.instr(pc).key.get() as *const Cases) }
+    }
+
+    /// The shape of the `NewRecord` at an index, if it can have one.
+    pub fn shape(&self, pc: u32) -> Option<&'static Shape> {
+        assert_eq!(self.body.code[pc as usize].op, Op::NewRecord);
+        // SAFETY: linking gives a `NewRecord` its shape or zero.
+        unsafe { (self.instr(pc).key.get() as *const Shape).as_ref() }
     }
 
     pub fn live_temps(&self) -> &LiveTemps {
@@ -165,7 +191,7 @@ impl Vm {
         let code = func.code.get_or_init(|| code);
         Linker { vm: self, func, code, constant_count: 0 }.link_body();
         func.kind.set(func.interpreted_kind());
-        self.start_counting(func, code);
+        self.start_counting(code);
         code
     }
 }

@@ -167,7 +167,7 @@ impl Vm {
         loop {
             let mut ip = match status {
                 Status::Exit => frame.pc,
-                Status::Enter if calls::enter(vm, frame) => frame.code().start,
+                Status::Enter if !frame.flags.is_irregular() && calls::enter(vm, frame) => frame.code().start,
                 Status::Enter => {
                     let caller = frame.caller;
                     match vm.enter(frame) {
@@ -269,7 +269,7 @@ impl Vm {
     /// Runs a frame's machine code if there is any; else says that the frame is to be entered.
     #[inline(always)]
     pub(crate) fn start_call(&mut self, callee: FramePtr) -> Status {
-        if callee.func.kind.get() == FuncKind::Compiled {
+        if callee.func.kind.get() == FuncKind::Compiled && !callee.flags.is_irregular() {
             // SAFETY: the frame has its header and arguments.
             return unsafe { callee.func.entry.get()(self, callee) };
         }

@@ -23,6 +23,16 @@ bitflags::bitflags! {
         const GENERATOR = 1 << 3;
         /// The request holds named arguments for this native frame's variadic parameter.
         const HAS_NAMED = 1 << 4;
+        /// Named arguments skipped some parameters, which are undefined.
+        const HAS_GAPS = 1 << 5;
+    }
+}
+
+impl FrameFlags {
+    /// Whether only the general path can enter the frame.
+    #[inline(always)]
+    pub(crate) fn is_irregular(self) -> bool {
+        self.intersects(Self::HAS_NAMED | Self::HAS_GAPS)
     }
 }
 

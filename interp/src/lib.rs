@@ -48,6 +48,7 @@ mod request;
 mod script;
 mod settings;
 mod superglobals;
+pub mod support;
 mod type_check;
 mod unit;
 mod unit_cache;

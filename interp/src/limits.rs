@@ -92,8 +92,9 @@ impl Vm {
         throw
     }
 
+    /// Whether calls must go through the interpreter, so as to take no more of the native stack.
     #[inline(always)]
-    pub(crate) fn is_too_deep_for_machine_code(&self) -> bool {
+    pub fn is_too_deep_for_machine_code(&self) -> bool {
         stack_pointer() < self.native_stack.machine_code_limit
     }
 }

@@ -68,6 +68,21 @@ impl Func {
     }
 }
 
+impl Class {
+    /// A method by name, where a scope's own private method wins over a subclass's of the same name.
+    fn method_in_scope(&'static self, name: &Str, scope: Option<&'static Self>) -> Option<&'static Func> {
+        let own = scope.filter(|&scope| scope != self && self.is_a(scope)).and_then(|scope| scope.method(name));
+        own.filter(|func| func.modifiers.contains(Modifiers::PRIVATE) && func.scope == scope).or_else(|| self.method(name))
+    }
+
+    /// The method that `$instance->name()` calls from a scope, if that is an ordinary call of an instance method.
+    pub fn plain_method(&'static self, name: &Str, scope: Option<&'static Self>) -> Option<&'static Func> {
+        let is_invoke = self.flags.contains(ClassFlags::CLOSURE) && name.eq_ignore_ascii_case(b"__invoke");
+        let is_plain = |func: &&Func| func.is_visible_from(scope) && !func.modifiers.intersects(Modifiers::STATIC | Modifiers::ABSTRACT);
+        self.method_in_scope(name, scope).filter(|func| !is_invoke && is_plain(func))
+    }
+}
+
 pub(crate) fn relative_class_named(name: &[u8]) -> Option<RelativeClass> {
     let names = [("self", RelativeClass::SelfClass), ("parent", RelativeClass::Parent), ("static", RelativeClass::Static)];
     names.into_iter().find(|(word, _)| name.eq_ignore_ascii_case(word.as_bytes())).map(|(_, relative)| relative)
@@ -105,10 +120,7 @@ impl Vm {
         if let Some(target) = receiver.filter(|_| is_closure).and_then(|closure| self.closure_target(closure)) {
             return Ok(target);
         }
-        // A class's own private method wins over a subclass's of the same name.
-        let own = scope.filter(|&scope| scope != class && receiver.is_some() && class.is_a(scope)).and_then(|scope| scope.method(name));
-        let own = own.filter(|func| func.modifiers.contains(Modifiers::PRIVATE) && func.scope == scope);
-        self.method_target(own.or_else(|| class.method(name)), class, name, receiver, scope)
+        self.method_target(class.method_in_scope(name, scope.filter(|_| receiver.is_some())), class, name, receiver, scope)
     }
 
     fn method_target(

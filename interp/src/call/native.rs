@@ -6,7 +6,7 @@ use howdah_bytecode::ParamFlags;
 use howdah_value::{Array, Result, cat};
 
 use crate::fast::calls::arguments_fit;
-use crate::{FrameFlags, FramePtr, Vm};
+use crate::{FramePtr, Vm};
 
 impl Vm {
     /// Runs a frame whose function is of the native kind, and leaves its caller current.
@@ -15,7 +15,7 @@ impl Vm {
         let (func, count) = (frame.func, frame.argument_count);
         frame.set_pc(std::ptr::null());
         let is_counted_right = count >= func.required && (count <= func.param_count || func.is_variadic() && frame.code().checks.len() <= func.param_count as usize);
-        if !is_counted_right || frame.flags.contains(FrameFlags::HAS_NAMED) || !arguments_fit(frame) {
+        if !is_counted_right || frame.flags.is_irregular() || !arguments_fit(frame) {
             return self.enter(frame).map(drop);
         }
         for index in count..func.param_count {

@@ -67,6 +67,7 @@ impl Vm {
                     break;
                 }
             };
+            flags |= if position > count { FrameFlags::HAS_GAPS } else { FrameFlags::empty() };
             frame.clear_locals(count, position);
             count = count.max(position + 1);
             // SAFETY: the stack has room, and the register is dead or undefined.

@@ -112,13 +112,10 @@ pub(crate) fn jump_compare<const OP: u8>(vm: &mut Vm, at: At) -> Next {
 pub(crate) fn switch(vm: &mut Vm, at: At) -> Next {
     let value = at.peek(at.b);
     // SAFETY: linking gives a `Switch` its cases.
-    let offset = match (unsafe { at.keyed::<Cases>() }, value.view()) {
-        (Some(Cases::Dense { first, offsets }), View::Int(case)) => offsets.get(case.wrapping_sub(*first) as usize),
-        (Some(Cases::Ints(cases)), View::Int(case)) => cases.get(&case),
-        (Some(Cases::Strings(cases)), View::Str(case)) => cases.get(case),
-        _ if at.x == 0 => return at.next(),
-        _ if value.is_undef() => return expressions::match_undefined(vm, at),
-        _ => None,
-    };
-    offset.map_or(at.target(), |&offset| at.jump(offset))
+    match unsafe { at.keyed::<Cases>().unwrap_unchecked() }.find(value) {
+        Some(Some(offset)) => at.jump(offset),
+        None if at.x == 0 => at.next(),
+        None if value.is_undef() => expressions::match_undefined(vm, at),
+        _ => at.target(),
+    }
 }

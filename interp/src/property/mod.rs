@@ -16,10 +16,10 @@ use crate::{Coercion, Func, Vm};
 pub struct PropertyCache(pub usize);
 
 impl PropertyCache {
-    const MAY_WRITE: usize = 1;
-    const MAY_INITIALISE: usize = 2;
+    pub const MAY_WRITE: usize = 1;
+    pub const MAY_INITIALISE: usize = 2;
     const DYNAMIC: usize = 4;
-    const OFFSET_MASK: usize = 0xfff0;
+    pub const OFFSET_MASK: usize = 0xfff0;
 
     /// The cache for instances of a class, unless their property needs the general path.
     pub fn for_site(class: &'static Class, name: &Str, scope: Option<&'static Class>) -> Option<Self> {
@@ -33,7 +33,8 @@ impl PropertyCache {
         }
     }
 
-    fn of(property: &'static Property, scope: Option<&'static Class>) -> Self {
+    /// What a scope may do with a property, less its slot.
+    pub fn of(property: &'static Property, scope: Option<&'static Class>) -> Self {
         let rights = match property.set_hook.is_none() && property.is_writable_from(scope) {
             true if property.is_readonly() => Self::MAY_INITIALISE,
             true => Self::MAY_INITIALISE | Self::MAY_WRITE,

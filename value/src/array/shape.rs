@@ -91,6 +91,16 @@ impl Shape {
         self.table.address()
     }
 
+    /// The shape whose [`Shape::keys_address`] this is, or none for zero.
+    ///
+    /// # Safety
+    /// The address must be one of those.
+    #[inline(always)]
+    pub unsafe fn from_keys_address(address: usize) -> Option<&'static Self> {
+        // SAFETY: a key table is a transparent pointer, and a shape's is immortal.
+        unsafe { std::mem::transmute::<usize, Option<KeyTable>>(address) }?.shape()
+    }
+
     /// The position of a key's value in a record of this shape.
     pub fn position_of(&self, key: &Str) -> Option<u32> {
         self.table.find(Key::Str(key), key.hash_code())

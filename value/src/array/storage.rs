@@ -163,6 +163,12 @@ impl Array {
         unsafe { self.0.as_mut() }
     }
 
+    /// Copies the array unless this is its only handle.
+    #[inline]
+    pub fn make_unique(&mut self) {
+        self.unique();
+    }
+
     /// The array with no other handle sharing it.
     pub fn into_unique(mut self) -> Self {
         self.unique();

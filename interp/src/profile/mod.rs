@@ -1,0 +1,266 @@
+//! Counting and observing code, and handing what is hot to a compiler.
+//!
+//! No handler records anything. Instead an [`Op::Observe`] is laid over the instructions of interest: at first only over
+//! a function's entry points, to count; once it is warm, over every instruction, each for its next few runs.
+
+mod probe;
+
+use std::cell::{Cell, OnceCell};
+use std::ptr;
+
+use howdah_bytecode::Op;
+use howdah_value::{Tag, Value};
+
+use crate::at::At;
+use crate::{Code, Entry, FramePtr, Func, FuncKind, Instr, Status, Vm};
+
+/// How many runs of an instruction are observed each time it is armed.
+const PROBES: u8 = 48;
+
+/// Makes machine code for the machine.
+pub trait Jit {
+    /// How often a function's entry points are passed before its instructions are observed.
+    fn warm_up(&self) -> u32;
+
+    /// Called now and then at an entry point of a warm function that has no machine code there.
+    /// Returns how many more passes to wait until the next call.
+    fn consult(&mut self, vm: &mut Vm, frame: FramePtr, pc: u32) -> u32;
+
+    /// Called after each request, when every name is unbound again.
+    fn request_ended(&mut self);
+}
+
+/// The tags that were seen in one place, looking through references; and whether that was needed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seen(u16);
+
+impl Seen {
+    const DIRECT: u16 = 1 << 15;
+    const REFERENCE: u16 = 1 << Tag::Ref as u16;
+
+    /// A bit for each tag, never a reference's.
+    pub fn tags(self) -> u16 {
+        self.0 & !(Self::DIRECT | Self::REFERENCE)
+    }
+
+    pub fn has_reference(self) -> bool {
+        self.0 & Self::REFERENCE != 0
+    }
+
+    /// Whether a value was ever there itself, and not behind a reference.
+    pub fn has_direct(self) -> bool {
+        self.0 & Self::DIRECT != 0
+    }
+
+    fn of(value: &Value) -> Self {
+        Self(1 << crate::at::peek(value).tag() as u16 | if value.tag() == Tag::Ref { Self::REFERENCE } else { Self::DIRECT })
+    }
+}
+
+bitflags::bitflags! {
+    /// What else was seen at an instruction.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Facts: u8 {
+        const REACHED = 1;
+        /// An array stored as a list.
+        const LIST = 1 << 1;
+        /// An array with a key table.
+        const KEYED = 1 << 2;
+        /// A hole in an array that is being iterated.
+        const HOLES = 1 << 3;
+        /// Something that no fast path handles: a magic method, a hook, an argument taken by reference.
+        const UNUSUAL = 1 << 4;
+        /// More subjects than there is room for, or an array that has no shape.
+        const MANY_SUBJECTS = 1 << 5;
+        /// Classes that do not all inherit the property from one declaration.
+        const MANY_PROPERTIES = 1 << 6;
+    }
+}
+
+/// What was observed at one instruction or extension.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Feedback {
+    /// What `a`, `b` and `c` held before the instruction ran.
+    pub operands: [Seen; 3],
+    /// For a step or a read, the slot that it leads to: undefined if that is missing. For arithmetic, the result.
+    pub result: Seen,
+    pub facts: Facts,
+    /// The addresses of the classes, shapes or functions that it dealt with; then zeros.
+    subjects: [usize; 4],
+}
+
+impl Feedback {
+    /// The subjects, unless there were too many.
+    pub fn subjects(&self) -> Option<&[usize]> {
+        (!self.facts.contains(Facts::MANY_SUBJECTS)).then(|| self.some_subjects())
+    }
+
+    /// The first few subjects.
+    pub fn some_subjects(&self) -> &[usize] {
+        &self.subjects[..self.subjects.iter().take_while(|&&subject| subject != 0).count()]
+    }
+}
+
+/// One instruction's part of a profile.
+#[derive(Default)]
+pub struct Site {
+    pub feedback: Cell<Feedback>,
+    /// Rises whenever the feedback of the instruction or its extensions changes.
+    pub generation: Cell<u8>,
+    /// Set by the compiler when its guards keep failing here for a reason that feedback does not show.
+    pub is_unpredictable: Cell<bool>,
+    is_entry: bool,
+    probes: Cell<u8>,
+    countdown: Cell<u32>,
+    machine_code: Cell<Option<Entry>>,
+}
+
+/// What is known of how a function runs.
+#[derive(Default)]
+pub struct Profile {
+    heat: Cell<u32>,
+    sites: OnceCell<Box<[Site]>>,
+}
+
+impl Profile {
+    /// A site for each instruction, once the function is warm.
+    #[inline(always)]
+    pub fn sites(&self) -> Option<&[Site]> {
+        self.sites.get().map(|sites| &**sites)
+    }
+}
+
+pub(crate) struct Tiering {
+    warm_up: u32,
+    /// Where machine code has just given up. The interpreter must run that instruction itself.
+    pub(crate) exited_at: *const Instr,
+}
+
+impl Default for Tiering {
+    fn default() -> Self {
+        Self { warm_up: 0, exited_at: ptr::null() }
+    }
+}
+
+impl Code {
+    /// Where machine code may start: the beginning, each loop, and wherever a generator resumes.
+    fn entry_points(&self) -> impl Iterator<Item = u32> {
+        let later = self.body.code.iter().zip(0..).filter_map(|(instruction, pc)| match instruction.op {
+            Op::Yield | Op::YieldFrom | Op::CreateGenerator => Some(pc + 1),
+            op if op.roles()[0] == howdah_bytecode::Role::Target => Some(instruction.a.index()).filter(|&target| target <= pc),
+            _ => None,
+        });
+        (0..self.body.code.len().min(1) as u32).chain(later)
+    }
+
+    fn start_observing(&self) -> &[Site] {
+        self.profile.sites.get_or_init(|| {
+            let mut sites: Box<[Site]> = self.body.code.iter().map(|_| Site { probes: PROBES.into(), ..Site::default() }).collect();
+            self.entry_points().for_each(|pc| sites[pc as usize].is_entry = true);
+            let mut pc = 0;
+            while let Some(instruction) = self.body.code.get(pc as usize) {
+                self.instr(pc).op.set(Op::Observe);
+                pc += 1 + u32::from(instruction.n);
+            }
+            sites
+        })
+    }
+
+    /// Observes an instruction's next few runs.
+    pub fn observe_again(&self, pc: u32) {
+        self.start_observing()[pc as usize].probes.set(PROBES);
+        self.instr(pc).op.set(Op::Observe);
+    }
+
+    /// Sets or clears the machine code that takes over a frame at an entry point.
+    pub fn set_machine_code(&self, pc: u32, entry: Option<Entry>) {
+        self.start_observing()[pc as usize].machine_code.set(entry);
+    }
+
+    /// Says how many passes of an entry point go by before the compiler is consulted again.
+    pub fn consult_after(&self, pc: u32, passes: u32) {
+        self.start_observing()[pc as usize].countdown.set(passes);
+    }
+}
+
+impl Func {
+    /// Whether machine code can do all that entering this function takes.
+    pub fn has_simple_entry(&self) -> bool {
+        use howdah_bytecode::FunctionFlags;
+        !self.is_variadic() && !self.flags.intersects(FunctionFlags::TOP_LEVEL | FunctionFlags::NATIVE) && self.deprecation().is_none()
+    }
+
+    /// Sets or clears the machine code that calls go to. The function must be linked.
+    pub fn set_machine_code(&self, entry: Option<Entry>) {
+        self.entry.set(entry.unwrap_or(crate::dispatch::interpret));
+        self.kind.set(if entry.is_some() { FuncKind::Compiled } else { self.interpreted_kind() });
+    }
+}
+
+impl Vm {
+    /// Gives the machine a compiler, for the functions that it links from now on.
+    pub fn set_jit(&mut self, jit: Box<dyn Jit>) {
+        self.tiering.warm_up = jit.warm_up();
+        self.jit = Some(jit);
+    }
+
+    pub(crate) fn jit_request_ended(&mut self) {
+        self.jit.iter_mut().for_each(|jit| jit.request_ended());
+    }
+
+    pub(crate) fn start_counting(&self, code: &Code) {
+        if self.jit.is_some() {
+            code.entry_points().for_each(|pc| code.instr(pc).op.set(Op::Observe));
+        }
+    }
+
+    /// Looks at an instruction that is about to run. Returns its real opcode, or the machine code to run instead.
+    #[inline(never)]
+    pub(crate) fn observe(&mut self, at: At) -> Result<Op, Entry> {
+        let (code, pc) = (at.frame.code(), at.pc());
+        let op = code.body.code[pc as usize].op;
+        let sites = match code.profile.sites() {
+            Some(sites) => sites,
+            None if code.profile.heat.replace(code.profile.heat.get() + 1) < self.tiering.warm_up => return Ok(op),
+            None => code.start_observing(),
+        };
+        let site = &sites[pc as usize];
+        if site.is_entry && std::mem::replace(&mut self.tiering.exited_at, ptr::null()) != at.ip {
+            if site.machine_code.get().is_none() {
+                self.count_pass(at, site, pc);
+            }
+            if let Some(entry) = site.machine_code.get().filter(|_| !self.is_too_deep_for_machine_code()) {
+                return Err(entry);
+            }
+        }
+        if let Some(remaining) = site.probes.get().checked_sub(1) {
+            site.probes.set(remaining);
+            probe::record(self, at, &sites[pc as usize..]);
+        } else if !site.is_entry {
+            at.op.set(op);
+        }
+        Ok(op)
+    }
+
+    #[inline(always)]
+    fn count_pass(&mut self, at: At, site: &Site, pc: u32) {
+        match site.countdown.get().checked_sub(1) {
+            Some(remaining) => site.countdown.set(remaining),
+            None => {
+                let Some(mut jit) = self.jit.take() else { return };
+                site.countdown.set(jit.consult(self, at.frame, pc));
+                self.jit = Some(jit);
+            }
+        }
+    }
+
+    /// Goes on with the current frame at an entry point: in machine code if there is any, else in the interpreter.
+    #[inline(always)]
+    pub(crate) fn continue_at(&mut self, at: At) -> Status {
+        let code = at.frame.code();
+        at.frame.set_pc(at.ip);
+        let entry = code.profile.sites().and_then(|sites| sites[code.index_of(at.ip)? as usize].machine_code.get());
+        // SAFETY: the code was compiled to start at this instruction.
+        entry.map_or(Status::Exit, |entry| unsafe { entry(self, at.frame) })
+    }
+}

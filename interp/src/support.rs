@@ -1,0 +1,164 @@
+//! What machine code needs of the machine: offsets taken from the real layouts, and the functions that it calls.
+
+use std::mem::offset_of;
+
+use howdah_bytecode::Op;
+use howdah_value::{Object, Throw, Value, offsets};
+
+use crate::at::{At, threw};
+use crate::class::Class;
+pub use crate::dispatch::{Handler, handler};
+use crate::fast::calls;
+use crate::{Closure, Frame, FrameFlags, FramePtr, Func, Instr, PropertyCache, Status, Vm, generator};
+
+pub const VM_STACK_LIMIT: usize = offset_of!(Vm, stack_limit);
+/// Machine code must not be entered with the native stack pointer below the word here.
+pub const VM_NATIVE_LIMIT: usize = offset_of!(Vm, native_stack.machine_code_limit);
+pub const FRAME_FUNC: usize = offset_of!(Frame, func);
+pub const FRAME_CALLER: usize = offset_of!(Frame, caller);
+pub const FRAME_PC: usize = offset_of!(Frame, pc);
+/// 32 bits, followed by 32 of flags.
+pub const FRAME_ARGUMENT_COUNT: usize = offset_of!(Frame, argument_count);
+pub const FUNC_ENTRY: usize = offset_of!(Func, entry);
+pub const FUNC_FLAGS: usize = offset_of!(Func, flags);
+pub const FUNC_BY_REFERENCE: usize = offset_of!(Func, by_reference);
+pub const CLASS_DISPLAY: usize = offset_of!(Class, display);
+
+const _: () = assert!(offset_of!(Frame, flags) == FRAME_ARGUMENT_COUNT + 4);
+
+/// Where a closure's parts lie in its object.
+#[derive(Clone, Copy)]
+pub struct ClosureOffsets {
+    pub func: usize,
+    pub this: usize,
+    pub captures: usize,
+}
+
+impl ClosureOffsets {
+    pub fn get() -> Self {
+        let cell = std::cell::RefCell::new(Closure::default());
+        let state = offsets::OBJECT_SLOTS + (cell.as_ptr() as usize - std::ptr::from_ref(&cell) as usize);
+        Self { func: state + offset_of!(Closure, func), this: state + offset_of!(Closure, this), captures: state + offset_of!(Closure, captures) }
+    }
+}
+
+/// Runs an instruction that may leave its frame, or call another.
+pub type FrameHandler = extern "C" fn(&mut Vm, FramePtr, *const Instr) -> Status;
+
+/// The function that runs an opcode for which [`handler`] has none, but for `Call`.
+pub fn frame_handler(op: Op) -> Option<FrameHandler> {
+    macro_rules! export {
+        ($run:path) => {{
+            extern "C" fn run(vm: &mut Vm, frame: FramePtr, ip: *const Instr) -> Status {
+                $run(vm, At { frame, ip })
+            }
+            run
+        }};
+    }
+    Some(match op {
+        Op::Return => export!(calls::leave),
+        Op::CreateGenerator => export!(generator::create),
+        Op::Yield => export!(generator::suspend),
+        Op::YieldFrom => export!(generator::delegate),
+        Op::GeneratorReturn => export!(generator::finish),
+        Op::CallPacked => export!(call_packed),
+        _ => return None,
+    })
+}
+
+fn call_packed(vm: &mut Vm, at: At) -> Status {
+    match vm.unpack_call(at) {
+        Ok(callee) if callee.flags.is_irregular() => crate::dispatch::interpret(vm, callee),
+        // SAFETY: the frame has its header and arguments.
+        Ok(callee) => unsafe { callee.func.entry.get()(vm, callee) },
+        Err(Throw) => Status::Unwind,
+    }
+}
+
+/// Runs a native frame that has one checked argument for each parameter.
+pub extern "C" fn run_native(vm: &mut Vm, frame: FramePtr) -> Status {
+    frame.set_pc(std::ptr::null());
+    vm.run_native(frame).map_or(Status::Unwind, |()| Status::Returned)
+}
+
+/// Releases a frame's first `count` locals, then its `$this`.
+pub extern "C" fn release_variables(frame: FramePtr, count: u64) {
+    frame.release_variables(count as u32);
+}
+
+/// A new instance of a class that is ready.
+pub extern "C" fn allocate_object(vm: &mut Vm, class: &'static Class) -> Object {
+    vm.allocate_object(class)
+}
+
+/// Looks a class up in the caches of an instruction of `func`, and fills them from `find` if it is not there.
+#[inline(always)]
+fn cached(vm: &mut Vm, instr: &Instr, class: &'static Class, find: impl FnOnce(&mut Vm, At) -> Option<usize>) -> usize {
+    // Only constants are read through this, so the frame does not matter.
+    let at = At { frame: FramePtr::at(vm.stack.base()), ip: instr };
+    at.cached_for(vm, class).or_else(|| find(vm, at).inspect(|&data| at.cache_for(vm, class, data))).unwrap_or(0)
+}
+
+/// The instance method that an `InitMethod` with a constant name calls on a class; or null if it takes the general path.
+pub extern "C" fn find_method(vm: &mut Vm, instr: &Instr, func: &Func, class: &'static Class) -> usize {
+    cached(vm, instr, class, |_, at| class.plain_method(at.raw(at.c).as_str()?, func.scope).map(Func::address))
+}
+
+/// The [`PropertyCache`] of a `GetProp` or `Prop` with a constant name for a class, or zero.
+pub extern "C" fn find_property(vm: &mut Vm, instr: &Instr, func: &Func, class: &'static Class) -> usize {
+    cached(vm, instr, class, |_, at| {
+        let name = if at.c.is_none() { at.b } else { at.c };
+        PropertyCache::for_site(class, at.raw(name).as_str()?, func.scope).map(|cache| cache.0)
+    })
+}
+
+impl FramePtr {
+    /// One of the frame's registers.
+    ///
+    /// # Safety
+    /// The frame, or one that is inlined in it, must have that register, and the caller must know what it holds.
+    pub unsafe fn register_mut<'a>(self, index: u32) -> &'a mut Value {
+        // SAFETY: as the caller promises.
+        unsafe { &mut *self.register(index) }
+    }
+
+    /// Writes the header of a call that machine code had inlined, which starts at one of this frame's registers.
+    ///
+    /// # Safety
+    /// `call` must be that `Call` in this frame's function, and the new frame's other registers must be in place.
+    pub unsafe fn restore_call(self, call: u32, func: &'static Func) -> Self {
+        let at = At { frame: self, ip: self.code().instr(call) };
+        let callee = at.window(at.a);
+        self.set_pc(at.ip);
+        // SAFETY: the header's registers are the call's.
+        unsafe { (*callee.as_ptr()).func = func };
+        callee.link(Some(self), at.b.index(), FrameFlags::empty());
+        callee
+    }
+}
+
+impl Vm {
+    /// Hands a frame that machine code has given up to the interpreter, at an instruction.
+    pub fn exit_to(&mut self, frame: FramePtr, pc: u32) -> Status {
+        let at = At { frame, ip: frame.code().instr(pc) };
+        at.make_current(self);
+        self.tiering.exited_at = at.ip;
+        Status::Exit
+    }
+
+    /// As [`Vm::exit_to`], after running the destructors that the instruction at `finished` made due.
+    pub fn settle_and_exit_to(&mut self, frame: FramePtr, finished: u32, pc: u32) -> Status {
+        let code = frame.code();
+        if (At { frame, ip: code.instr(finished) }).settled(self, code.instr(pc)) == threw(Throw) {
+            return Status::Unwind;
+        }
+        At { frame, ip: code.instr(pc) }.make_current(self);
+        Status::Exit
+    }
+
+    /// Hands a frame whose arguments machine code does not take to the interpreter.
+    pub fn decline_call(&mut self, frame: FramePtr) -> Status {
+        self.frame = Some(frame);
+        Status::Enter
+    }
+}

@@ -1,0 +1,116 @@
+//! Cranelift, and the thread that runs it. Nothing here can reach the machine.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cranelift_codegen::binemit::Reloc;
+use cranelift_codegen::control::ControlPlane;
+use cranelift_codegen::ir::{ExternalName, Function};
+use cranelift_codegen::isa::OwnedTargetIsa;
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_codegen::{Context, FinalizedRelocTarget};
+use parking_lot::{Condvar, Mutex};
+
+/// Machine code with holes for addresses.
+pub(crate) struct Object {
+    pub(crate) code: Vec<u8>,
+    /// Where each eight-byte hole is, which symbol fills it, and what is added to that.
+    pub(crate) relocations: Vec<(usize, usize, i64)>,
+    pub(crate) time: Duration,
+}
+
+/// A code generator for this processor.
+pub(crate) struct Backend {
+    isa: OwnedTargetIsa,
+    context: Context,
+}
+
+impl Backend {
+    pub(crate) fn new() -> Option<Self> {
+        let mut flags = settings::builder();
+        let verifies = if cfg!(debug_assertions) { "true" } else { "false" };
+        for (name, value) in [("opt_level", "speed"), ("enable_verifier", verifies), ("unwind_info", "false")] {
+            flags.set(name, value).expect("a setting that Cranelift has");
+        }
+        Some(Self { isa: cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?, context: Context::new() })
+    }
+
+    /// `None` if the function is beyond Cranelift's limits.
+    pub(crate) fn compile(&mut self, function: Function) -> Option<Object> {
+        let start = Instant::now();
+        self.context.clear();
+        self.context.func = function;
+        if let Err(error) = self.context.compile(&*self.isa, &mut ControlPlane::default()) {
+            debug_assert!(false, "{:?} in\n{}", error.inner, error.func);
+            return None;
+        }
+        let compiled = self.context.compiled_code()?;
+        let relocations = compiled.buffer.relocs().iter().map(|relocation| match (relocation.kind, &relocation.target) {
+            (Reloc::Abs8, FinalizedRelocTarget::ExternalName(ExternalName::User(name))) => {
+                Some((relocation.offset as usize, self.context.func.params.user_named_funcs()[*name].index as usize, relocation.addend))
+            }
+            _ => None,
+        });
+        Some(Object { code: compiled.code_buffer().to_vec(), relocations: relocations.collect::<Option<_>>()?, time: start.elapsed() })
+    }
+}
+
+#[derive(Default)]
+struct Queues {
+    waiting: VecDeque<Function>,
+    finished: VecDeque<Option<Object>>,
+    is_closed: bool,
+}
+
+/// The compile thread. Results come back in the order of their functions.
+pub(crate) struct Worker(Arc<(Mutex<Queues>, Condvar)>);
+
+impl Worker {
+    pub(crate) fn start() -> Option<Self> {
+        let shared = Arc::new((Mutex::<Queues>::default(), Condvar::new()));
+        let own = Arc::clone(&shared);
+        // A new thread inherits its signal mask, and signals are for the script's thread.
+        // SAFETY: both sets are filled before they are read.
+        let spawned = unsafe {
+            let (mut all, mut previous) = (std::mem::zeroed(), std::mem::zeroed());
+            libc::sigfillset(&mut all);
+            libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut previous);
+            let spawned = std::thread::Builder::new().name("howdah-jit".into()).stack_size(16 << 20).spawn(move || Self::work(&own.0, &own.1));
+            libc::pthread_sigmask(libc::SIG_SETMASK, &previous, std::ptr::null_mut());
+            spawned
+        };
+        spawned.ok().map(|_| Self(shared))
+    }
+
+    fn work(queues: &Mutex<Queues>, wake: &Condvar) {
+        let mut backend = Backend::new();
+        let mut queues = queues.lock();
+        while !queues.is_closed {
+            match queues.waiting.pop_front() {
+                Some(function) => {
+                    let object = parking_lot::MutexGuard::unlocked(&mut queues, || backend.as_mut()?.compile(function));
+                    queues.finished.push_back(object);
+                }
+                None => wake.wait(&mut queues),
+            }
+        }
+    }
+
+    pub(crate) fn submit(&self, function: Function) {
+        self.0.0.lock().waiting.push_back(function);
+        self.0.1.notify_one();
+    }
+
+    /// The next result, if one is ready.
+    pub(crate) fn poll(&self) -> Option<Option<Object>> {
+        self.0.0.lock().finished.pop_front()
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.0.0.lock().is_closed = true;
+        self.0.1.notify_one();
+    }
+}

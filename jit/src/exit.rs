@@ -1,0 +1,143 @@
+//! Leaving machine code for the interpreter.
+//!
+//! An exit's stub stores only what it holds in machine registers. Its record here supplies the rest: constants, tags,
+//! the counts that were never taken, and the headers of inlined frames.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use howdah_bytecode::Op;
+use howdah_interp::profile::Site;
+use howdah_interp::{Entry, FramePtr, Func, Status, Vm};
+use howdah_value::{Tag, Value};
+
+use crate::Statistics;
+use crate::assumption::Assumption;
+use crate::tiering::Start;
+
+/// After this many exits at one place, its feedback should show why.
+const EXITS_TO_LEARN: u32 = 8;
+/// How long a function is observed again before it is recompiled.
+const PASSES_TO_RELEARN: u32 = 100;
+
+/// Why machine code is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Reason {
+    /// An operand is not what was seen.
+    Guard,
+    /// The instruction had never run.
+    Unreached,
+    /// A call's arguments need the general path, or a stack is nearly full.
+    Arguments,
+    /// A local is not of the type that it had when the loop was compiled.
+    LoopEntry,
+    /// The instruction with this index has finished, and the heap needs attention.
+    Settle(u32),
+    Stress,
+}
+
+/// What is missing from one register.
+pub(crate) struct Fix {
+    pub(crate) register: u32,
+    pub(crate) tag: Option<Tag>,
+    pub(crate) payload: Option<u64>,
+    pub(crate) is_borrowed: bool,
+}
+
+/// One way out.
+pub(crate) struct Exit {
+    pub(crate) reason: Reason,
+    /// Each inlined call, outermost first: the index of its `Call`, and its function.
+    pub(crate) calls: Box<[(u32, &'static Func)]>,
+    pub(crate) fixes: Box<[Fix]>,
+    /// Where the innermost frame goes on.
+    pub(crate) pc: u32,
+    /// The generation of that instruction's feedback when the code was made.
+    pub(crate) generation: u8,
+    pub(crate) count: Cell<u32>,
+}
+
+/// A piece of machine code, and what is known about it.
+pub(crate) struct Compiled {
+    pub(crate) func: &'static Func,
+    pub(crate) start: Start,
+    pub(crate) entry: Cell<Option<Entry>>,
+    pub(crate) exits: Vec<Exit>,
+    pub(crate) assumptions: Vec<Assumption>,
+    /// How many more failures it takes for the code to be replaced. At zero it is stale.
+    pub(crate) patience: Cell<u32>,
+    pub(crate) statistics: Rc<Statistics>,
+}
+
+impl Compiled {
+    /// Makes the machine use this code, or stop doing so.
+    pub(crate) fn set_installed(&self, is_installed: bool) {
+        let entry = self.entry.get().filter(|_| is_installed);
+        match (self.start, self.func.code()) {
+            (Start::At(pc), Some(code)) => code.set_machine_code(pc, entry),
+            _ => self.func.set_machine_code(entry),
+        }
+    }
+
+    /// Whether exits for a reason account for most of the failures.
+    pub(crate) fn mostly_failed_for(&self, reason: Reason) -> bool {
+        let failures = |exits: &mut dyn Iterator<Item = &Exit>| exits.map(|exit| u64::from(exit.count.get())).sum::<u64>();
+        let mut counted = self.exits.iter().filter(|exit| !matches!(exit.reason, Reason::Settle(_) | Reason::Stress));
+        2 * failures(&mut self.exits.iter().filter(|exit| exit.reason == reason)) > failures(&mut counted)
+    }
+
+    fn note_failure(&self) {
+        if self.patience.replace(self.patience.get().saturating_sub(1)) == 1 {
+            self.set_installed(false);
+            self.func.code().inspect(|code| code.consult_after(self.start.pc(), PASSES_TO_RELEARN));
+        }
+    }
+}
+
+/// Completes the frames and hands them to the interpreter.
+///
+/// # Safety
+/// Only the stub of that exit may call this, with the code's outermost frame.
+pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Compiled, index: usize) -> Status {
+    let exit = &compiled.exits[index];
+    for fix in &exit.fixes {
+        // SAFETY: between them, the stub and the fix give both parts of a live value.
+        unsafe {
+            let register = root.register_mut(fix.register);
+            let value = Value::from_parts(fix.tag.unwrap_or_else(|| register.tag()), fix.payload.unwrap_or(register.payload()));
+            if fix.is_borrowed {
+                std::mem::forget(value.clone());
+            }
+            value.write(register);
+        }
+    }
+    // SAFETY: these are the calls that were inlined, and their registers are now in place.
+    let frame = exit.calls.iter().fold(root, |caller, &(call, func)| unsafe { caller.restore_call(call, func) });
+    let code = frame.func.code().expect("a compiled function is linked");
+    exit.count.set(exit.count.get().saturating_add(1));
+    compiled.statistics.count_exit(exit.reason, code.body.code.get(exit.pc as usize).map_or(Op::Call, |instruction| instruction.op));
+
+    match exit.reason {
+        Reason::Settle(finished) => return vm.settle_and_exit_to(frame, finished, exit.pc),
+        Reason::Stress => {}
+        Reason::Arguments => {
+            // Deep recursion is no fault of the code's.
+            if !vm.is_too_deep_for_machine_code() {
+                compiled.note_failure();
+            }
+            return vm.decline_call(frame);
+        }
+        Reason::LoopEntry => compiled.note_failure(),
+        Reason::Guard | Reason::Unreached => {
+            let site: Option<&Site> = code.profile.sites().map(|sites| &sites[exit.pc as usize]);
+            if exit.count.get() <= EXITS_TO_LEARN {
+                code.observe_again(exit.pc);
+            }
+            if let Some(site) = site.filter(|site| exit.count.get() == EXITS_TO_LEARN && site.generation.get() == exit.generation) {
+                site.is_unpredictable.set(true);
+            }
+            compiled.note_failure();
+        }
+    }
+    vm.exit_to(frame, exit.pc)
+}

@@ -1,0 +1,171 @@
+//! Finding an array's elements, and making arrays.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::{self, Block, InstBuilder};
+use howdah_bytecode::Op;
+use howdah_interp::profile::{Facts, Feedback};
+use howdah_value::{Shape, Str, Tag, Value, number, offsets};
+
+use super::Lowering;
+use super::compare::known_value;
+use super::operands::Which;
+use super::state::{Held, Place, Val};
+use crate::helpers::Helper;
+use crate::symbol::Symbol;
+use crate::types::{self, Type};
+
+/// What can be a key without conversion.
+pub(super) const KEY: types::Tags = types::INT | types::STR;
+
+/// A key that is a literal string, and not numeric.
+fn field_name(key: Val) -> Option<Str> {
+    known_value(key)?.into_str().filter(|name| number::parse_index(name).is_none())
+}
+
+fn is_only_list(feedback: &Feedback) -> bool {
+    feedback.facts & (Facts::LIST | Facts::KEYED) == Facts::LIST
+}
+
+impl Lowering<'_> {
+    /// The place of the value at a position.
+    pub(super) fn value_at(&mut self, array: ir::Value, position: ir::Value) -> ir::Value {
+        let (values, offset) = (self.load_word(array, offsets::ARRAY_VALUES), self.ins().imul_imm_s(position, size_of::<Value>() as i64));
+        self.ins().iadd(values, offset)
+    }
+
+    pub(super) fn guard_list(&mut self, array: ir::Value) {
+        let keys = self.load_word(array, offsets::ARRAY_KEYS);
+        self.guard(keys, false);
+    }
+
+    pub(super) fn is_in_use(&mut self, array: ir::Value, position: ir::Value) -> ir::Value {
+        let used = self.load_count(array, offsets::ARRAY_USED);
+        self.ins().icmp(IntCC::UnsignedLessThan, position, used)
+    }
+
+    /// The place of a literal key's value, if only one shape has been seen: `Some(None)` if that lacks the key.
+    fn shaped_element(&mut self, array: ir::Value, key: Val, feedback: &Feedback) -> Option<Option<Place>> {
+        let (name, &[shape]) = (field_name(key)?, feedback.subjects()?) else { return None };
+        // SAFETY: the subjects of an element's site are shapes, which are immortal.
+        let shape: &'static Shape = unsafe { &*(shape as *const Shape) };
+        let keys = self.load_word(array, offsets::ARRAY_KEYS);
+        self.guard_equal(keys, Symbol::Shape(shape));
+        Some(shape.position_of(&name).map(|position| Place::at(self.load_word(array, offsets::ARRAY_VALUES), position as usize * size_of::<Value>())))
+    }
+
+    /// The place of a key's value. One that is missing reads as undefined, or fails a guard if that was never seen.
+    pub(super) fn element(&mut self, array: ir::Value, key: Val, feedback: &Feedback) -> Place {
+        if let Some(place) = self.shaped_element(array, key, feedback) {
+            return place.unwrap_or_else(|| Place::at(self.symbol(Symbol::Undefined), 0));
+        }
+        let address = match key.ty.tags {
+            types::INT if is_only_list(feedback) => {
+                self.guard_list(array);
+                let is_in_use = self.is_in_use(array, key.payload);
+                if feedback.result.tags() & types::UNDEF == 0 {
+                    self.guard(is_in_use, true);
+                    self.value_at(array, key.payload)
+                } else {
+                    let (found, missing) = (self.value_at(array, key.payload), self.symbol(Symbol::Undefined));
+                    self.ins().select(is_in_use, found, missing)
+                }
+            }
+            types::INT => self.call(Helper::FindInt, &[array, key.payload]),
+            types::STR => self.call(Helper::FindStr, &[array, key.payload]),
+            _ => {
+                let [tag, payload] = self.parts_of(key);
+                self.call(Helper::FindAny, &[array, tag, payload])
+            }
+        };
+        Place::at(address, 0)
+    }
+
+    /// The array in a variable, copied first if it is shared.
+    pub(super) fn unshared_array(&mut self, variable: Place) -> ir::Value {
+        let array = self.load_word(variable.base, variable.offset as usize);
+        let count = self.load_as(I32, Place::at(array, offsets::COUNT));
+        let is_unique = self.compare_with(IntCC::Equal, count, 1);
+        let unique = |this: &mut Self, other| {
+            this.leave_if(is_unique, false, other, &[]);
+            array
+        };
+        self.either(I64, unique, |this| {
+            let address = this.address_of(variable);
+            this.perform(Helper::Separate, &[address]);
+            this.load_word(address, 0)
+        })
+    }
+
+    /// The place of a key's value in an unshared array, added as null if it is missing.
+    pub(super) fn entry(&mut self, array: ir::Value, key: Val, feedback: &Feedback) -> Place {
+        self.state.may_need_settling = true;
+        let add = |this: &mut Self| match field_name(key) {
+            Some(_) => this.call(Helper::Field, &[array, key.payload]),
+            None => {
+                let [tag, payload] = this.parts_of(key);
+                this.call(Helper::Entry, &[array, tag, payload])
+            }
+        };
+        if !key.ty.is(types::INT) || !feedback.facts.contains(Facts::LIST) {
+            return Place::at(add(self), 0);
+        }
+        let present = |this: &mut Self, other: Block| {
+            let keys = this.load_word(array, offsets::ARRAY_KEYS);
+            this.leave_if(keys, true, other, &[]);
+            let is_in_use = this.is_in_use(array, key.payload);
+            this.leave_if(is_in_use, false, other, &[]);
+            let address = this.value_at(array, key.payload);
+            let tag = this.load_tag(Place::at(address, 0));
+            this.leave_if(tag, false, other, &[]);
+            address
+        };
+        Place::at(self.either(I64, present, add), 0)
+    }
+
+    /// The place of a new element at the end of an unshared array, which the caller must fill.
+    pub(super) fn push(&mut self, array: ir::Value) -> Place {
+        let failure = self.failure();
+        self.state.may_need_settling = true;
+        let with_room = |this: &mut Self, other: Block| {
+            let keys = this.load_word(array, offsets::ARRAY_KEYS);
+            this.leave_if(keys, true, other, &[]);
+            let (used, capacity) = (this.load_count(array, offsets::ARRAY_USED), this.load_count(array, offsets::ARRAY_CAPACITY));
+            let has_room = this.ins().icmp(IntCC::UnsignedLessThan, used, capacity);
+            this.leave_if(has_room, false, other, &[]);
+            let next = this.load_word(array, offsets::ARRAY_NEXT_INDEX);
+            let is_next = this.ins().icmp(IntCC::SignedLessThanOrEqual, next, used);
+            this.leave_if(is_next, false, other, &[]);
+            let more = this.ins().iadd_imm_s(used, 1);
+            this.store_count(more, array, offsets::ARRAY_USED);
+            this.add_to(I32, Place::at(array, offsets::ARRAY_LEN), 1);
+            this.value_at(array, used)
+        };
+        let grown = |this: &mut Self| {
+            let address = this.call(Helper::Push, &[array]);
+            this.leave_if(address, false, failure, &[]);
+            address
+        };
+        Place::at(self.either(I64, with_room, grown), 0)
+    }
+
+    /// A `NewList` or a `NewRecord`.
+    pub(super) fn new_array(&mut self) -> Option<()> {
+        let keys = match self.instruction().op {
+            Op::NewRecord => Some(self.code().shape(self.pc())?),
+            _ => None,
+        };
+        let items: Vec<Held> = self.extensions().map(|pc| self.peek_allowing(self.use_at(pc, Which::B), 0)).collect::<Option<_>>()?;
+        let keys = keys.map(|shape| self.symbol(Symbol::Shape(shape))).unwrap_or_else(|| self.word(0));
+        let len = self.word(items.len() as i64);
+        let array = self.call(Helper::NewArray, &[keys, len]);
+        let values = self.load_word(array, offsets::ARRAY_VALUES);
+        for (index, (pc, item)) in self.extensions().zip(items).enumerate() {
+            let item = self.take(self.use_at(pc, Which::B).operand, item);
+            let item = self.own(item);
+            self.store_val(item, Place::at(values, index * size_of::<Value>()), Type::of(types::NULL));
+        }
+        self.state.may_need_settling = true;
+        self.produce(Val::new(Tag::Array, array).owned())
+    }
+}

@@ -1,0 +1,164 @@
+//! Lowering: one pass of abstract interpretation over the bytecode that has run, which emits SSA as it goes.
+//!
+//! The pass knows, for each register, its type and where its value is (see [`state`]). An instruction is either
+//! specialised to its feedback, with guards that all come before its first effect, or left to the interpreter's
+//! handler. A function with loops is lowered again until what it assumes at their headers holds on the way back.
+
+mod arithmetic;
+mod calls;
+mod compare;
+mod counts;
+mod elements;
+mod emit;
+mod entry;
+mod flow;
+mod general;
+mod guards;
+mod inline;
+mod instruction;
+mod intrinsics;
+mod iteration;
+mod members;
+mod operands;
+mod paths;
+mod state;
+mod strings;
+
+use cranelift_codegen::cursor::FuncCursor;
+use cranelift_codegen::ir::{self, AbiParam, Block, Function, GlobalValue, SigRef, Signature, UserFuncName, types};
+use cranelift_codegen::isa::CallConv;
+use foldhash::HashMap;
+use howdah_interp::{Code, FramePtr, Func, Vm};
+
+use self::flow::LoopShape;
+use self::operands::Destination;
+use self::state::State;
+use crate::Statistics;
+use crate::assumption::Assumption;
+use crate::exit::Exit;
+use crate::helpers::Returns;
+use crate::symbol::Symbol;
+use crate::tiering::Start;
+
+const CALL_CONV: CallConv = CallConv::SystemV;
+
+/// What to compile, and how boldly.
+#[derive(Clone, Copy)]
+pub(crate) struct Plan {
+    pub(crate) start: Start,
+    /// Whether code that has not run is compiled, and not left to an exit.
+    pub(crate) is_thorough: bool,
+    /// Whether a loop's locals are expected to have the types that they have now.
+    pub(crate) trusts_entry: bool,
+    pub(crate) is_stressed: bool,
+}
+
+/// A function in SSA form, and what its machine code will need.
+pub(crate) struct Lowered {
+    pub(crate) function: Function,
+    pub(crate) symbols: Vec<Symbol>,
+    pub(crate) exits: Vec<Exit>,
+    pub(crate) assumptions: Vec<Assumption>,
+}
+
+/// A block that has no terminator yet, and the state at its end.
+struct Edge {
+    block: Block,
+    state: State,
+}
+
+/// The function that is compiled, or one that is inlined in it.
+struct Activation {
+    func: &'static Func,
+    code: &'static Code,
+    /// The number of its first register, counted from the outermost frame's.
+    base: u32,
+    /// The instruction that is being lowered.
+    pc: u32,
+    argument_count: u32,
+    /// The edges that wait at later instructions.
+    waiting: HashMap<u32, Vec<Edge>>,
+    /// The edges on which an inlined function has returned.
+    returned: Vec<Edge>,
+}
+
+struct Lowering<'a> {
+    vm: &'a mut Vm,
+    plan: Plan,
+    statistics: &'a Statistics,
+    cursor: FuncCursor<'a>,
+    /// The two parameters: the machine and the outermost frame.
+    machine: ir::Value,
+    frame: ir::Value,
+    state: State,
+    /// Outermost first.
+    activations: Vec<Activation>,
+    /// Where the running instruction's result goes, if that is through a reference.
+    destination: Destination,
+    /// How many more instructions may be inlined.
+    inlining_budget: usize,
+
+    loops: &'a mut HashMap<u32, LoopShape>,
+    headers: HashMap<u32, flow::Header>,
+    must_repeat: bool,
+    /// How many instructions have been lowered; and for each register, that count when it was last stored.
+    clock: u32,
+    stored_at: HashMap<u32, u32>,
+
+    symbols: Vec<Symbol>,
+    symbol_values: HashMap<usize, GlobalValue>,
+    signatures: HashMap<(usize, Returns), SigRef>,
+    assumptions: Vec<Assumption>,
+    exits: Vec<Exit>,
+    /// The exit that guards share until the state changes.
+    current_exit: Option<Block>,
+    /// Set while a failed guard means something other than that the instruction's feedback is wrong.
+    exit_reason: Option<crate::exit::Reason>,
+    tails: guards::Tails,
+}
+
+/// Lowers the function of a frame that is at the plan's start.
+pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Statistics) -> Lowered {
+    let mut loops = HashMap::default();
+    loop {
+        let mut signature = Signature::new(CALL_CONV);
+        signature.params.extend([AbiParam::new(types::I64); 2]);
+        signature.returns.push(AbiParam::new(types::I8));
+        let mut function = Function::with_name_signature(UserFuncName::default(), signature);
+        let first = function.dfg.make_block();
+        function.layout.append_block(first);
+        let [machine, frame_value] = [(); 2].map(|()| function.dfg.append_block_param(first, types::I64));
+
+        let mut lowering = Lowering {
+            vm,
+            plan,
+            statistics,
+            cursor: FuncCursor::new(&mut function),
+            machine,
+            frame: frame_value,
+            state: State::default(),
+            activations: Vec::new(),
+            destination: Destination::default(),
+            inlining_budget: inline::BUDGET,
+            loops: &mut loops,
+            headers: HashMap::default(),
+            must_repeat: false,
+            clock: 0,
+            stored_at: HashMap::default(),
+            symbols: Vec::new(),
+            symbol_values: HashMap::default(),
+            signatures: HashMap::default(),
+            assumptions: Vec::new(),
+            exits: Vec::new(),
+            current_exit: None,
+            exit_reason: None,
+            tails: guards::Tails::default(),
+        };
+        lowering.switch_to(first);
+        lowering.lower_root(frame);
+        let Lowering { must_repeat, symbols, exits, assumptions, .. } = lowering;
+        if !must_repeat {
+            return Lowered { function, symbols, exits, assumptions };
+        }
+    }
+}

@@ -1,0 +1,350 @@
+//! Reading and writing along paths.
+
+use cranelift_codegen::ir::{self, InstBuilder};
+use howdah_bytecode::op::ReadMode;
+use howdah_bytecode::{HEADER_REGISTERS, Op};
+use howdah_interp::profile::{Facts, Seen};
+use howdah_interp::{PropertyCache, TypeCheck, support};
+use howdah_value::{Array, Tag, Value};
+
+use super::Lowering;
+use super::elements::KEY;
+use super::members::Member;
+use super::operands::{Use, Which, expected};
+use super::state::{Held, Owner, Place, Slot, Val};
+use super::strings::TEXT;
+use crate::helpers::Helper;
+use crate::types::{self, Type};
+
+/// One step of a path: its opcode, the index of its feedback, and its key or name.
+#[derive(Clone, Copy)]
+struct Step {
+    op: Op,
+    pc: u32,
+    key: Use,
+}
+
+/// A slot that a write has reached.
+#[derive(Clone, Copy)]
+struct Reached {
+    place: Place,
+    known: Type,
+    seen: Seen,
+    /// Set if the slot is a property.
+    cache: Option<PropertyCache>,
+}
+
+impl Reached {
+    fn check(&self) -> Option<&'static TypeCheck> {
+        self.cache?.property().map(|property| &property.check)
+    }
+}
+
+impl Lowering<'_> {
+    /// The running instruction's steps, if fast paths were enough for all.
+    fn steps(&self) -> Option<Vec<Step>> {
+        let step = |op, pc, which| Step { op, pc, key: self.use_at(pc, which) };
+        let steps = match self.instruction().op {
+            Op::GetDim => vec![step(Op::Dim, self.pc(), Which::C)],
+            Op::GetProp => vec![step(Op::Prop, self.pc(), Which::C)],
+            _ => self.extensions().map(|pc| step(self.code().body.code[pc as usize].op, pc, Which::B)).collect(),
+        };
+        steps.iter().all(|step| !self.feedback_at(step.pc).facts.contains(Facts::UNUSUAL)).then_some(steps)
+    }
+
+    fn key(&mut self, step: Step) -> Option<Val> {
+        self.peek_allowing(step.key, 0).map(|key| key.val).filter(|key| key.ty.is(KEY))
+    }
+
+    /// Whether the callee of the running `SendPath` takes its argument by value.
+    fn passes_by_value(&mut self) -> bool {
+        let instruction = self.instruction();
+        let window = self.base() + instruction.c.index();
+        if let Some(func) = self.known_callee(window) {
+            return !func.takes_reference(instruction.a.index() - instruction.c.index() - HEADER_REGISTERS);
+        }
+        if self.feedback().facts.contains(Facts::UNUSUAL) {
+            return false;
+        }
+        let func = self.callee_address(window);
+        let by_reference = self.load_word(func, support::FUNC_BY_REFERENCE);
+        let own = self.ins().band_imm_s(by_reference, 1i64 << (instruction.a.index() - instruction.c.index() - HEADER_REGISTERS).min(63));
+        self.guard(own, false);
+        true
+    }
+
+    fn read_member(&mut self, member: &Member, seen: Seen) -> Option<Held> {
+        let val = match self.known_field(member.place) {
+            Some(val) => self.guard_tags(val, types::VALUE)?,
+            None => {
+                let known = self.member_type(member);
+                let val = self.load_seen(member.place, known, seen, 0)?;
+                if !seen.has_reference() && member.place.offset != 0 {
+                    self.state.fields.push((member.place, val));
+                }
+                val
+            }
+        };
+        Some(val.borrowed_from(Owner::Heap))
+    }
+
+    /// `missing` is the tag of what is undefined if that is allowed, else nothing.
+    fn read_step(&mut self, container: Option<Val>, step: Step, missing: types::Tags) -> Option<Held> {
+        let feedback = self.feedback_at(step.pc);
+        match (step.op, container) {
+            (Op::StaticProp, _) => self.static_member(step.pc).and_then(|member| self.read_member(&member, feedback.result)),
+            (Op::Prop, Some(object)) => {
+                let (name, object) = (self.name(step.key.operand)?, self.guard_tags(object, types::OBJECT)?);
+                let member = self.member(step.pc, object, name)?;
+                self.read_member(&member, feedback.result)
+            }
+            (Op::Dim, Some(string)) if string.ty.is(types::STR) && (self.instruction().op != Op::GetDim || self.instruction().x == 0) => {
+                let offset = self.key(step).filter(|offset| offset.ty.is(types::INT))?;
+                let may_miss = feedback.result.tags() & types::UNDEF != 0;
+                (!may_miss || missing != 0).then(|| self.byte_at(string, offset, may_miss))
+            }
+            (Op::Dim, Some(container)) => {
+                let nothing = if missing != 0 { types::NULL | types::UNDEF } else { 0 };
+                let (container, key) = (self.guard_tags(container, types::ARRAY | nothing)?, self.key(step)?);
+                // Looking into nothing is looking into the empty array.
+                let mut array = container.payload;
+                if container.ty.may_be(nothing) {
+                    let (is_array, empty) = (self.has_tags(container, types::ARRAY), self.literal(&Array::new().into()));
+                    array = self.ins().select(is_array, array, empty.payload);
+                }
+                let place = self.element(array, key, &feedback);
+                Some(self.load_seen(place, Type::of(types::VARIABLE), feedback.result, missing)?.borrowed_from(Owner::Heap))
+            }
+            _ => None,
+        }
+    }
+
+    /// A `GetDim`, `GetProp`, `ReadPath` or `SendPath`.
+    pub(super) fn read_path(&mut self) -> Option<()> {
+        let (instruction, steps) = (self.instruction(), self.steps()?);
+        let mode = if instruction.op == Op::ReadPath { ReadMode::ALL[usize::from(instruction.x)] } else { ReadMode::Read };
+        if instruction.op == Op::SendPath && !self.passes_by_value() {
+            return None;
+        }
+        let missing = if mode == ReadMode::Read { 0 } else { types::UNDEF };
+        let mut current = if instruction.b.is_none() { None } else { Some(self.peek_allowing(self.operand(Which::B), missing)?) };
+        for step in steps {
+            current = Some(self.read_step(current.map(|held| held.val), step, missing)?);
+        }
+        let mut result = current?;
+        let outcome = match mode {
+            ReadMode::Isset => self.is_of(result.val, !(types::NULL | types::UNDEF)),
+            ReadMode::Empty => self.truth(result.val).map(|truth| self.negated(truth))?,
+            ReadMode::Read | ReadMode::Quiet => {
+                result.val = self.undefined_to_null(result.val);
+                return self.produce(result);
+            }
+        };
+        let result = self.condition_val(outcome);
+        self.produce(result.owned())
+    }
+
+    fn undefined_to_null(&mut self, val: Val) -> Val {
+        if val.ty.is(types::NULL | types::UNDEF) {
+            return self.literal(&Value::NULL);
+        }
+        let Some(tag) = val.tag.filter(|_| val.ty.may_be(types::UNDEF)) else { return val };
+        let null = self.byte(Tag::Null as u8);
+        Val { ty: val.ty.with_tags(val.ty.tags & !types::UNDEF | types::NULL), tag: Some(self.ins().umax(tag, null)), ..val }
+    }
+
+    /// The variable that a slot stands for, through a reference if one was seen.
+    fn variable(&mut self, slot: Reached) -> Option<Reached> {
+        if !(slot.known.is(types::REF) || slot.seen.has_reference() && slot.known.may_be(types::REF)) {
+            return Some(slot);
+        }
+        let place = self.follow_reference(slot.place, slot.known, slot.seen, true)?;
+        self.state.fields.clear();
+        Some(Reached { place, known: Type::of(types::VALUE | slot.known.tags & types::UNDEF), ..slot })
+    }
+
+    /// The value in a slot that is about to be written or written into.
+    fn current_value(&mut self, slot: Reached, tags: types::Tags) -> Option<Val> {
+        match self.known_field(slot.place).filter(|_| slot.cache.is_some()) {
+            Some(val) => self.guard_tags(val, tags),
+            None => self.load_guarded(slot.place, slot.known, tags),
+        }
+    }
+
+    /// The array in a slot, made ready to be changed in place.
+    fn array_to_change(&mut self, slot: Reached) -> Option<ir::Value> {
+        (slot.cache.is_none_or(PropertyCache::may_write) && (slot.known.is(types::ARRAY) || slot.seen.tags() == types::ARRAY)).then_some(())?;
+        let slot = self.variable(slot)?;
+        self.current_value(slot, types::ARRAY)?;
+        // A borrowed array must count as shared.
+        self.own_borrowed(types::ARRAY, |owner| owner == Owner::Heap);
+        if slot.cache.is_some() {
+            self.set_field(slot.place, None);
+        }
+        Some(self.unshared_array(slot.place))
+    }
+
+    fn reached_member(&mut self, member: Member, pc: u32) -> Option<Reached> {
+        Some(Reached { place: member.place, known: self.member_type(&member), seen: self.feedback_at(pc).result, cache: Some(member.cache?) })
+    }
+
+    /// The slot that a path's base is, when its first step is into an array.
+    fn base_slot(&mut self) -> Option<Reached> {
+        let Use { operand, seen } = self.operand(Which::B);
+        let register = self.base() + operand.register().filter(|_| !operand.is_temp())?;
+        self.write_back(register);
+        self.own_dependents(register);
+        let mut known = self.state.get(register).ty();
+        if !(known.is(types::REF) || seen.has_reference() && known.may_be(types::REF)) {
+            known = self.guard_register(register, types::ARRAY)?.ty;
+        }
+        self.state.set(register, Slot::stored(known));
+        Some(Reached { place: self.register_place(register), known, seen, cache: None })
+    }
+
+    /// Walks steps that all find something, up to the slot of the last. With no steps, that is the base.
+    fn walk(&mut self, steps: &[Step]) -> Option<Reached> {
+        let Some((&last, earlier)) = steps.split_last() else { return self.base_slot() };
+        let feedback = self.feedback_at(last.pc);
+        match last.op {
+            Op::StaticProp => self.static_member(last.pc).and_then(|member| self.reached_member(member, last.pc)),
+            Op::Prop => {
+                let object = match earlier {
+                    [] => self.peek(Which::B)?.val,
+                    _ => {
+                        let slot = self.walk(earlier).and_then(|slot| self.variable(slot))?;
+                        self.current_value(slot, types::OBJECT)?
+                    }
+                };
+                let (name, object) = (self.name(last.key.operand)?, self.guard_tags(object, types::OBJECT)?);
+                self.member(last.pc, object, name).and_then(|member| self.reached_member(member, last.pc))
+            }
+            Op::Dim => {
+                let (key, container) = (self.key(last)?, self.walk(earlier)?);
+                let array = self.array_to_change(container)?;
+                Some(Reached { place: self.element(array, key, &feedback), known: Type::of(types::VARIABLE), seen: feedback.result, cache: None })
+            }
+            _ => None,
+        }
+    }
+
+    /// Ends a write: releases the operands and gives the value that was stored, if it is wanted.
+    fn finish_write(&mut self, result: Option<Held>) -> Option<()> {
+        match result {
+            Some(result) => self.produce(result),
+            None => {
+                self.release_operands();
+                self.proceed()
+            }
+        }
+    }
+
+    /// Operand `c`, unless it may be an array on the path that no count shows to be shared.
+    fn value_to_store(&mut self) -> Option<Held> {
+        let instruction = self.instruction();
+        if let Some(register) = instruction.c.register().map(|register| self.base() + register)
+            && let Slot::Virtual(held) = self.state.get(register)
+            && held.val.ty.may_be(types::ARRAY)
+        {
+            let val = self.own(held);
+            self.set_slot(register, Slot::Virtual(val.owned()));
+        }
+        let value = self.peek(Which::C)?;
+        (!value.val.ty.may_be(types::ARRAY) || value.owner != Owner::Heap && instruction.c != instruction.b).then_some(value)
+    }
+
+    pub(super) fn set_path(&mut self) -> Option<()> {
+        let (instruction, steps) = (self.instruction(), self.steps()?);
+        let (value, (&last, earlier)) = (self.value_to_store()?, steps.split_last()?);
+        let feedback = self.feedback_at(last.pc);
+        let may_add = feedback.result.tags() & types::UNDEF != 0;
+        let (slot, old, new) = match last.op {
+            Op::Append => {
+                let array = self.walk(earlier).and_then(|container| self.array_to_change(container))?;
+                let (place, unknown) = (self.push(array), self.literal(&Value::UNDEF));
+                (Reached { place, known: unknown.ty, seen: feedback.result, cache: None }, Val { ty: Type::of(types::OPAQUE), ..unknown }, value.val)
+            }
+            Op::Dim if may_add && !feedback.result.has_reference() => {
+                let (key, container) = (self.key(last)?, self.walk(earlier)?);
+                let array = self.array_to_change(container)?;
+                let slot = Reached { place: self.entry(array, key, &feedback), known: Type::of(types::VALUE | types::REF), seen: feedback.result, cache: None };
+                let others = feedback.result.tags() & !types::UNDEF;
+                (slot, self.current_value(slot, if others & !types::UNCOUNTED == 0 { types::UNCOUNTED } else { types::VALUE })?, value.val)
+            }
+            _ => {
+                let slot = self.walk(&steps).and_then(|slot| self.variable(slot))?;
+                let is_property = last.op == Op::Prop;
+                let may_write = slot.cache.is_none_or(PropertyCache::may_write);
+                let mut tags = if may_write { expected(feedback.result.tags()) & types::VALUE } else { 0 };
+                if is_property && slot.cache.is_some_and(PropertyCache::may_initialise) && (may_add || self.known_field(slot.place).is_some()) {
+                    tags |= types::UNDEF;
+                }
+                if may_write && self.known_field(slot.place).is_some() {
+                    tags |= types::VALUE;
+                }
+                let old = self.current_value(slot, tags)?;
+                self.guard_uninitialised(old);
+                (slot, old, slot.check().map_or(Some(value.val), |check| self.guard_type(value.val, check, 0))?)
+            }
+        };
+
+        let new = self.take(instruction.c, new.borrowed_from(value.owner));
+        let result = (!instruction.a.is_none()).then(|| {
+            self.retain(new.val);
+            new.val.owned()
+        });
+        if last.op == Op::Prop {
+            self.set_field(slot.place, Some(new.val).filter(|_| !slot.seen.has_reference()));
+        }
+        self.overwrite(slot.place, old, new);
+        self.finish_write(result)
+    }
+
+    /// An `UpdatePath` or a `StepPath`.
+    pub(super) fn update_path(&mut self) -> Option<()> {
+        let (instruction, steps) = (self.instruction(), self.steps()?);
+        let operand = if instruction.op == Op::StepPath { None } else { Some(self.peek(Which::C)?.val) };
+        let op = operand.map(|_| Op::ALL[usize::from(instruction.x)]);
+        let slot = self.walk(&steps).and_then(|slot| self.variable(slot)).filter(|slot| slot.cache.is_none_or(PropertyCache::may_write))?;
+        let is_property = steps.last()?.op == Op::Prop;
+        let seen = slot.seen.tags();
+        (seen != 0 && seen & !if op == Some(Op::Concat) { types::STR } else { types::NUMBER } == 0).then_some(())?;
+        let old = self.current_value(slot, seen)?;
+
+        let (new, result) = match op.zip(operand) {
+            Some((Op::Concat, piece)) => {
+                piece.ty.is(TEXT).then_some(())?;
+                self.own_borrowed(types::STR, |owner| owner == Owner::Heap);
+                let new = self.append_at(slot.place, &[piece]);
+                (new, new)
+            }
+            Some((op, operand)) => self.arithmetic(op, old, operand, if op == Op::Div { types::NUMBER } else { 0 }).map(|new| (new, new))?,
+            None => self.stepped(old)?,
+        };
+        let mut stored = new;
+        if op != Some(Op::Concat) {
+            stored = slot.check().map_or(Some(new), |check| self.guard_type(new, check, 0))?;
+            self.store_val(stored, slot.place, old.ty);
+        }
+        if is_property {
+            self.set_field(slot.place, Some(stored).filter(|_| !slot.seen.has_reference()));
+        }
+        let result = if result == new { stored } else { result };
+        self.finish_write((!instruction.a.is_none()).then(|| result.borrowed_from(Owner::Heap)))
+    }
+
+    pub(super) fn unset_path(&mut self) -> Option<()> {
+        let steps = self.steps()?;
+        let Some((&last, earlier)) = steps.split_last() else {
+            let mut undefined = self.literal(&Value::UNDEF).owned();
+            self.rebind(self.register(self.instruction().b), &mut undefined);
+            return self.proceed();
+        };
+        let (key, container) = ((last.op == Op::Dim).then(|| self.key(last))??, self.walk(earlier)?);
+        let (array, [tag, payload]) = (self.array_to_change(container)?, self.parts_of(key));
+        self.own_borrowed(types::ALL, |owner| owner == Owner::Heap);
+        self.perform(Helper::Remove, &[array, tag, payload]);
+        self.state.may_need_settling = true;
+        self.finish_write(None)
+    }
+}

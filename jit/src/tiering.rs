@@ -1,0 +1,267 @@
+//! When code is compiled, installed and replaced.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::Write;
+use std::rc::Rc;
+use std::time::Instant;
+
+use foldhash::HashMap;
+use howdah_interp::{Entry, FramePtr, Func, Vm};
+
+use crate::Statistics;
+use crate::arena::CodeArena;
+use crate::backend::{Backend, Object, Worker};
+use crate::exit::{Compiled, Reason};
+use crate::lower::{self, Lowered, Plan};
+use crate::symbol::Symbol;
+
+/// Passes of a function's entry points before it is observed.
+const WARM: u32 = 100;
+/// Passes of one entry point of a warm function before it is compiled.
+const HOT: u32 = 400;
+/// Passes between looks at the compile thread.
+const POLL: u32 = 100;
+/// With no more than this waiting, the code that is hottest now is always next.
+const MAX_PENDING: usize = 3;
+/// Failures before the first version of some code is replaced. Each later version is more patient.
+const PATIENCE: u32 = 40;
+/// From this version on, code that has not run is compiled too, in its general form.
+const THOROUGH_VERSION: u32 = 3;
+const LAST_VERSION: u32 = 8;
+/// Polls for which code from an earlier request waits for its assumptions to hold.
+const MAX_WAITS: u32 = 20;
+
+/// When code is compiled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Once it is hot, on a thread of its own.
+    #[default]
+    On,
+    /// Almost at once, in the foreground.
+    Eager,
+    /// As `Eager`, and guards also fail at seeded random.
+    Stress,
+}
+
+/// The `Jit.*` settings.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub mode: Mode,
+    /// Counts exits and helper calls, and prints the [`Statistics`] on standard error after each request.
+    pub stats: bool,
+    /// Lists the code in `/tmp/perf-PID.map`, where `perf` looks for it.
+    pub perf_map: bool,
+}
+
+/// Where a piece of machine code starts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Start {
+    /// With a frame that has just been called.
+    Call,
+    /// With a frame that the interpreter has run up to this instruction.
+    At(u32),
+}
+
+impl Start {
+    pub(crate) fn pc(self) -> u32 {
+        if let Self::At(pc) = self { pc } else { 0 }
+    }
+}
+
+/// The history of one function and start.
+#[derive(Default)]
+struct Record {
+    versions: u32,
+    current: Option<Rc<Compiled>>,
+    is_pending: bool,
+    is_installed: bool,
+    is_refused: bool,
+    /// Set once guards on the way in have failed too often.
+    distrusts_entry: bool,
+    waits: u32,
+}
+
+/// The compiler of one [`Vm`].
+pub struct Jit {
+    options: Options,
+    statistics: Rc<Statistics>,
+    records: HashMap<(usize, Start), Record>,
+    pending: VecDeque<(Rc<Compiled>, Vec<Symbol>)>,
+    /// All code ever made: a frame may still be running what has been replaced.
+    kept: Vec<Rc<Compiled>>,
+    arena: Option<CodeArena>,
+    worker: Option<Worker>,
+    foreground: Option<Backend>,
+    perf_map: Option<File>,
+}
+
+impl Jit {
+    /// Costs nothing until some code is hot.
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            statistics: Rc::new(Statistics::new(options.stats)),
+            records: HashMap::default(),
+            pending: VecDeque::new(),
+            kept: Vec::new(),
+            arena: None,
+            worker: None,
+            foreground: None,
+            perf_map: None,
+        }
+    }
+
+    /// A handle that stays up to date after the compiler is given to a machine.
+    pub fn statistics(&self) -> Rc<Statistics> {
+        Rc::clone(&self.statistics)
+    }
+
+    /// Passes to wait, which in the eager modes is next to none.
+    fn pace(&self, passes: u32) -> u32 {
+        if self.options.mode == Mode::On { passes } else { 0 }
+    }
+
+    fn record(&mut self, func: &Func, start: Start) -> &mut Record {
+        self.records.entry((func.address(), start)).or_default()
+    }
+
+    /// Moves one piece of code a step closer to running, and says how many passes to wait for the next.
+    fn advance(&mut self, vm: &mut Vm, frame: FramePtr, start: Start) -> u32 {
+        let is_busy = self.pending.len() >= MAX_PENDING;
+        let record = self.records.entry((frame.func.address(), start)).or_default();
+        match record.current.clone() {
+            _ if record.is_refused => return u32::MAX,
+            _ if record.is_pending => return POLL,
+            Some(code) if code.patience.get() == 0 => {
+                record.distrusts_entry |= code.mostly_failed_for(Reason::Arguments) || code.mostly_failed_for(Reason::LoopEntry);
+                (record.current, record.is_installed) = (None, false);
+                if start == Start::Call && record.distrusts_entry {
+                    record.is_refused = true;
+                    return 0;
+                }
+            }
+            Some(_) if record.is_installed => return HOT,
+            Some(code) if code.assumptions.iter().all(|assumption| assumption.holds()) => {
+                code.set_installed(true);
+                (record.is_installed, record.waits) = (true, 0);
+                self.statistics.loaded.update(|count| count + 1);
+                return 0;
+            }
+            Some(_) if record.waits < MAX_WAITS => {
+                record.waits += 1;
+                return record.waits;
+            }
+            _ => {}
+        }
+        if is_busy {
+            return HOT;
+        }
+        let plan = Plan {
+            start,
+            is_thorough: record.versions >= THOROUGH_VERSION,
+            trusts_entry: !record.distrusts_entry,
+            is_stressed: self.options.mode == Mode::Stress,
+        };
+        let patience = if record.versions < LAST_VERSION { (if self.options.mode == Mode::On { PATIENCE } else { 2 }) << record.versions } else { u32::MAX };
+        self.statistics.recompiled.update(|count| count + u64::from(record.versions > 0));
+        (record.versions, record.is_pending, record.waits) = (record.versions + 1, true, 0);
+        self.compile(vm, frame, plan, patience);
+        self.pace(POLL)
+    }
+
+    fn compile(&mut self, vm: &mut Vm, frame: FramePtr, plan: Plan, patience: u32) {
+        let started = Instant::now();
+        let Lowered { function, symbols, exits, assumptions } = lower::lower(vm, frame, plan, &self.statistics);
+        self.statistics.lowering_time.update(|time| time + started.elapsed());
+        let (func, start, statistics) = (frame.func, plan.start, self.statistics());
+        let code = Rc::new(Compiled { func, start, entry: None.into(), exits, assumptions, patience: patience.into(), statistics });
+        if self.options.mode != Mode::On {
+            self.foreground = self.foreground.take().or_else(Backend::new);
+            let object = self.foreground.as_mut().and_then(|backend| backend.compile(function));
+            return self.finish(code, &symbols, object);
+        }
+        self.worker = self.worker.take().or_else(Worker::start);
+        match &self.worker {
+            Some(worker) => {
+                worker.submit(function);
+                self.pending.push_back((code, symbols));
+            }
+            None => self.finish(code, &symbols, None),
+        }
+    }
+
+    /// Fills in the addresses, and installs the code if its assumptions hold.
+    fn finish(&mut self, code: Rc<Compiled>, symbols: &[Symbol], object: Option<Object>) {
+        let entry = object.and_then(|object| self.place(&code, symbols, object));
+        code.entry.set(entry);
+        let is_installed = entry.is_some() && code.assumptions.iter().all(|assumption| assumption.holds());
+        code.set_installed(is_installed);
+        self.kept.push(Rc::clone(&code));
+        let record = self.record(code.func, code.start);
+        (record.is_pending, record.is_refused, record.is_installed, record.current) = (false, entry.is_none(), is_installed, Some(code));
+    }
+
+    fn place(&mut self, code: &Rc<Compiled>, symbols: &[Symbol], mut object: Object) -> Option<Entry> {
+        for &(offset, symbol, addend) in &object.relocations {
+            let address = symbols[symbol].resolve(Rc::as_ptr(code) as usize).wrapping_add_signed(addend as isize);
+            object.code[offset..][..size_of::<usize>()].copy_from_slice(&address.to_ne_bytes());
+        }
+        self.arena = self.arena.take().or_else(CodeArena::new);
+        let address = self.arena.as_mut()?.add(&object.code)?;
+        self.statistics.compiled.update(|count| count + 1);
+        self.statistics.code_bytes.update(|bytes| bytes + object.code.len() as u64);
+        self.statistics.backend_time.update(|time| time + object.time);
+        if self.options.perf_map {
+            self.list_for_perf(code, address, object.code.len());
+        }
+        // SAFETY: the code was compiled with this signature.
+        Some(unsafe { std::mem::transmute::<*const u8, Entry>(address) })
+    }
+
+    fn list_for_perf(&mut self, code: &Compiled, address: *const u8, size: usize) {
+        self.perf_map = self.perf_map.take().or_else(|| File::create_new(format!("/tmp/perf-{}.map", std::process::id())).ok());
+        let name = code.func.full_name().escape_ascii().to_string();
+        let line = code.func.code().map_or(0, |linked| linked.body.lines[code.start.pc() as usize]);
+        // The map is only an aid to profiling, so a failure to write it changes nothing.
+        _ = self.perf_map.as_ref().map(|mut map| writeln!(map, "{:x} {size:x} php {name}:{line}", address as usize));
+    }
+}
+
+impl howdah_interp::Jit for Jit {
+    fn warm_up(&self) -> u32 {
+        self.pace(WARM)
+    }
+
+    fn consult(&mut self, vm: &mut Vm, frame: FramePtr, pc: u32) -> u32 {
+        while let Some(object) = self.worker.as_ref().filter(|_| !self.pending.is_empty()).and_then(Worker::poll) {
+            let (code, symbols) = self.pending.pop_front().expect("each result has its function");
+            self.finish(code, &symbols, object);
+        }
+        let own = (frame.func.address(), Start::At(pc));
+        if let std::collections::hash_map::Entry::Vacant(first_sight) = self.records.entry(own) {
+            first_sight.insert(Record::default());
+            return self.pace(HOT);
+        }
+        // The first instruction is reached by the interpreter only while calls do not go to machine code, or from a loop.
+        let call = (pc == 0 && frame.func.has_simple_entry()).then(|| self.record(frame.func, Start::Call));
+        let is_for_calls = call.is_some_and(|call| {
+            let is_working = call.is_installed && call.current.as_ref().is_some_and(|code| code.patience.get() > 0);
+            !call.is_refused && !is_working
+        });
+        if is_for_calls { self.advance(vm, frame, Start::Call).max(self.pace(HOT / 4)) } else { self.advance(vm, frame, Start::At(pc)) }
+    }
+
+    fn request_ended(&mut self) {
+        for record in self.records.values_mut().filter(|record| record.is_installed) {
+            record.is_installed = false;
+            if let Some(code) = &record.current {
+                code.set_installed(false);
+                code.func.code().inspect(|linked| linked.consult_after(code.start.pc(), 0));
+            }
+        }
+        if self.options.stats {
+            _ = write!(std::io::stderr(), "{}", self.statistics);
+        }
+    }
+}
