@@ -3,8 +3,11 @@
 use howdah_bytecode::{ClassKind, FunctionFlags, Op, op::Include};
 use howdah_value::{Array, NativeState, Object, Result, Str, StrBuf, Tracer, Value, View, cat, number};
 
-use crate::class::Class;
+use crate::class::{Class, ClassFlags};
 use crate::{FramePtr, Func, Instr, Vm};
+
+/// How many calls a trace has room for at first.
+const USUAL_DEPTH: usize = 16;
 
 /// What a trace holds beyond functions and lines.
 #[derive(Clone, Copy)]
@@ -75,9 +78,12 @@ fn is_shown(frame: FramePtr, is_innermost: bool) -> bool {
             && frame.caller.is_some_and(|caller| caller.is_script() && is_elsewhere(caller));
     }
     match frame.caller {
+        _ if frame.is_forwarding() => false,
         None => !flags.contains(FunctionFlags::TOP_LEVEL),
         // What library code in PHP asks of the library is part of its own work.
-        Some(caller) => frame.is_script() || caller.is_script() || caller.func.native.is_some(),
+        Some(caller) if caller.func.native.is_none() => frame.is_script() || caller.is_script(),
+        // So is stepping a generator.
+        Some(_) => !frame.func.scope.is_some_and(|class| class.flags.contains(ClassFlags::GENERATOR)),
     }
 }
 
@@ -86,22 +92,41 @@ impl Vm {
     pub fn capture_trace(&self, skipped: usize, options: TraceOptions) -> Backtrace {
         let innermost = self.frames().nth(skipped);
         let TraceOptions { has_arguments, has_objects, limit } = options;
-        let mut trace = Backtrace { calls: Vec::new(), values: Array::new(), has_arguments, has_objects };
-        let frames = self.frames_across_fibers(innermost);
-        for frame in frames.filter(|&frame| is_shown(frame, Some(frame) == innermost)).take(limit.unwrap_or(usize::MAX))
-        {
-            let this = frame.this_object();
-            if let Some(this) = this.filter(|_| has_objects) {
-                trace.values.push(this);
+        let mut trace = Backtrace { calls: Vec::with_capacity(USUAL_DEPTH), values: Array::new(), has_arguments, has_objects };
+        let limit = limit.unwrap_or(usize::MAX);
+        for frame in self.frames_across_fibers(innermost).filter(|&frame| is_shown(frame, Some(frame) == innermost)) {
+            if trace.calls.len() >= limit {
+                break;
             }
-            let before = trace.values.len();
-            if has_arguments && frame.argument_count > 0 {
-                frame.arguments().into_iter().for_each(|argument| trace.values.push(argument));
+            trace.add(frame.func, frame.this_object(), frame.argument_values());
+            // A generator that waits in `yield from` has no frame, but shows as the caller.
+            for waiting in self.delegators(frame).iter().filter_map(|generator| self.generator_progress(generator)) {
+                trace.set_last_site(Some(Site(waiting.func, waiting.pc)).filter(|site| !site.0.unit.is_builtin()));
+                trace.add(waiting.func, waiting.this.as_ref(), waiting.arguments.values().cloned());
             }
-            let (site, argument_count) = (frame.caller.and_then(Site::of), (trace.values.len() - before) as u32);
-            trace.calls.push(Call { func: frame.func, site, argument_count, has_this: this.is_some() });
+            trace.set_last_site(frame.apparent_caller().and_then(Site::of));
         }
+        trace.calls.truncate(limit);
         trace
+    }
+}
+
+impl Backtrace {
+    #[inline]
+    fn add(&mut self, func: &'static Func, this: Option<&Object>, arguments: impl Iterator<Item = Value>) {
+        if let Some(this) = this.filter(|_| self.has_objects) {
+            self.values.push(this);
+        }
+        let before = self.values.len();
+        if self.has_arguments {
+            arguments.for_each(|argument| self.values.push(argument));
+        }
+        let argument_count = (self.values.len() - before) as u32;
+        self.calls.push(Call { func, site: None, argument_count, has_this: this.is_some() });
+    }
+
+    fn set_last_site(&mut self, site: Option<Site>) {
+        self.calls.last_mut().into_iter().for_each(|call| call.site = site);
     }
 }
 

@@ -133,7 +133,7 @@ impl Func {
     /// The kind that calls can assume once the function is linked.
     pub(crate) fn interpreted_kind(&self) -> FuncKind {
         let is_special = self.by_reference != 0
-            || !self.declaration.annotations.attributes.is_empty() && self.deprecation().is_some()
+            || !self.declaration.annotations.attributes.is_empty() && (self.deprecation().is_some() || self.must_be_used())
             || self.flags.intersects(FunctionFlags::TOP_LEVEL);
         match self.native {
             _ if is_special => FuncKind::General,

@@ -226,7 +226,7 @@ impl Vm {
             "precision" | "serialize_precision" if leading_integer(text) < -1 => return Ok(false),
             "precision" => self.request.settings.precision = leading_integer(text).min(i32::MAX.into()) as i32,
             "memory_limit" => return self.apply_memory_limit(text),
-            "include_path" => return Ok(!text.is_empty()),
+            "include_path" | "arg_separator.output" => return Ok(!text.is_empty()),
             "zend.enable_gc" => self.set_collecting(is_on(text)),
             "zend.exception_ignore_args" => self.request.settings.traces_omit_arguments = is_on(text),
             "zend.exception_string_param_max_len" => return Ok((0..=1_000_000).contains(&leading_integer(text))),

@@ -6,13 +6,11 @@ use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 
-use howdah_bytecode::Annotations;
 use howdah_value::text::Piece;
 use howdah_value::{Array, Level, Result, Str, Throw, Value, cat};
 
-use crate::class::Class;
 use crate::configuration::is_on;
-use crate::{LoadedUnit, Target, TraceOptions, Unwind, Vm};
+use crate::{Target, TraceOptions, Unwind, Vm};
 
 /// `E_ALL`.
 pub(crate) const ALL_LEVELS: i64 = 30719;
@@ -287,44 +285,6 @@ impl Vm {
         self.flush_sink();
         // There is nowhere left to report a failure.
         let _ = std::io::stderr().write_all(bytes);
-    }
-
-    /// Reports the use of something marked `#[\Deprecated]`, if it is. The subject reads like `Function f()`.
-    pub fn report_deprecated(
-        &mut self,
-        annotations: &Annotations,
-        unit: &'static LoadedUnit,
-        scope: Option<&'static Class>,
-        subject: &[u8],
-    ) -> Result {
-        let mut attributes = annotations.attributes.iter();
-        let Some(attribute) = attributes.find(|attribute| attribute.name.eq_ignore_ascii_case(b"Deprecated")) else {
-            return Ok(());
-        };
-        let mut arguments = Array::new();
-        for (name, initializer) in &attribute.arguments {
-            let value = self.evaluate(unit, initializer, scope)?;
-            match name {
-                Some(name) => arguments.set(&name[..], value),
-                None => arguments.push(value),
-            }
-        }
-        let mut text = cat!(subject, " is deprecated");
-        if !arguments.is_empty() {
-            // The attribute's constructor checks and coerces the arguments.
-            let class = self.builtin_class("Deprecated");
-            let marker = self.instantiate(class)?;
-            if let Some(constructor) = class.magic.construct {
-                self.call_target_with_array(&Target::method(constructor, &marker), &arguments)?;
-            }
-            for (name, lead) in [("since", " since "), ("message", ", ")] {
-                let value = self.read_property(&marker, &name.into(), None)?;
-                text.extend(
-                    value.as_str().filter(|part| !part.is_empty()).map(|part| cat!(lead, part)).unwrap_or_default(),
-                );
-            }
-        }
-        self.raise_here(if unit.is_builtin() { Level::DEPRECATED } else { Level::USER_DEPRECATED }, &text)
     }
 
     /// How much an exception's trace holds.

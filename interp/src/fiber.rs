@@ -8,6 +8,7 @@ use corosensei::{Coroutine, CoroutineResult, Yielder};
 use howdah_value::{Array, NativeState, Object, Result, StrBuf, Throw, Tracer, Value, cat};
 
 use crate::frame::Stack;
+use crate::generator::Delegation;
 use crate::limits::NativeStack;
 use crate::property::Guards;
 use crate::{FramePtr, Target, Unwind, Vm, parse_quantity};
@@ -74,6 +75,7 @@ struct Surroundings {
     stack_limit: *mut Value,
     native_stack: NativeStack,
     generator: Option<Object>,
+    delegations: Vec<Delegation>,
     named_arguments: Vec<(FramePtr, Array)>,
     guards: Guards,
     error_level: i64,
@@ -86,6 +88,7 @@ impl Surroundings {
         mem::swap(&mut self.stack_limit, &mut vm.stack_limit);
         mem::swap(&mut self.native_stack, &mut vm.native_stack);
         mem::swap(&mut self.generator, &mut vm.request.generator);
+        mem::swap(&mut self.delegations, &mut vm.request.delegations);
         mem::swap(&mut self.named_arguments, &mut vm.request.named_arguments);
         mem::swap(&mut self.guards, &mut vm.request.guards);
         mem::swap(&mut self.error_level, &mut vm.request.error_level);
@@ -173,6 +176,7 @@ impl Vm {
             stack,
             native_stack: NativeStack::new(native.base().get(), size),
             generator: None,
+            delegations: Vec::new(),
             named_arguments: Vec::new(),
             guards: Guards::default(),
             error_level: self.unsilenced_error_level(),

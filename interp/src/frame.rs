@@ -2,7 +2,7 @@
 
 use std::ptr::{self, NonNull};
 
-use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS};
+use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Op};
 use howdah_value::{Object, Tag, Value};
 
 use crate::class::Class;
@@ -169,21 +169,43 @@ impl FramePtr {
     /// The current values of the arguments, as traces and `func_get_args` show them.
     /// Those that a variadic parameter collected by name are left out.
     pub fn arguments(self) -> Vec<Value> {
+        self.argument_values().collect()
+    }
+
+    /// As [`FramePtr::arguments`], one at a time. No PHP code may run meanwhile.
+    pub(crate) fn argument_values(self) -> impl Iterator<Item = Value> {
         let func = self.func;
         let in_place = if func.native.is_some() { self.argument_count } else { self.argument_count.min(func.param_count) };
         // SAFETY: parameters and locals are initialised while a frame is current.
-        let local = |index| unsafe { &*self.local(index) };
+        let local = move |index| unsafe { &*self.local(index) };
         let defined = |value: &Value| if value.tag() == Tag::Undef { Value::NULL } else { value.clone_unref() };
-        let mut arguments: Vec<Value> = (0..in_place).map(local).map(defined).collect();
         let surplus = if func.is_variadic() {
             Some(func.param_count)
         } else {
             func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| self.code().local_count - 1)
         };
-        if let Some(surplus) = surplus.filter(|_| self.argument_count > in_place).and_then(|index| local(index).as_array()) {
-            arguments.extend(surplus.iter().filter(|(key, _)| key.as_int().is_some()).map(|(_, value)| defined(value)));
-        }
-        arguments
+        let surplus = surplus.filter(|_| self.argument_count > in_place).and_then(|index| local(index).as_array());
+        let positional = surplus.into_iter().flatten().filter(|(key, _)| key.as_int().is_some()).map(|(_, value)| value);
+        (0..in_place).map(local).chain(positional).map(defined)
+    }
+
+    /// Whether this is a `call_user_func` that PHP would have compiled to a direct call, and so never shows.
+    pub(crate) fn is_forwarding(self) -> bool {
+        let is_named_outright = |caller: Self| {
+            let code = caller.code();
+            let (call, earlier) = code.body.code[..=code.index_of(caller.pc)? as usize].split_last()?;
+            let init = earlier.iter().rfind(|init| matches!(init.op, Op::InitCall | Op::InitDynamic) && init.a == call.a)?;
+            Some(call.op == Op::Call && init.op == Op::InitCall && init.c.is_none())
+        };
+        self.func.native.is_some()
+            && matches!(self.func.name.as_bytes(), b"call_user_func" | b"call_user_func_array")
+            && !self.flags.contains(FrameFlags::FROM_NATIVE)
+            && self.caller.and_then(is_named_outright) == Some(true)
+    }
+
+    /// The caller as traces and messages know it.
+    pub(crate) fn apparent_caller(self) -> Option<Self> {
+        self.caller.and_then(|caller| if caller.is_forwarding() { caller.caller } else { Some(caller) })
     }
 }
 

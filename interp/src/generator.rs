@@ -1,6 +1,9 @@
 //! Generators. A suspended one keeps its frame's live registers on the heap; resuming moves them back onto the stack,
 //! so that its calls and its machine code are like any other function's.
 
+mod delegation;
+
+pub(crate) use delegation::Delegation;
 use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, HandlerKind, Operand};
 use howdah_value::{Array, NativeState, Object, Ref, Result, Tag, Throw, Tracer, Value, View};
 
@@ -60,12 +63,15 @@ pub struct Generator {
     result: Option<Value>,
     /// What `yield from` is passing on: an array or an iterator, and the position in it.
     delegate: Option<(Value, u32)>,
+    /// The generators below it in a chain of `yield from`, as last seen, outermost first.
+    chain: Vec<Object>,
 }
 
 impl NativeState for Generator {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         let delegate = self.delegate.as_ref().map(|delegate| &delegate.0);
         self.registers.iter().chain([&self.value, &self.key]).chain(&self.result).chain(delegate).for_each(|value| tracer.value(value));
+        self.chain.iter().for_each(|inner| tracer.object(inner));
         self.other_variables.iter().for_each(|variables| tracer.array(variables));
     }
 }
@@ -83,6 +89,8 @@ enum Input {
     Send(Value),
     /// An exception, or its own destruction, is pending.
     Unwind,
+    /// The generator that it delegates to has ended without a result.
+    Abort,
 }
 
 /// Moves a frame into its generator.
@@ -145,7 +153,7 @@ fn prepare<T>(vm: &mut Vm, at: At, action: impl FnOnce(&mut Vm) -> Result<T>) ->
 
 fn yielded(vm: &mut Vm, at: At) -> Result<(Value, Option<Value>)> {
     if state(running(vm)).is_abandoned {
-        return Err(vm.error("Error", "Cannot yield from finally block if the generator is closed prematurely"));
+        return Err(vm.error("Error", "Cannot yield from finally in a force-closed generator"));
     }
     let mut value = if at.b.is_none() { Value::NULL } else { at.steal(vm, at.b)? };
     if !at.frame.func.flags.contains(FunctionFlags::RETURNS_REFERENCE) {
@@ -182,10 +190,10 @@ pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
     let source = prepare(vm, at, |vm| {
         let source = at.read(vm, at.b)?;
         let problem = match source.view() {
-            _ if state(running(vm)).is_abandoned => "Cannot use \"yield from\" in a force closed generator",
+            _ if state(running(vm)).is_abandoned => "Cannot use \"yield from\" in a force-closed generator",
             View::Array(_) => return Ok(source),
             View::Object(inner) if Class::of(inner).flags.contains(ClassFlags::GENERATOR) => match state(inner) {
-                Generator { phase: Phase::Running, .. } => "Impossible to yield from the Generator being currently run",
+                _ if state(&delegation::leaf(inner)).phase == Phase::Running => "Impossible to yield from the Generator being currently run",
                 Generator { phase: Phase::Finished, result: None, .. } => {
                     "Generator passed to yield from was aborted without proper return and is unable to continue"
                 }
@@ -218,8 +226,7 @@ impl Vm {
     pub(crate) fn mark_generator_finished(&mut self) {
         let generator = running(self);
         generator.set_needs_destructor(false);
-        let state = state(generator);
-        (state.phase, state.value, state.key) = (Phase::Finished, Value::NULL, Value::NULL);
+        state(generator).phase = Phase::Finished;
     }
 
     /// Runs a suspended generator's own frame until it is suspended again or finishes.
@@ -250,6 +257,7 @@ impl Vm {
             Input::Send(_) if is_fresh || at.a.is_none() => at.next(),
             Input::Send(value) => at.put(self, value, at.next()),
             Input::Unwind => threw(Throw),
+            Input::Abort => threw(self.error("ClosedGeneratorException", "Generator yielded from aborted, no return value available")),
         };
         let status = if next == threw(Throw) { Status::Unwind } else { self.continue_at(At { frame, ip: next }) };
         let outcome = if status == Status::Returned { Ok(()) } else { self.execute(frame, status) };
@@ -259,53 +267,32 @@ impl Vm {
 
     /// Runs a generator to its next element, or its end.
     #[inline(always)]
-    fn resume(&mut self, generator: &Object, mut input: Input) -> Result {
+    fn resume(&mut self, generator: &Object, input: Input) -> Result {
         match state(generator).phase {
-            Phase::Running => return Err(self.error("Error", "Cannot resume an already running generator")),
+            Phase::Running => return Err(self.already_running()),
             Phase::Finished => return if let Input::Unwind = input { Err(Throw) } else { Ok(()) },
             Phase::Suspended => state(generator).has_advanced = true,
             Phase::Fresh => {}
         }
-        loop {
-            if state(generator).delegate.is_some() {
-                let Some(result) = self.resume_delegate(generator, input) else { return Ok(()) };
-                input = result;
-            }
-            self.run_generator(generator, input)?;
-            if state(generator).delegate.is_none() {
-                return Ok(());
-            }
-            input = Input::Send(Value::NULL);
+        if state(generator).delegate.is_some() {
+            return self.resume_chain(generator, input, false);
         }
+        self.run_generator(generator, input)?;
+        if state(generator).delegate.is_none() { Ok(()) } else { self.resume_chain(generator, Input::Send(Value::NULL), true) }
     }
 
-    /// Passes on the delegate's next element. If it has none, returns what the generator itself goes on with.
-    #[inline(never)]
-    fn resume_delegate(&mut self, generator: &Object, input: Input) -> Option<Input> {
-        let (source, position) = state(generator).delegate.clone()?;
-        let inner = source.as_object().filter(|inner| Class::of(inner).flags.contains(ClassFlags::GENERATOR));
-        let wanted = Wanted { key: true, reference: false };
-        let mut next_position = 1;
-        state(generator).phase = Phase::Running;
-        let element = match (source.view(), input) {
-            (View::Object(inner), input) if inner_is_started(inner, position) => {
-                self.check_native_stack().and_then(|()| self.resume(inner, input)).and_then(|()| self.advance_generator(inner, false, wanted))
-            }
-            (_, Input::Unwind) => Err(Throw),
-            (View::Object(iterator), _) => self.advance_iterator(iterator, position != 0, wanted),
-            _ => Ok(source.as_array().and_then(|array| array.entry_from(position)).map(|(found, key, value)| {
-                next_position = found + 1;
-                (value.clone_unref(), key.to_value())
-            })),
-        };
-        let own = state(generator);
-        own.phase = Phase::Suspended;
-        if let Ok(Some((value, key))) = element {
-            (own.value, own.key, own.delegate) = (value, key, Some((source, next_position)));
-            return None;
+    #[cold]
+    fn already_running(&mut self) -> Throw {
+        self.error("Error", "Cannot resume an already running generator")
+    }
+
+    /// Looks at the current element of a generator that has started, unless it has finished.
+    #[inline(always)]
+    fn with_element<T>(&mut self, generator: &Object, look: impl FnOnce(&mut Generator) -> T) -> Result<Option<T>> {
+        if state(generator).delegate.is_some() {
+            return Ok(self.element_holder(generator)?.map(|holder| look(state(&holder))));
         }
-        own.delegate = None;
-        Some(element.map_or(Input::Unwind, |_| Input::Send(inner.and_then(|inner| state(inner).result.clone()).unwrap_or_default())))
+        Ok((state(generator).phase != Phase::Finished).then(|| look(state(generator))))
     }
 
     /// Runs a generator up to its first element, if it has not started.
@@ -336,10 +323,9 @@ impl Vm {
         if started || state(generator).phase == Phase::Fresh {
             self.generator_resume(generator, Value::NULL)?;
         }
-        let state = state(generator);
-        Ok((state.phase != Phase::Finished).then(|| {
+        self.with_element(generator, |state| {
             (if wanted.reference { Ref::clone(&state.value.make_reference()).into() } else { state.value.clone_unref() }, state.key.clone())
-        }))
+        })
     }
 
     /// Runs the `finally` blocks of a generator that is being destroyed.
@@ -348,6 +334,7 @@ impl Vm {
             return Ok(());
         }
         (state(generator).is_abandoned, state(generator).delegate) = (true, None);
+        state(generator).chain.clear();
         self.settle()?;
         self.request.unwind = Some(Unwind::Abandon);
         let outcome = self.run_generator(generator, Input::Unwind);
@@ -360,15 +347,18 @@ impl Vm {
     }
 
     pub fn generator_valid(&mut self, generator: &Object) -> Result<bool> {
-        self.start_generator(generator).map(|()| state(generator).phase != Phase::Finished)
+        self.start_generator(generator)?;
+        Ok(self.with_element(generator, |_| ())?.is_some())
     }
 
     pub fn generator_current(&mut self, generator: &Object) -> Result<Value> {
-        self.start_generator(generator).map(|()| state(generator).value.clone_unref())
+        self.start_generator(generator)?;
+        Ok(self.with_element(generator, |state| state.value.clone_unref())?.into())
     }
 
     pub fn generator_key(&mut self, generator: &Object) -> Result<Value> {
-        self.start_generator(generator).map(|()| state(generator).key.clone())
+        self.start_generator(generator)?;
+        Ok(self.with_element(generator, |state| state.key.clone())?.into())
     }
 
     pub fn generator_next(&mut self, generator: &Object) -> Result {
@@ -395,11 +385,6 @@ impl Vm {
     }
 }
 
-/// Whether a delegate is a generator whose current element has been passed on already.
-fn inner_is_started(inner: &Object, position: u32) -> bool {
-    position != 0 && Class::of(inner).flags.contains(ClassFlags::GENERATOR)
-}
-
 impl Generator {
     /// The function that it runs, unless that has ended.
     pub fn unfinished_function(&self) -> Option<&'static Func> {
@@ -414,6 +399,9 @@ impl Generator {
 
 /// How far a generator that has not finished has got.
 pub struct GeneratorProgress {
+    pub func: &'static Func,
+    /// The instruction that it has reached.
+    pub(crate) pc: *const Instr,
     pub line: u32,
     pub this: Option<Object>,
     /// The closure whose body it runs.
@@ -422,13 +410,6 @@ pub struct GeneratorProgress {
     pub arguments: Array,
     /// The generator that its `yield from` is passing on.
     pub delegate: Option<Object>,
-}
-
-impl Generator {
-    /// The function whose body it runs.
-    pub fn func(&self) -> Option<&'static Func> {
-        self.func
-    }
 }
 
 impl Vm {
@@ -445,13 +426,14 @@ impl Vm {
         };
         let suspended_line = || func.code().and_then(|code| Some(code.body.lines[code.index_of(state.pc?)? as usize]));
         let parameters = (0..state.argument_count.min(func.param_count)).map(|index| register(HEADER_REGISTERS + index));
-        let delegate = state.delegate.as_ref().and_then(|delegate| delegate.0.as_object());
         Some(GeneratorProgress {
+            func,
+            pc: frame.map_or(std::ptr::from_ref(state.pc?), |frame| frame.pc),
             line: frame.map(|frame| frame.line()).or_else(suspended_line).unwrap_or(func.declaration.lines.0),
             this: register(FIRST_KEPT).into_object(),
             closure: func.is_closure().then(|| register(func.closure_register()).into_object()).flatten(),
             arguments: parameters.map(|value| if value.is_undef() { Value::NULL } else { value }).collect(),
-            delegate: delegate.filter(|inner| Class::of(inner).flags.contains(ClassFlags::GENERATOR)).cloned(),
+            delegate: state.inner().cloned(),
         })
     }
 }

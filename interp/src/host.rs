@@ -181,6 +181,10 @@ impl Host for Vm {
         self.assign_reference(variable, value)
     }
 
+    fn move_loops(&mut self, variable: &Ref, moved: &dyn Fn(u32) -> u32) {
+        self.frames_across_fibers(self.frame).for_each(|frame| frame.move_loops(variable, moved));
+    }
+
     fn find_class(&mut self, name: &[u8]) -> Result<Option<linked::Class>> {
         Ok(Vm::find_class(self, name)?.map(handle))
     }

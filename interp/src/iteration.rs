@@ -3,13 +3,14 @@
 //! A loop keeps a subject and a position. The subject is an array, a reference to the variable that holds one, a
 //! `Traversable` object, or a plain object, whose position counts its declared properties and then its dynamic ones.
 
+use howdah_bytecode::{Instruction, Op};
 use howdah_value::{Array, Key, Object, Ref, Result, Str, Tag, Value, View, cat};
 
-use crate::Vm;
 use crate::at::{At, Next, threw};
 use crate::class::{Class, ClassFlags};
 use crate::path::Purpose;
 use crate::property::Container;
+use crate::{FramePtr, Vm};
 
 /// The methods of `Iterator`, in the order of [`crate::class::Magic::iterator`].
 #[derive(Clone, Copy)]
@@ -143,7 +144,7 @@ impl Vm {
                 let Some((found, key, value)) = table.and_then(|table| table.entry_from(position.saturating_sub(declared))) else { return Ok(None) };
                 *position = declared + found + 1;
                 if !wanted.reference {
-                    return Ok(Some((value.clone_unref(), Key::from(&key.to_str()).to_value())));
+                    return Ok(Some((value.clone_unref(), Key::from(&crate::property_table::unmangle(&key.to_str()).1).to_value())));
                 }
                 key.to_str()
             }
@@ -160,6 +161,27 @@ impl Vm {
             }
         };
         Ok(Some((value, name.into())))
+    }
+}
+
+impl FramePtr {
+    /// Changes the position of each of the frame's loops by reference over a variable.
+    pub(crate) fn move_loops(self, variable: &Ref, moved: &dyn Fn(u32) -> u32) {
+        let code = self.code();
+        let Some(pc) = code.index_of(self.pc) else { return };
+        let live = code.surviving_temps(pc);
+        for &subject in &live {
+            // A loop's `IterNext` follows its body.
+            let advances = |next: &Instruction| next.op == Op::IterNext && next.b.register() == Some(subject);
+            let is_loop = live.contains(&(subject + 1)) && code.body.code[pc as usize..].iter().any(advances);
+            // SAFETY: both temporaries are live.
+            if is_loop && let [held, position] = unsafe { &mut *self.register(subject).cast::<[Value; 2]>() }
+                && held.as_reference().is_some_and(|held| held.address() == variable.address())
+                && let Some(old) = position.as_int()
+            {
+                *position = Value::int(moved(old as u32).into());
+            }
+        }
     }
 }
 

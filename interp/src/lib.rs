@@ -6,6 +6,7 @@
 //!
 //! A `&'static` in this crate's types lives as long as the `Vm` that made it.
 
+mod advisories;
 mod arena;
 mod at;
 mod call;

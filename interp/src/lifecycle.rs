@@ -143,14 +143,16 @@ impl Vm {
         path.map_or(Ok(()), |path| self.include(Include::Require, &path.into()).map(drop))
     }
 
+    /// Runs code that has no caller. If the script's handler deals with an exception from it, all goes on.
+    fn at_top_level(&mut self, action: impl FnOnce(&mut Self) -> Result) -> Result {
+        action(self).or_else(|throw| self.catch_exception(throw).and_then(|throwable| self.handle_uncaught(throwable)))
+    }
+
     fn call_shutdown_functions(&mut self) -> Result {
         // They stay listed, since PHP keeps what they hold alive until destructors have run.
         let mut next = 0;
         while let Some((target, arguments)) = self.request.shutdown_functions.get(next).cloned() {
-            if let Err(throw) = self.call_target_with_array(&target, &arguments) {
-                let throwable = self.catch_exception(throw)?;
-                self.handle_uncaught(throwable)?;
-            }
+            self.at_top_level(|vm| vm.call_target_with_array(&target, &arguments).map(drop))?;
             next += 1;
         }
         Ok(())
@@ -164,7 +166,7 @@ impl Vm {
         while self.release_unshared_globals()? {}
         for object in live_objects().filter(Object::needs_destructor) {
             object.set_needs_destructor(false);
-            self.destruct(&object)?;
+            self.at_top_level(|vm| vm.destruct(&object))?;
         }
         Ok(())
     }
@@ -177,7 +179,7 @@ impl Vm {
             // One count is the variable's, and one this copy's.
             if object.is_some_and(|object| object.ref_count() == 2) {
                 self.unset_variable(None, name);
-                self.settle()?;
+                self.at_top_level(Self::settle)?;
                 has_released = true;
             }
         }

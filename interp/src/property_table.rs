@@ -12,7 +12,7 @@ use crate::type_check::Coercion;
 const UNORDERED: i32 = 1;
 
 /// Splits a name as `(array)` and `serialize` spell it into its class, or `*`, and the name proper.
-fn unmangle(name: &Str) -> (Option<&[u8]>, Str) {
+pub(crate) fn unmangle(name: &Str) -> (Option<&[u8]>, Str) {
     let split = name.strip_prefix(b"\0").and_then(|rest| Some((rest, rest.iter().rposition(|&byte| byte == 0)?)));
     split.map_or((None, name.clone()), |(rest, end)| (Some(&rest[..end]), Str::new(&rest[end + 1..])))
 }

@@ -31,6 +31,7 @@ pub struct Request {
     pub(crate) guards: crate::property::Guards,
     /// The generator whose frame is innermost.
     pub(crate) generator: Option<Object>,
+    pub(crate) delegations: Vec<crate::generator::Delegation>,
     /// The fibers that are active, outermost first.
     pub(crate) fibers: Vec<crate::fiber::ActiveFiber>,
     /// The names of methods that were called through `__call`, kept alive for the frames that point to them.

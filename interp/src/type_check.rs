@@ -153,14 +153,10 @@ impl Vm {
             Some(Number::Int(int)) if takes(TypeMask::INT) => return Ok(Some(int.into())),
             Some(number) if takes(TypeMask::FLOAT) => return Ok(Some(number.to_float().into())),
             Some(Number::Float(float)) if takes(TypeMask::INT) && number::fits_int(float) => {
-                let is_exact = float.fract() == 0.0;
-                // A union has better homes for a fraction than an integer.
-                if is_exact || !(takes(TypeMask::STRING) || takes(TypeMask::BOOL)) {
-                    if !is_exact {
-                        self.deprecate_lost_fraction(value)?;
-                    }
-                    return Ok(Some(Value::int(float as i64)));
+                if float.fract() != 0.0 {
+                    self.deprecate_lost_fraction(value)?;
                 }
+                return Ok(Some(Value::int(float as i64)));
             }
             _ => {}
         }

@@ -178,6 +178,9 @@ pub trait Host: Engine + Any {
     /// Assigns to a by-reference argument, respecting the types of properties that share it.
     fn assign(&mut self, variable: &Ref, value: Value) -> Result;
 
+    /// Gives each `foreach` by reference over a variable's pinned array a new position, made from its old one.
+    fn move_loops(&mut self, variable: &Ref, moved: &dyn Fn(u32) -> u32);
+
     /// A class by name, autoloaded if need be.
     fn find_class(&mut self, name: &[u8]) -> Result<Option<Class>>;
 

@@ -1,5 +1,6 @@
 //! Entering any function, leaving a frame, and the type checks on the way in and out.
 
+use howdah_bytecode::op::CallResult;
 use howdah_bytecode::{FunctionFlags, Op, ParamFlags, TypeMask};
 use howdah_value::{Array, Ref, Result, Tag, Throw, Value, cat};
 
@@ -54,7 +55,7 @@ impl FramePtr {
 
     /// The caller, if a script's code made this call itself.
     fn script_caller(self) -> Option<Self> {
-        self.caller.filter(|caller| caller.is_script() && caller.func.native.is_none())
+        self.apparent_caller().filter(|caller| caller.is_script() && caller.func.native.is_none())
     }
 }
 
@@ -124,6 +125,7 @@ impl Vm {
         };
         let is_unusual = func.by_reference != 0 && (0..frame.argument_count).any(|index| lacks_reference(&index))
             || func.deprecation().is_some()
+            || func.must_be_used()
             || func.native.is_none() && func.flags.contains(FunctionFlags::NATIVE)
             || has_named && !func.is_variadic()
             || frame.register(frame.code().registers) > self.stack_limit;
@@ -164,6 +166,9 @@ impl Vm {
         if func.deprecation().is_some() {
             let subject = cat!(if func.scope.is_some() && !func.is_closure() { "Method " } else { "Function " }, func.full_name(), "()");
             self.report_deprecated(&func.declaration.annotations, func.unit, func.scope, &subject)?;
+        }
+        if call.is_some_and(|call| matches!(call.op, Op::Call | Op::CallPacked) && call.x == CallResult::Discard as u8) {
+            self.report_discarded(func)?;
         }
         Ok(())
     }

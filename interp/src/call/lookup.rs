@@ -203,6 +203,10 @@ impl Vm {
             Some(class) => self.require_class(class)?,
             None => Class::of_receiver(&receiver).expect("the receiver is an object"),
         };
+        let is_instance = self.current_frame().this_object().is_some_and(|this| Class::of(this).is_a(class));
+        if receiver.as_str().is_some() && is_instance && class.magic.call.is_some() && class.method(&name).is_none() {
+            return Err(self.error("Error", cat!("Non-static method ", class.display_name(), "::", name, "() cannot be called statically")));
+        }
         self.find_method(class, &name, receiver.as_object(), scope).map_err(|failure| failure.throw(self, class, &name, scope))
     }
 

@@ -105,7 +105,7 @@ impl Vm {
     }
 
     fn is_magic_call(&self, frame: FramePtr) -> bool {
-        self.stand_ins.magic.get().is_some_and(|magic| magic.address() == frame.func.address())
+        self.stand_ins.magic.get().is_some_and(|magic| std::ptr::eq(magic.unit, frame.func.unit))
     }
 
     /// Writes a target into a frame's header.
@@ -113,13 +113,17 @@ impl Vm {
     pub(crate) fn begin_call(&mut self, frame: FramePtr, target: Target) {
         match target.magic_name {
             None => frame.begin(target.func, target.this),
-            Some(name) => self.begin_magic_call(frame, target.this, name),
+            Some(name) => self.begin_magic_call(frame, target.func, target.this, name),
         }
     }
 
     #[inline(never)]
-    fn begin_magic_call(&mut self, frame: FramePtr, this: Value, name: Str) {
-        frame.begin(self.stand_ins.magic.get_or_init(|| self.stand_in("__call")), this);
+    fn begin_magic_call(&mut self, frame: FramePtr, method: &'static Func, this: Value, name: Str) {
+        let stand_in = *self.stand_ins.magic.get_or_init(|| self.stand_in("__call"));
+        // `parent::name()` reaches a `__callStatic` that the called class may override. Then the scope says whose it is.
+        let called = Class::of_receiver(&this).and_then(|class| class.magic.call_static);
+        let is_overridden = method.is_static() && called.is_none_or(|called| called.address() != method.address());
+        frame.begin(if is_overridden { self.func(stand_in.unit, stand_in.id, method.scope) } else { stand_in }, this);
         // The header has no room to own the name, so the request does.
         let address = if name.is_interned() {
             name.address()
@@ -140,7 +144,7 @@ impl Vm {
         if !self.is_magic_call(frame) {
             return Target { func: frame.func, this, magic_name: None };
         }
-        let magic = Class::of_receiver(&this).map(|class| class.magic).unwrap_or_default();
+        let magic = frame.func.scope.or(Class::of_receiver(&this)).map(|class| class.magic).unwrap_or_default();
         let func = if this.tag() == Tag::Object { magic.call } else { magic.call_static };
         // SAFETY: `begin_magic_call` left the address of a string that outlives the call.
         let name = ManuallyDrop::new(unsafe { Value::from_parts(Tag::Str, frame.pc as u64) });
@@ -179,7 +183,7 @@ impl Vm {
         let frame = self.next_frame(arguments.len())?;
         self.begin_call(frame, target.clone());
         for (argument, index) in arguments.iter().zip(0..) {
-            let argument = if argument.tag() == Tag::Ref && frame.func.takes_reference(index) { argument.clone() } else { argument.clone_unref() };
+            let argument = if argument.tag() == Tag::Ref && (frame.func.takes_reference(index) || target.magic_name.is_some()) { argument.clone() } else { argument.clone_unref() };
             // SAFETY: the frame has room for the arguments.
             unsafe { argument.write(frame.local(index)) };
         }

@@ -1,6 +1,6 @@
 //! Named and spread arguments.
 
-use howdah_bytecode::HEADER_REGISTERS;
+use howdah_bytecode::{HEADER_REGISTERS, ParamFlags};
 use howdah_value::{Array, Key, Result, Str, Value, cat};
 
 use crate::at::At;
@@ -27,6 +27,16 @@ impl Func {
 impl Vm {
     fn overwritten(&mut self, name: &[u8]) -> howdah_value::Throw {
         self.error("Error", cat!("Named parameter $", name, " overwrites previous argument"))
+    }
+
+    /// Warns if an element of a `Traversable` is spread into a by-reference parameter. `count` arguments precede it.
+    pub(crate) fn warn_of_unpacked_reference(&mut self, func: &Func, key: Key<'_>, count: usize) -> Result {
+        let position = key.as_bytes().map_or(count as u32, |name| func.position_of(name).unwrap_or(func.param_count));
+        if !func.parameter(position).is_some_and(|param| param.flags.contains(ParamFlags::BY_REFERENCE)) {
+            return Ok(());
+        }
+        let argument = cat!("argument ", position + 1, " of ", func.full_name(), "()");
+        self.warning(cat!("Cannot pass by-reference ", argument, " by unpacking a Traversable, passing by-value instead"))
     }
 
     pub(crate) fn add_named_argument(&mut self, arguments: &mut Array, name: &Str, value: Value) -> Result {

@@ -1,8 +1,8 @@
 //! Finding what a call site calls, and the checks around a call.
 
 use howdah_bytecode::op::Intrinsic;
-use howdah_bytecode::{Modifiers, ClassKind, FunctionFlags, HEADER_REGISTERS, Operand, TypeMask};
-use howdah_value::{Array, Key, Ref, Result, Str, Tag, Value, cat};
+use howdah_bytecode::{ClassKind, FunctionFlags, HEADER_REGISTERS, Modifiers, Operand, TypeMask};
+use howdah_value::{Array, Key, Ref, Result, Str, Tag, Throw, Value, cat};
 
 use super::arrays::under_construction;
 use super::{operate, perform, produce};
@@ -62,14 +62,14 @@ pub(crate) fn init_method(vm: &mut Vm, at: At) -> Next {
 pub(crate) fn init_static(vm: &mut Vm, at: At) -> Next {
     init(vm, at, |vm| {
         let (class, name) = (at.class(vm, at.b)?, method_name(vm, at)?);
-        if name.eq_ignore_ascii_case(b"__construct") && class.magic.construct.is_none() {
-            return Err(vm.error("Error", "Cannot call constructor"));
+        if name.eq_ignore_ascii_case(b"__construct") {
+            let constructor = class.magic.construct.ok_or_else(|| vm.error("Error", "Cannot call constructor"))?;
+            let is_foreign = at.frame.this_object().is_some_and(|this| Some(Class::of(this)) != constructor.scope);
+            if is_foreign && constructor.modifiers.contains(Modifiers::PRIVATE) {
+                return Err(vm.error("Error", cat!("Cannot call private ", class.display_name(), "::__construct()")));
+            }
         }
         let scope = at.frame.func.scope;
-        let hidden = class.magic.construct.filter(|func| name.eq_ignore_ascii_case(&func.name) && !func.is_visible_from(scope));
-        if hidden.is_some_and(|func| func.modifiers.contains(Modifiers::PRIVATE)) && at.frame.this_object().is_some() {
-            return Err(vm.error("Error", cat!("Cannot call private ", class.display_name(), "::__construct()")));
-        }
         let found = vm.find_static_method(class, &name, Some(at.frame));
         let mut target = found.map_err(|failure| failure.throw(vm, class, &name, scope))?;
         if let Some(called) = at.frame.called_class().filter(|_| at.x != 0 && target.this.tag() == Tag::Opaque) {
@@ -139,7 +139,9 @@ pub(crate) fn spread_arguments(vm: &mut Vm, at: At) -> Next {
             return Ok(());
         }
         let mut is_after_named = false;
+        let is_traversable = source.as_array().is_none();
         let mut add = |vm: &mut Vm, key: Key<'_>, value| match key {
+            _ if is_traversable && vm.warn_of_unpacked_reference(func, key, arguments.len()).is_err() => Err(Throw),
             Key::Int(_) if is_after_named => Err(vm.error("Error", "Cannot use positional argument after named argument during unpacking")),
             Key::Int(_) => Ok(arguments.push(value)),
             _ => {
@@ -212,7 +214,7 @@ fn result(vm: &mut Vm, at: At) -> Result<Value> {
     if !func.flags.contains(FunctionFlags::RETURNS_REFERENCE) {
         return Ok(value.into_unref());
     }
-    if value.tag() != Tag::Ref && !returns.declared.mask.contains(TypeMask::VOID) {
+    if value.tag() != Tag::Ref {
         vm.notice("Only variable references should be returned by reference")?;
     }
     Ok(match caller_wants_reference(frame) {

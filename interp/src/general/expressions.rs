@@ -2,7 +2,7 @@
 
 use howdah_bytecode::op::{Cast, FINALLY_ABANDON, FINALLY_THROW, Magic};
 use howdah_bytecode::{ClassKind, Op};
-use howdah_value::{Str, StrBuf, Throw, Value, View, cat, number};
+use howdah_value::{Str, StrBuf, Throw, Value, View, cat};
 
 use super::{decide, operate, perform, produce};
 use crate::at::{At, Next};
@@ -120,22 +120,17 @@ pub(crate) fn match_undefined(vm: &mut Vm, at: At) -> Next {
 
 #[inline(never)]
 pub(crate) fn match_error(vm: &mut Vm, at: At) -> Next {
-    const MAX_SHOWN: usize = 15;
     perform(vm, at, |vm| {
-        let value = at.peek(at.b).clone();
-        let shown = match value.view() {
-            View::Null => cat!("NULL"),
-            View::Bool(_) => value.describe(),
-            View::Int(int) => cat!(int),
-            View::Float(float) => cat!(number::float_text(float), if float.fract() == 0.0 && float.abs() < 1e15 { ".0" } else { "" }),
-            View::Str(text) => {
-                let start = text[..text.len().min(MAX_SHOWN)].escape_ascii().to_string().replace("\\\"", "\"").replace("\\'", "'");
-                cat!("'", start, if text.len() > MAX_SHOWN { "..." } else { "" }, "'")
-            }
-            View::Object(case) if Class::of(case).kind == ClassKind::Enum => cat!(case.class_name(), "::", case.slot(0).to_str(vm)?),
-            _ => cat!("of type ", value.type_or_class_name()),
-        };
-        Err(vm.error("UnhandledMatchError", cat!("Unhandled match case ", shown)))
+        let (value, mut shown) = (at.peek(at.b), StrBuf::new());
+        let is_case = value.as_object().is_some_and(|object| Class::of(object).kind == ClassKind::Enum);
+        let is_scalar = is_case || !matches!(value.view(), View::Array(_) | View::Object(_) | View::Resource(_));
+        let hides_text = value.as_str().is_some() && vm.integer_setting("zend.exception_string_param_max_len") == 0;
+        if is_scalar && !hides_text && !vm.request.settings.traces_omit_arguments {
+            vm.write_summary(&mut shown, value);
+        } else {
+            shown.extend(&cat!("of type ", value.type_or_class_name()));
+        }
+        Err(vm.error("UnhandledMatchError", cat!("Unhandled match case ", shown[..])))
     })
 }
 
@@ -213,7 +208,8 @@ pub(crate) fn class_name(vm: &mut Vm, at: At) -> Next {
         if let (None, howdah_bytecode::OperandKind::Relative(relative)) = (at.bound_class(at.b), at.b.kind())
             && let Err(reason) = vm.relative_class(relative, Some(at.frame))
         {
-            return Err(vm.error("Error", cat!("Cannot use", reason["cannot access".len()..])));
+            let reason = String::from_utf8_lossy(&reason["cannot access".len()..]);
+            return Err(vm.error("Error", cat!("Cannot use", reason.replace("when no class scope is active", "in the global scope"))));
         }
         Ok(at.class(vm, at.b)?.name().into())
     })

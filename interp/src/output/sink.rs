@@ -38,11 +38,10 @@ impl Sink {
     }
 
     pub(super) fn flush(&mut self) {
-        // The next write finds the failure again, where the script can be stopped.
+        // The next write does not wait, and so finds any failure where the script can be stopped.
         let was_broken = self.is_broken;
-        if self.send(&[]).is_err() {
-            (self.is_broken, self.burst_end) = (was_broken, Duration::ZERO);
-        }
+        _ = self.send(&[]);
+        (self.is_broken, self.burst_end) = (was_broken, Duration::ZERO);
     }
 
     pub(super) fn set_eager(&mut self, is_eager: bool) {

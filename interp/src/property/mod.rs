@@ -3,13 +3,14 @@
 mod statics;
 mod write;
 
-use howdah_bytecode::{FunctionFlags, Modifiers};
 use howdah_bytecode::op::ReadMode;
+use howdah_bytecode::{FunctionFlags, Modifiers};
 use howdah_value::{Array, Key, Object, Result, Str, Throw, Value, cat, offsets};
 pub(crate) use write::Container;
 
 use crate::class::{Class, Property, visibility_name};
-use crate::{Coercion, Func, Vm};
+use crate::type_check::Coercion;
+use crate::{Func, Vm};
 
 /// What an instruction remembers of a property, in one word: its address, its slot's offset, and what the instruction may do.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -169,6 +170,22 @@ impl Vm {
         result
     }
 
+    /// Calls `__get`. If it stands in for a typed property that was unset, its result must fit the type.
+    fn call_magic_getter(&mut self, get: &'static Func, object: &Object, name: &Str, found: Found) -> Result<Value> {
+        let result = self.call_magic(get, object, name, None)?;
+        let Found::Declared(property) = found else { return Ok(result) };
+        let value = result.clone_unref();
+        let coercion = if get.flags.contains(FunctionFlags::STRICT_TYPES) { Coercion::Strict } else { Coercion::Weak };
+        match (self.coerce(&property.check, &value, coercion)?, result.as_reference()) {
+            (Some(fitted), Some(reference)) => self.assign_reference(reference, fitted).map(|()| result),
+            (Some(fitted), None) => Ok(fitted),
+            (None, _) => {
+                let source = cat!("Value of type ", value.type_or_class_name(), " returned from ", object.display_name(), "::__get()");
+                Err(self.error("TypeError", cat!(source, " must be compatible with unset ", property.label_with_type())))
+            }
+        }
+    }
+
     /// A hook, unless the running code is a hook of this very property, which reaches the stored value.
     fn hook_to_call(&self, hook: Option<&'static Func>, object: &Object, property: &Property) -> Option<&'static Func> {
         let is_inside = |frame: crate::FramePtr| {
@@ -227,7 +244,7 @@ impl Vm {
                 may_be_magic = value.payload() != 0;
             }
             Found::Dynamic | Found::Static => {
-                if mode == ReadMode::Read {
+                if mode == ReadMode::Read && class.magic.get.is_none() {
                     self.check_undeclared(found, object, name)?;
                 }
                 if let Some(value) = dynamic_value(object, name) {
@@ -246,11 +263,7 @@ impl Vm {
             }
         }
         if let Some(get) = self.unguarded(class.magic.get.filter(|_| may_be_magic), object, name) {
-            let value = self.call_magic(get, object, name, None)?.into_unref();
-            return match found {
-                Found::Declared(property) => self.as_unset_property(value, get, property).map(Some),
-                _ => Ok(Some(value)),
-            };
+            return Ok(Some(self.call_magic_getter(get, object, name, found)?.into_unref()));
         }
         match found {
             _ if mode != ReadMode::Read => {}
@@ -259,15 +272,6 @@ impl Vm {
             _ => self.warn_undefined_property(object, name)?,
         }
         Ok(None)
-    }
-
-    /// What `__get` returned for a declared property, as its type takes it.
-    fn as_unset_property(&mut self, value: Value, get: &Func, property: &Property) -> Result<Value> {
-        let coercion = if get.flags.contains(FunctionFlags::STRICT_TYPES) { Coercion::Strict } else { Coercion::Weak };
-        self.coerce(&property.check, &value, coercion)?.ok_or_else(|| {
-            let source = cat!("Value of type ", value.type_or_class_name(), " returned from ", get.full_name(), "()");
-            self.error("TypeError", cat!(source, " must be compatible with unset ", property.label_with_type()))
-        })
     }
 
     /// `$object->name`.

@@ -73,7 +73,9 @@ impl Vm {
             }
             (Found::Hidden(_) | Found::Mangled, Some(_)) => {}
             _ => {
-                self.check_undeclared(found, object, name)?;
+                if magic.is_none() {
+                    self.check_undeclared(found, object, name)?;
+                }
                 let exists = dynamic_value(object, name).is_some();
                 if exists || magic.is_none() {
                     if !exists {
@@ -182,7 +184,7 @@ impl Vm {
                 }
             }
         }
-        let value = self.call_magic(magic.expect("only `__get` is left"), object, name, None)?;
+        let value = self.call_magic_getter(magic.expect("only `__get` is left"), object, name, found)?;
         if !matches!(value.tag(), Tag::Ref | Tag::Object) {
             self.notice(cat!("Indirect modification of overloaded property ", object.display_name(), "::$", name, " has no effect"))?;
         }

@@ -21,13 +21,13 @@ impl Functions for Natives {
         Ok(variable.with_array(Array::pop).flatten().map(Value::into_unref).into())
     }
 
-    fn array_shift(_: &mut Context, variable: &Ref) -> Result<Value> {
-        Ok(variable.with_array(Array::shift).flatten().map(Value::into_unref).into())
+    fn array_shift(cx: &mut Context, variable: &Ref) -> Result<Value> {
+        Ok(renumbering(cx, variable, |_| 0..1, 0, |array, _| array.shift()).flatten().map(Value::into_unref).into())
     }
 
-    fn array_unshift(_: &mut Context, variable: &Ref, values: &[Value]) -> Result<i64> {
-        let len = variable.with_array(|array| {
-            splice(array, 0..0, values.iter());
+    fn array_unshift(cx: &mut Context, variable: &Ref, values: &[Value]) -> Result<i64> {
+        let len = renumbering(cx, variable, |_| 0..0, values.len(), |array, run| {
+            splice(array, run, values.iter());
             array.len() as i64
         });
         Ok(len.unwrap_or(0))
@@ -41,10 +41,34 @@ impl Functions for Natives {
         replacement: &Value,
     ) -> Result<Array> {
         let replacement = replacement.to_array(cx)?;
-        let removed =
-            variable.with_array(|array| splice(array, span(array.len(), offset, length), replacement.values()));
+        let run = |len| span(len, offset, length);
+        let removed = renumbering(cx, variable, run, replacement.len(), |array, run| splice(array, run, replacement.values()));
         Ok(removed.unwrap_or_default())
     }
+}
+
+/// Makes a change that puts `inserted` elements in place of a run, which `run` gives from the length, and closes all
+/// gaps. A loop by reference over the variable goes on with the element that it would have reached next.
+#[inline]
+fn renumbering<T>(
+    cx: &mut Context,
+    variable: &Ref,
+    run: impl FnOnce(usize) -> Range<usize>,
+    inserted: usize,
+    change: impl FnOnce(&mut Array, Range<usize>) -> T,
+) -> Option<T> {
+    variable.with_array(|array| {
+        let (run, is_in_loop) = (run(array.len()), array.is_pinned());
+        if is_in_loop {
+            cx.move_loops(variable, &|position| {
+                let passed = array.slots().iter().take(position as usize).filter(|slot| !slot.is_undef()).count();
+                (if passed < run.start { passed } else { passed.max(run.end) - run.len() + inserted }) as u32
+            });
+        }
+        let result = change(array, run);
+        array.set_pinned(is_in_loop);
+        result
+    })
 }
 
 /// Replaces a run of elements, renumbers the array and returns what was removed.

@@ -100,9 +100,13 @@ impl ClosureMethods for Natives {
 
     fn call(cx: &mut Context, this: This<'_, Closure>, new_this: &Object, args: &[Value]) -> Result<Value> {
         let vm = Vm::of(cx);
-        let bound = rebind(vm, this.object(), Some(new_this), Some(Class::of(new_this)))?;
-        let target = bound.and_then(|bound| vm.closure_target(&bound));
-        target.map_or(Ok(Value::NULL), |target| call_with_collected(vm, &target, args))
+        let Some(bound) = rebind(vm, this.object(), Some(new_this), Some(Class::of(new_this)))? else { return Ok(Value::NULL) };
+        let (Some(target), Some(copy)) = (vm.closure_target(&bound), This::<Closure>::of(&bound)) else { return Ok(Value::NULL) };
+        // The copy lasts for this call only, and works on the original's static variables.
+        copy.get_mut().statics = this.get().statics.clone();
+        let result = call_with_collected(vm, &target, args);
+        this.get_mut().statics = copy.get().statics.clone();
+        result
     }
 
     fn from_callable(cx: &mut Context, callback: &Value) -> Result<Object> {

@@ -1,6 +1,6 @@
 //! The methods of `Generator`.
 
-use howdah_ext_api::linked::{Array, Context, Object, Result, This, Value};
+use howdah_ext_api::linked::{Array, Context, Object, Result, This, Value, cat};
 use howdah_interp::{Generator, Vm};
 
 howdah_ext_api::declarations!("generators");
@@ -42,7 +42,7 @@ impl GeneratorMethods for Natives {
         let name = this
             .get()
             .unfinished_function()
-            .map(|func| if func.is_closure() { func.name.to_vec() } else { func.full_name() });
+            .map(|func| if func.is_closure() { func.name.to_vec() } else { func.scope.map_or(func.name.to_vec(), |class| cat!(class.name(), "::", func.name)) });
         Ok(crate::record([("function", name.into())]))
     }
 }

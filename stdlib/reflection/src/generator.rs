@@ -35,7 +35,7 @@ impl Subject for GeneratorSubject {
 
 impl GeneratorSubject {
     fn func(&self) -> &'static Func {
-        self.0.state::<Generator>().and_then(|state| state.borrow().func()).expect("a generator has a function")
+        self.0.state::<Generator>().and_then(|state| state.borrow().function()).expect("a generator has a function")
     }
 
     fn progress(&self, cx: &mut Context) -> Result<GeneratorProgress> {

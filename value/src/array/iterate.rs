@@ -121,9 +121,13 @@ impl Array {
         }
     }
 
+    pub fn is_pinned(&self) -> bool {
+        self.header().has(flags::PINNED)
+    }
+
     /// While an array is pinned, no growth, copy or change of form moves its elements. A loop by reference needs that.
     pub fn set_pinned(&mut self, is_pinned: bool) {
-        if self.header().has(flags::PINNED) != is_pinned {
+        if self.is_pinned() != is_pinned {
             self.unique().header.set(flags::PINNED, is_pinned);
         }
     }
