@@ -180,6 +180,13 @@ impl Assembler {
     }
 
     pub fn branch_with(&mut self, op: Op, when: bool, label: Label, [b, c]: [Operand; 2], extensions: &[Instruction]) {
+        // No branch may be its own target: compiled code takes a distance of zero for a throw.
+        let target = &self.labels[label.0 as usize];
+        if target.is_used && target.pc == self.pc() {
+            let here = self.label();
+            self.jump(here);
+            self.bind(here);
+        }
         self.emit_group(Instruction { x: when.into(), ..Instruction::new(op, label.operand(), b, c) }, extensions);
     }
 
@@ -301,7 +308,7 @@ impl Assembler {
         let first_temp = body.first_temp();
         let register = |number: u32| number.checked_sub(FIRST_TEMP).map_or(number, |index| first_temp + index);
         let places: Vec<_> = labels.iter().map(|label| skip_jumps(&body.code, &labels, label.pc)).collect();
-        for instruction in &mut body.code {
+        for (instruction, pc) in body.code.iter_mut().zip(0..) {
             for operand in [&mut instruction.a, &mut instruction.b, &mut instruction.c] {
                 *operand = match operand.kind() {
                     OperandKind::Temp(number) => Operand::temp(register(number)),
@@ -311,7 +318,9 @@ impl Assembler {
                 };
             }
             if instruction.op.roles()[0] == Role::Target {
-                instruction.a = Operand::number(places[instruction.a.index() as usize]);
+                let label = instruction.a.index() as usize;
+                // Skipping jumps must not make a branch its own target either.
+                instruction.a = Operand::number(if places[label] == pc { labels[label].pc } else { places[label] });
             }
         }
         for table in &mut body.jump_tables {
