@@ -300,7 +300,7 @@ impl At {
     /// What this instruction has cached for a class, in itself or in the machine's table.
     #[inline(always)]
     pub(crate) fn cached_for(self, vm: &Vm, class: &Class) -> Option<usize> {
-        if self.key.get() == class.address() { Some(self.data.get()) } else { vm.site_cache.get(self.ip, class) }
+        if self.key.get() == class.address() { Some(self.data.get()) } else { vm.site_cache.get(self.ip, class, 0) }
     }
 
     pub(crate) fn cache_for(self, vm: &mut Vm, class: &Class, data: usize) {
@@ -308,7 +308,7 @@ impl At {
             self.key.set(class.address());
             self.data.set(data);
         } else {
-            vm.site_cache.set(self.ip, class, data);
+            vm.site_cache.set(self.ip, class, 0, data);
         }
     }
 }

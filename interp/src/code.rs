@@ -132,13 +132,13 @@ impl Code {
 impl Func {
     /// The kind that calls can assume once the function is linked.
     pub(crate) fn interpreted_kind(&self) -> FuncKind {
-        let is_special = self.by_reference != 0
-            || !self.declaration.annotations.attributes.is_empty() && (self.deprecation().is_some() || self.must_be_used())
+        let is_special = !self.declaration.annotations.attributes.is_empty() && (self.deprecation().is_some() || self.must_be_used())
             || self.flags.intersects(FunctionFlags::TOP_LEVEL);
         match self.native {
             _ if is_special => FuncKind::General,
             Some(_) => FuncKind::Native,
-            None if self.is_variadic() || self.flags.contains(FunctionFlags::NATIVE) => FuncKind::General,
+            None if self.flags.contains(FunctionFlags::NATIVE) => FuncKind::General,
+ None if self.is_variadic() => FuncKind::Variadic,
             None if self.is_closure() => FuncKind::Closure,
             None => FuncKind::Plain,
         }

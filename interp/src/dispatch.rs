@@ -10,8 +10,11 @@ use crate::fast::{arithmetic, calls, control, elements, iteration, members, path
 use crate::general::{self, declarations, expressions};
 use crate::{FrameFlags, FramePtr, FuncKind, Instr, Status, Vm, generator};
 
-/// Runs one instruction for compiled code. Returns the byte offset to the next, or zero if it threw.
+/// Runs one instruction for compiled code. Returns the byte offset to the next, or [`THREW`].
 pub type Handler = extern "C" fn(&mut Vm, FramePtr, *const Instr) -> isize;
+
+/// No instruction lies at this offset from another.
+pub const THREW: isize = 1;
 
 /// Calls a macro with the handler of each opcode that stays in its frame.
 macro_rules! for_each_handler {
@@ -68,7 +71,7 @@ macro_rules! for_each_handler {
             NewList => elements::new_list,
             NewRecord => elements::new_record,
             NewArray => elements::new_array,
-            ArrayAdd => general::arrays::add,
+            ArrayAdd => elements::add,
             ArraySpread => general::arrays::spread,
             IterInit => iteration::start,
             IterNext => iteration::next,
@@ -113,7 +116,7 @@ macro_rules! match_handler {
             $(Op::$name => {
                 extern "C" fn handle(vm: &mut Vm, frame: FramePtr, ip: *const Instr) -> isize {
                     let next = $handler(vm, At { frame, ip });
-                    if next == threw(Throw) { 0 } else { next as isize - ip as isize }
+                    if next == threw(Throw) { THREW } else { next as isize - ip as isize }
                 }
                 Some(handle)
             })*
@@ -140,6 +143,11 @@ macro_rules! dispatch {
 pub(crate) extern "C" fn interpret(vm: &mut Vm, frame: FramePtr) -> Status {
     if frame.func.kind.get() == FuncKind::Native {
         return vm.call_native(frame).map_or(Status::Unwind, |()| Status::Returned);
+    }
+    if vm.is_magic_call(frame) && !frame.flags.is_irregular() {
+        vm.redirect_to_magic(frame, None);
+        // SAFETY: the frame has its header and arguments.
+        return unsafe { frame.func.entry.get()(vm, frame) };
     }
     vm.frame = Some(frame);
     if vm.is_too_deep_for_machine_code() {

@@ -31,13 +31,15 @@ pub type Entry = unsafe extern "C" fn(&mut Vm, FramePtr) -> Status;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
 pub enum FuncKind {
-    /// Bytecode with no by-reference or variadic parameter, and nothing to report.
+    /// Bytecode with no variadic parameter, and nothing to report.
     Plain,
     /// As `Plain`, for a closure.
     Closure,
+    /// Bytecode with a variadic parameter, and nothing to report.
+    Variadic,
     /// Has machine code.
     Compiled,
-    /// Native, with no by-reference parameter and nothing to report.
+    /// Native, with nothing to report.
     Native,
     /// Anything else, and whatever has not been called yet.
     General,

@@ -7,7 +7,9 @@ pub(crate) use delegation::Delegation;
 use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, HandlerKind, Operand};
 use howdah_value::{Array, NativeState, Object, Ref, Result, Tag, Throw, Tracer, Value, View};
 
-use crate::at::{At, threw};
+use crate::FramePtr;
+use crate::at::{At, Next, threw};
+use howdah_value::heap;
 use crate::class::{Class, ClassFlags};
 use crate::iteration::{Element, Wanted};
 use crate::{Code, FrameFlags, Func, Instr, Status, Unwind, Vm};
@@ -79,9 +81,50 @@ impl NativeState for Generator {
 /// A generator's state. The borrow must end before PHP code runs.
 #[inline(always)]
 fn state<'a>(generator: &Object) -> &'a mut Generator {
-    assert!(Class::of(generator).flags.contains(ClassFlags::GENERATOR));
-    // SAFETY: that class has this state, and this module never holds two borrows of it.
-    unsafe { &mut *generator.state_unchecked::<Generator>().as_ptr() }
+    debug_assert!(Class::of(generator).flags.contains(ClassFlags::GENERATOR));
+    // SAFETY: `Generator` is final and has no properties, so its state is where they would be. Each caller has checked
+    // the class, and this module never holds two borrows of the state.
+    unsafe { &mut *(*generator.slots_ptr().cast::<std::cell::RefCell<Generator>>()).as_ptr() }
+}
+
+impl Generator {
+    /// Rebuilds the frame, where the stack has room for it.
+    #[inline(always)]
+    fn move_to_stack(&mut self, frame: FramePtr, func: &'static Func, caller: Option<FramePtr>) {
+        frame.begin(func, Value::UNDEF);
+        frame.link(caller, self.argument_count, FrameFlags::FROM_NATIVE | FrameFlags::GENERATOR);
+        // SAFETY: the stack has room, and the generator gives its registers up.
+        unsafe {
+            move_values(self.registers.as_ptr(), frame.register(FIRST_KEPT), self.registers.len());
+            self.registers.set_len(0);
+        }
+    }
+}
+
+impl Instr {
+    /// The machine code that goes on after a `Yield` whose result is unused.
+    #[inline(always)]
+    fn resumption(&self) -> Option<crate::Entry> {
+        // SAFETY: an instruction that suspends keeps such an entry or zero in `data`.
+        unsafe { std::mem::transmute(self.data.get()) }
+    }
+}
+
+/// `IterNext` by value, over a generator that the loop has started.
+#[inline(never)]
+pub(crate) fn next_element(vm: &mut Vm, at: At, generator: &Object) -> Next {
+    at.make_current(vm);
+    if let Err(throw) = vm.step_generator(generator) {
+        return threw(throw);
+    }
+    let state = state(generator);
+    if state.phase == Phase::Finished {
+        return at.after();
+    }
+    match at.put_in(vm, at.c, state.value.clone_unref(), at.target()) {
+        next if at.n > 0 && next == at.target() => at.put_in(vm, at.extension(0).a, self::state(generator).key.clone(), next),
+        next => next,
+    }
 }
 
 /// What a generator is resumed with.
@@ -102,8 +145,9 @@ fn save(vm: &mut Vm, at: At, generator: &Object, phase: Phase) {
     if frame.flags.contains(FrameFlags::HAS_SCOPE) {
         state.other_variables = Some(vm.detach_from_scope(frame));
     }
-    state.registers.reserve((plan.end - FIRST_KEPT) as usize);
-    // SAFETY: with the dead registers made opaque, each one is a value; the frame is left, so they move.
+    
+    // SAFETY: the generator was made with room for the whole frame. With the dead registers made opaque, each one is
+    // a value; the frame is left, so they move.
     unsafe {
         plan.dead.iter().for_each(|&dead| Value::opaque((*frame.register(dead)).payload() as usize).write(frame.register(dead)));
         move_values(frame.register(FIRST_KEPT), state.registers.as_mut_ptr(), (plan.end - FIRST_KEPT) as usize);
@@ -151,6 +195,7 @@ fn prepare<T>(vm: &mut Vm, at: At, action: impl FnOnce(&mut Vm) -> Result<T>) ->
     outcome
 }
 
+#[inline(never)]
 fn yielded(vm: &mut Vm, at: At) -> Result<(Value, Option<Value>)> {
     if state(running(vm)).is_abandoned {
         return Err(vm.error("Error", "Cannot yield from finally in a force-closed generator"));
@@ -164,7 +209,7 @@ fn yielded(vm: &mut Vm, at: At) -> Result<(Value, Option<Value>)> {
     Ok((value, if at.c.is_none() { None } else { Some(at.read(vm, at.c)?) }))
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn suspend(vm: &mut Vm, at: At) -> Status {
     let generator = running(vm);
     let is_plain = |operand: Operand| crate::at::is_plain(at.raw(operand));
@@ -239,13 +284,7 @@ impl Vm {
             return Ok(());
         }
         let is_fresh = std::mem::replace(&mut state.phase, Phase::Running) == Phase::Fresh;
-        frame.begin(func, Value::UNDEF);
-        frame.link(self.frame, state.argument_count, FrameFlags::FROM_NATIVE | FrameFlags::GENERATOR);
-        // SAFETY: the stack has room for the frame, and the generator gives its registers up.
-        unsafe {
-            move_values(state.registers.as_ptr(), frame.register(FIRST_KEPT), state.registers.len());
-            state.registers.set_len(0);
-        }
+        state.move_to_stack(frame, func, self.frame);
         if let Some(variables) = state.other_variables.take() {
             self.restore_scope(frame, variables);
         }
@@ -306,6 +345,27 @@ impl Vm {
         self.resume(generator, Input::Send(value))
     }
 
+    /// Resumes a generator with null: straight into machine code if it is at a plain `yield` whose result is unused.
+    #[inline(always)]
+    fn step_generator(&mut self, generator: &Object) -> Result {
+        let state = state(generator);
+        let frame = FramePtr::at(self.frame.map_or(self.stack.base(), FramePtr::end));
+        let is_plain = state.phase == Phase::Suspended && state.delegate.is_none() && state.other_variables.is_none();
+        let has_room = frame.register(state.registers.capacity() as u32) <= self.stack_limit && !self.is_too_deep_for_machine_code();
+        let Some((func, entry)) = state.func.zip(state.pc.and_then(Instr::resumption)).filter(|_| is_plain && has_room && heap::attention() == 0) else {
+            return self.generator_resume(generator, Value::NULL);
+        };
+        (state.phase, state.has_advanced) = (Phase::Running, true);
+        let (caller, outer) = (self.frame, self.request.generator.replace(generator.clone()));
+        state.move_to_stack(frame, func, caller);
+        // SAFETY: the code was compiled to start after that `yield`.
+        let status = unsafe { entry(self, frame) };
+        let outcome = if status == Status::Returned { Ok(()) } else { self.execute(frame, status) };
+        (self.frame, self.request.generator) = (caller, outer);
+        self.settle().and(outcome)?;
+        if self::state(generator).delegate.is_some() { self.generator_resume(generator, Value::NULL) } else { Ok(()) }
+    }
+
     pub(crate) fn start_generator_loop(&mut self, generator: &Object, by_reference: bool) -> Result {
         let yields_references = state(generator).func.is_some_and(|func| func.flags.contains(FunctionFlags::RETURNS_REFERENCE));
         if state(generator).phase == Phase::Finished {
@@ -346,16 +406,19 @@ impl Vm {
         if state(generator).has_advanced { Err(self.error("Exception", "Cannot rewind a generator that was already run")) } else { Ok(()) }
     }
 
+    #[inline]
     pub fn generator_valid(&mut self, generator: &Object) -> Result<bool> {
         self.start_generator(generator)?;
         Ok(self.with_element(generator, |_| ())?.is_some())
     }
 
+    #[inline]
     pub fn generator_current(&mut self, generator: &Object) -> Result<Value> {
         self.start_generator(generator)?;
         Ok(self.with_element(generator, |state| state.value.clone_unref())?.into())
     }
 
+    #[inline]
     pub fn generator_key(&mut self, generator: &Object) -> Result<Value> {
         self.start_generator(generator)?;
         Ok(self.with_element(generator, |state| state.key.clone())?.into())
@@ -363,7 +426,7 @@ impl Vm {
 
     pub fn generator_next(&mut self, generator: &Object) -> Result {
         self.start_generator(generator)?;
-        self.generator_resume(generator, Value::NULL)
+        self.step_generator(generator)
     }
 
     pub fn generator_send(&mut self, generator: &Object, value: Value) -> Result<Value> {

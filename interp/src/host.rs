@@ -170,7 +170,7 @@ impl Host for Vm {
     }
 
     fn call(&mut self, callable: &Callable, arguments: &[Value]) -> Result<Value> {
-        self.call_target(&Target::from(callable), arguments)
+        self.call_with_flags(&Target::borrowed(callable), arguments, crate::FrameFlags::FROM_NATIVE)
     }
 
     fn call_with_array(&mut self, callable: &Callable, arguments: &Array) -> Result<Value> {

@@ -7,10 +7,11 @@ use howdah_value::{Object, Throw, Value, offsets};
 
 use crate::at::{At, threw};
 use crate::class::Class;
-pub use crate::dispatch::{Handler, handler};
+pub use crate::dispatch::{Handler, THREW, handler};
 use crate::fast::calls;
 use crate::{Closure, Frame, FrameFlags, FramePtr, Func, Instr, PropertyCache, Status, Vm, generator};
 
+pub const SPARE_ELEMENTS: usize = crate::fast::elements::SPARE_ELEMENTS;
 pub const VM_STACK_LIMIT: usize = offset_of!(Vm, stack_limit);
 /// Machine code must not be entered with the native stack pointer below the word here.
 pub const VM_NATIVE_LIMIT: usize = offset_of!(Vm, native_stack.machine_code_limit);
@@ -79,6 +80,14 @@ fn call_packed(vm: &mut Vm, at: At) -> Status {
 pub extern "C" fn run_native(vm: &mut Vm, frame: FramePtr) -> Status {
     frame.set_pc(std::ptr::null());
     vm.run_native(frame).map_or(Status::Unwind, |()| Status::Returned)
+}
+
+/// Does what entering takes for a frame's locals, unless an argument past the plain parameters does not fit.
+pub extern "C" fn arrange_locals(frame: FramePtr) -> bool {
+    calls::arguments_fit_from(frame, frame.func.param_count) && {
+        frame.arrange_locals(None);
+        true
+    }
 }
 
 /// Releases a frame's first `count` locals, then its `$this`.

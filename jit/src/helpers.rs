@@ -10,7 +10,7 @@ use howdah_interp::class::Class;
 use howdah_interp::{Cases, TypeCheck, support};
 use howdah_value::{Array, Key, Shape, Str, StrBuf, Tag, Value, heap};
 
-use crate::symbol::Symbol;
+use crate::symbol::UNDEFINED;
 
 /// What a helper returns.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,7 +54,13 @@ helpers! {
     Free = heap::free_block => Nothing,
     FindInt = find_int => Word,
     FindStr = find_str => Word,
+    FindField = find_field => Word,
     FindAny = find_any => Word,
+    ArrangeLocals = support::arrange_locals => Byte,
+    MakeReference = make_reference => Word,
+    EmptyArray = empty_array => Word,
+    RemoveField = remove_field => Nothing,
+    ParseInt = parse_int => Word,
     Entry = entry => Word,
     Field = field => Word,
     Push = push => Word,
@@ -86,7 +92,7 @@ fn lent(tag: Tag, payload: u64) -> Lent<Value> {
 
 #[inline(always)]
 fn or_undefined(found: Option<&Value>) -> *const Value {
-    found.map_or(Symbol::Undefined.resolve(0) as *const Value, ptr::from_ref)
+    found.map_or(UNDEFINED.as_ptr().cast(), ptr::from_ref)
 }
 
 extern "C" fn find_int(array: Lent<Array>, index: i64) -> *const Value {
@@ -95,6 +101,27 @@ extern "C" fn find_int(array: Lent<Array>, index: i64) -> *const Value {
 
 extern "C" fn find_str(array: Lent<Array>, key: Lent<Str>) -> *const Value {
     or_undefined(array.get(&*key))
+}
+
+/// As [`find_str`], for a literal key that is not numeric.
+extern "C" fn find_field(array: Lent<Array>, name: Lent<Str>) -> *const Value {
+    or_undefined(array.get_hashed(&name, name.hash_code()))
+}
+
+extern "C" fn remove_field(mut array: Lent<Array>, name: Lent<Str>) {
+    array.remove_field(Key::Str(&name));
+}
+
+extern "C" fn make_reference(slot: &mut Value) -> howdah_value::Ref {
+    slot.make_reference()
+}
+
+extern "C" fn empty_array(capacity: usize) -> Array {
+    Array::with_capacity(capacity)
+}
+
+extern "C" fn parse_int(string: u64) -> i64 {
+    lent(Tag::Str, string).to_int_silently()
 }
 
 extern "C" fn find_any(array: Lent<Array>, tag: Tag, payload: u64) -> *const Value {

@@ -23,6 +23,7 @@ pub(crate) enum Symbol {
     /// An immortal string or array.
     Literal(u64),
     Cell(&'static RequestCell),
+    Binding(&'static howdah_interp::ClassBinding),
     Check(&'static TypeCheck),
     Cases(&'static Cases),
     Heap,
@@ -37,6 +38,9 @@ pub(crate) enum Symbol {
     Own,
 }
 
+pub(crate) static UNDEFINED: [u64; 2] = [0; 2];
+const _: () = assert!(howdah_value::Tag::Undef as u8 == 0 && size_of::<Value>() == size_of::<[u64; 2]>());
+
 thread_local! {
     static SCRATCH: Cell<u64> = const { Cell::new(0) };
 }
@@ -48,8 +52,7 @@ fn address<T>(item: &T) -> usize {
 impl Symbol {
     /// The address on this thread, given that of the code's own record.
     pub(crate) fn resolve(self, own: usize) -> usize {
-        static UNDEFINED: [u64; 2] = [0; 2];
-        const { assert!(howdah_value::Tag::Undef as u8 == 0 && size_of::<Value>() == 16) };
+        
         match self {
             Self::Helper(helper) => helper.address(),
             Self::Handler(op) => {
@@ -62,6 +65,7 @@ impl Symbol {
             Self::Shape(shape) => shape.keys_address(),
             Self::Literal(payload) => payload as usize,
             Self::Cell(cell) => address(cell),
+            Self::Binding(binding) => binding.address(),
             Self::Check(check) => address(check),
             Self::Cases(cases) => address(cases),
             Self::Heap => heap::address() as usize,

@@ -106,6 +106,24 @@ pub(crate) unsafe fn copy_bytes(bytes: &[u8], to: *mut u8) {
     }
 }
 
+/// Compares bytes, without a call for the short runs that most strings are.
+#[inline(always)]
+pub(crate) fn same_bytes(left: &[u8], right: &[u8]) -> bool {
+    #[inline(always)]
+    fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
+        (left.first_chunk::<N>() == right.first_chunk()) & (left.last_chunk::<N>() == right.last_chunk())
+    }
+    match left.len() {
+        len if len != right.len() => false,
+        0 => true,
+        1 => left[0] == right[0],
+        2..4 => same_ends::<2>(left, right),
+        4..8 => same_ends::<4>(left, right),
+        8..=16 => same_ends::<8>(left, right),
+        _ => left == right,
+    }
+}
+
 impl Str {
     #[inline]
     pub fn new(bytes: &[u8]) -> Self {
@@ -345,7 +363,7 @@ impl PartialEq for Str {
         self.0 == other.0
             || (self.len() == other.len()
                 && !(self.is_interned() && other.is_interned())
-                && self.as_bytes() == other.as_bytes())
+                && same_bytes(self, other))
     }
 }
 

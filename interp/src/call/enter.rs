@@ -53,6 +53,27 @@ impl FramePtr {
         }
     }
 
+    /// Clears the locals that got no argument, and moves surplus arguments to the local that keeps them, if any does.
+    #[inline(never)]
+    pub(crate) fn arrange_locals(self, named: Option<Array>) {
+        let (func, code) = (self.func, self.code());
+        let mut surplus = self.collect_arguments(func.param_count);
+        self.clear_locals(self.argument_count.min(func.param_count), code.local_count);
+        let keeper = if func.is_variadic() {
+            match named {
+                Some(named) if surplus.is_empty() => surplus = named,
+                named => named.iter().flatten().for_each(|(name, value)| *surplus.field(&name.to_str()) = value.clone()),
+            }
+            Some(func.param_count)
+        } else {
+            func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| code.local_count - 1)
+        };
+        if let Some(local) = keeper {
+            // SAFETY: the local was just cleared.
+            unsafe { Value::from(surplus).write(self.local(local)) };
+        }
+    }
+
     /// The caller, if a script's code made this call itself.
     fn script_caller(self) -> Option<Self> {
         self.apparent_caller().filter(|caller| caller.is_script() && caller.func.native.is_none())
@@ -80,18 +101,7 @@ impl Vm {
             return self.call_native_generally(frame, named).map(|()| Entered::Finished);
         }
 
-        let mut surplus = frame.collect_arguments(func.param_count);
-        frame.clear_locals(count.min(func.param_count), code.local_count);
-        let keeper = if func.is_variadic() {
-            named.iter().flatten().for_each(|(name, value)| *surplus.field(&name.to_str()) = value.clone());
-            Some(func.param_count)
-        } else {
-            func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| code.local_count - 1)
-        };
-        if let Some(local) = keeper {
-            // SAFETY: the local was just cleared.
-            unsafe { Value::from(surplus).write(frame.local(local)) };
-        }
+        frame.arrange_locals(named);
         if func.is_closure() {
             Closure::unpack(frame);
         }
@@ -101,7 +111,7 @@ impl Vm {
     }
 
     /// Turns a call of a missing method into one of `__call` or `__callStatic`.
-    fn redirect_to_magic(&mut self, frame: FramePtr, named: Option<Array>) {
+    pub(crate) fn redirect_to_magic(&mut self, frame: FramePtr, named: Option<Array>) {
         let target = self.take_begun_call(frame);
         let mut arguments = frame.collect_arguments(0);
         named.iter().flatten().for_each(|(name, value)| arguments.set(name, value));

@@ -104,7 +104,7 @@ impl Vm {
         self.stand_ins.plain_accessor.get().is_some_and(|&accessor| std::ptr::eq(accessor, func))
     }
 
-    fn is_magic_call(&self, frame: FramePtr) -> bool {
+    pub(crate) fn is_magic_call(&self, frame: FramePtr) -> bool {
         self.stand_ins.magic.get().is_some_and(|magic| std::ptr::eq(magic.unit, frame.func.unit))
     }
 
@@ -165,12 +165,9 @@ impl Vm {
     #[inline(always)]
     pub(crate) fn run_frame(&mut self, frame: FramePtr) -> Result<Value> {
         let caller = frame.caller;
-        let outcome = match frame.func.kind.get() {
-            crate::FuncKind::Native => self.call_native(frame),
-            _ => match self.start_call(frame) {
-                Status::Returned => Ok(()),
-                status => self.execute(frame, status),
-            },
+        let outcome = match self.start_call(frame) {
+            Status::Returned => Ok(()),
+            status => self.finish_frame(frame, status),
         };
         self.frame = caller;
         // SAFETY: a frame that has returned has its result in its first register.
@@ -178,10 +175,19 @@ impl Vm {
         self.settle().and(result)
     }
 
+    #[inline(never)]
+    fn finish_frame(&mut self, frame: FramePtr, status: Status) -> Result {
+        let is_native = status == Status::Enter && self.frame == Some(frame) && frame.func.kind.get() == crate::FuncKind::Native;
+        if is_native { self.call_native(frame) } else { self.execute(frame, status) }
+    }
+
     #[inline(always)]
     pub(crate) fn call_with_flags(&mut self, target: &Target, arguments: &[Value], flags: FrameFlags) -> Result<Value> {
         let frame = self.next_frame(arguments.len())?;
-        self.begin_call(frame, target.clone());
+        match &target.magic_name {
+            None => frame.begin(target.func, target.this.clone()),
+            Some(name) => self.begin_magic_call(frame, target.func, target.this.clone(), name.clone()),
+        }
         for (argument, index) in arguments.iter().zip(0..) {
             let argument = if argument.tag() == Tag::Ref && (frame.func.takes_reference(index) || target.magic_name.is_some()) { argument.clone() } else { argument.clone_unref() };
             // SAFETY: the frame has room for the arguments.

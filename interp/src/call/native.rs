@@ -14,12 +14,13 @@ impl Vm {
     pub(crate) fn call_native(&mut self, frame: FramePtr) -> Result {
         let (func, count) = (frame.func, frame.argument_count);
         frame.set_pc(std::ptr::null());
-        let is_counted_right = count >= func.required && (count <= func.param_count || func.is_variadic() && frame.code().checks.len() <= func.param_count as usize);
+        let is_counted_right = count >= func.required && (count <= func.param_count || func.is_variadic());
         if !is_counted_right || frame.flags.is_irregular() || !arguments_fit(frame) {
             return self.enter(frame).map(drop);
         }
         for index in count..func.param_count {
-            let Some(default) = frame.code().cells[index as usize].get() else {
+            let lacks_default = || func.declaration.params[index as usize].flags.contains(ParamFlags::OPTIONAL).then_some(howdah_value::Value::UNDEF);
+            let Some(default) = frame.code().cells[index as usize].get().or_else(lacks_default) else {
                 frame.clear_locals(index, func.param_count);
                 return self.finish_native_call(frame, |vm| vm.fill_defaults(frame));
             };

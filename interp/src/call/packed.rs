@@ -41,7 +41,7 @@ impl Vm {
 
     pub(crate) fn add_named_argument(&mut self, arguments: &mut Array, name: &Str, value: Value) -> Result {
         let count = arguments.len();
-        *arguments.entry(Key::Str(name)) = value;
+        *if name.is_interned() { arguments.field(name) } else { arguments.entry(Key::Str(name)) } = value;
         if arguments.len() == count { Err(self.overwritten(name)) } else { Ok(()) }
     }
 
@@ -62,6 +62,12 @@ impl Vm {
         let (mut count, mut named) = (0, Array::new());
         let placed = |position, value: &Value| if func.takes_reference(position) { value.clone() } else { value.clone_unref() };
         let end = frame.local(func.param_count).wrapping_add(arguments.len());
+        if let Some(values) = arguments.as_slice().filter(|_| end <= self.stack_limit) {
+            // SAFETY: the stack has room, and the registers are dead.
+            values.iter().zip(0..).for_each(|(value, position)| unsafe { placed(position, value).write(frame.local(position)) });
+            frame.link(self.frame, values.len() as u32, flags);
+            return Ok(());
+        }
         let mut failure = None;
         for (key, value) in arguments.iter().take_while(|_| end <= self.stack_limit) {
             let position = match key.as_bytes().map(|name| (name, func.position_of(name))) {

@@ -71,9 +71,10 @@ pub(crate) fn init_static(vm: &mut Vm, at: At) -> Next {
 #[inline(always)]
 pub(crate) fn init_dynamic(vm: &mut Vm, at: At) -> Next {
     let callee = if at.b.is_temp() { at.raw(at.b) } else { at.peek(at.b) };
-    match callee.as_object().and_then(Closure::of).and_then(|closure| closure.func).filter(|func| func.is_closure()) {
-        Some(func) => at.window(at.a).begin(func, at.take(at.b)),
-        None => return general::init_dynamic(vm, at),
+    match callee.as_object().and_then(Closure::of) {
+        Some(Closure { func: Some(func), .. }) if func.is_closure() => at.window(at.a).begin(func, at.take(at.b)),
+        Some(Closure { func: Some(func), this, magic_name: None, .. }) if !at.b.is_temp() => at.window(at.a).begin(func, this.clone()),
+        _ => return general::init_dynamic(vm, at),
     }
     at.next()
 }
@@ -131,28 +132,47 @@ pub(crate) fn intrinsic(vm: &mut Vm, at: At) -> Next {
     if at.release(at.b) { at.put_and_settle(vm, result, at.next()) } else { at.put(vm, result, at.next()) }
 }
 
-/// Whether each argument that was passed plainly fits its parameter's type. The function must be linked.
+/// Whether each argument that was passed plainly fits its parameter. The function must be linked.
 #[inline(always)]
 pub(crate) fn arguments_fit(frame: FramePtr) -> bool {
+    if frame.func.by_reference != 0 || frame.argument_count > frame.func.param_count {
+        return arguments_fit_from(frame, 0);
+    }
     let mut checks = frame.code().checks.iter().zip(0..frame.argument_count);
     // SAFETY: that many arguments were passed.
     checks.all(|(check, index)| check.accepts_quickly(unsafe { &*frame.local(index) }))
 }
 
-/// Makes a frame ready for its first instruction, if its function is plain and its arguments fit.
+/// As [`arguments_fit`], from an index on, where some may be references or beyond the last plain parameter.
+#[inline(never)]
+pub(crate) fn arguments_fit_from(frame: FramePtr, first: u32) -> bool {
+    let (func, checks) = (frame.func, &frame.code().checks);
+    (first..frame.argument_count).all(|index| {
+        // SAFETY: that many arguments were passed.
+        let argument = unsafe { &*frame.local(index) };
+        (argument.tag() == Tag::Ref) == func.takes_reference(index)
+            && checks.get(index.min(func.param_count) as usize).is_none_or(|check| check.accepts_quickly(crate::at::peek(argument)))
+    })
+}
+
+/// Makes a frame ready for its first instruction, if there is nothing to report and its arguments fit.
 #[inline(always)]
 pub(crate) fn enter(vm: &Vm, frame: FramePtr) -> bool {
     let (func, count) = (frame.func, frame.argument_count);
     let kind = func.kind.get();
-    if !matches!(kind, FuncKind::Plain | FuncKind::Closure) || count > func.param_count || count < func.required {
+    if !matches!(kind, FuncKind::Plain | FuncKind::Closure | FuncKind::Variadic) || count < func.required {
         return false;
     }
     let code = frame.code();
     if frame.register(code.registers) > vm.stack_limit || !arguments_fit(frame) {
         return false;
     }
-    frame.clear_locals(count, code.local_count);
-    if kind == FuncKind::Closure {
+    if kind == FuncKind::Variadic || count > func.param_count {
+        frame.arrange_locals(None);
+    } else {
+        frame.clear_locals(count, code.local_count);
+    }
+    if func.is_closure() {
         Closure::unpack(frame);
     }
     true

@@ -8,6 +8,9 @@ use crate::Vm;
 use crate::at::{At, Next, is_plain};
 use crate::general::arrays;
 
+/// Room that a `NewArray` leaves for what is spread into it.
+pub(crate) const SPARE_ELEMENTS: usize = 3;
+
 /// The position of the key in one of `at`'s operands, if the array has it; or `None` if it is no integer or string.
 ///
 /// A constant string's position is cached in the instruction, which serves every shape and dictionary that has it there.
@@ -79,5 +82,17 @@ pub(crate) fn new_record(vm: &mut Vm, at: At) -> Next {
 
 #[inline(never)]
 pub(crate) fn new_array(vm: &mut Vm, at: At) -> Next {
-    at.put(vm, Array::with_capacity(at.b.index() as usize).into(), at.next())
+    at.put(vm, Array::with_capacity(at.b.index() as usize + SPARE_ELEMENTS).into(), at.next())
+}
+
+#[inline(never)]
+pub(crate) fn add(vm: &mut Vm, at: At) -> Next {
+    if at.c.is_none()
+        && is_plain(at.raw(at.b))
+        && let Some(slot) = arrays::under_construction(at.slot(at.a)).push_entry()
+    {
+        std::mem::forget(slot.replace(at.take(at.b)));
+        return at.next();
+    }
+    arrays::add(vm, at)
 }

@@ -11,7 +11,14 @@ use crate::{ConstantBinding, Vm};
 /// What a `GetProp` or a `Prop` step knows of its property in this object's class.
 #[inline(always)]
 pub(crate) fn property_cache(vm: &Vm, at: At, object: &Object) -> Option<PropertyCache> {
-    if at.x != 0 { Some(at.data.get()) } else { at.cached_for(vm, Class::of(object)) }.map(PropertyCache)
+    let class = Class::of(object);
+    if at.x != 0 || at.key.get() == class.address() { Some(at.data.get()) } else { shared_property_cache(vm, at, class) }.map(PropertyCache)
+}
+
+#[inline(never)]
+fn shared_property_cache(vm: &Vm, at: At, class: &Class) -> Option<usize> {
+    let name = if at.c.is_none() { at.b } else { at.c };
+    vm.site_cache.get(at.ip, class, if name.is_const() { 0 } else { at.raw(name).as_str()?.address() })
 }
 
 /// The property's slot, if it is set. It may hold a reference, and is valid until the object changes.
@@ -33,7 +40,7 @@ pub(crate) fn get_property(vm: &mut Vm, at: At) -> Next {
         return paths::get_property(vm, at);
     };
     let value = value.clone_unref();
-    if at.release(at.b) { at.put_and_settle(vm, value, at.next()) } else { at.put(vm, value, at.next()) }
+    if at.release(at.b) | at.release(at.c) { at.put_and_settle(vm, value, at.next()) } else { at.put(vm, value, at.next()) }
 }
 
 #[inline(always)]

@@ -131,15 +131,15 @@ fn place(vm: &Vm, at: At, count: usize, missing: Missing) -> Option<Place> {
                 Place { slot: is_allowed.then_some(slot)?, check: cache.property().map(|property| &property.check) }
             }
             Op::Dim => {
-                let array = container().as_array_mut()?;
+                let array = place.array(missing)?;
                 let slot = match position(step, step.b, array)? {
                     Some(position) => array.slots_mut().as_mut_ptr().wrapping_add(position as usize),
-                    None if is_last && missing == Missing::Create => add_element(array, step),
+                    None if missing == Missing::Create && (is_last || step.extension(0).op.get() != Op::Prop) => add_element(array, step),
                     None => return None,
                 };
                 Place { slot, check: None }
             }
-            Op::Append if is_last && missing == Missing::Create => Place { slot: container().as_array_mut()?.push_entry()?, check: None },
+            Op::Append if is_last && missing == Missing::Create => Place { slot: place.array(missing)?.push_entry()?, check: None },
             Op::StaticProp => {
                 let (_, property) = static_property(vm, step).filter(|(cache, _)| cache.may_write())?;
                 Place { slot: property.storage.as_ptr(), check: Some(&property.check) }
@@ -162,6 +162,17 @@ fn add_element(array: &mut howdah_value::Array, step: At) -> *mut Value {
 }
 
 impl Place {
+    /// The array here. Writing into a null that has no type to keep makes one.
+    #[inline(always)]
+    fn array<'a>(&self, missing: Missing) -> Option<&'a mut howdah_value::Array> {
+        // SAFETY: the walk found an initialised slot.
+        unsafe {
+            if (*self.slot).is_null() && missing == Missing::Create && self.check.is_none_or(|check| !check.is_declared()) {
+                Value::from(howdah_value::Array::new()).write(self.slot);
+            }
+            variable(self.slot).as_array_mut()
+        }
+    }
     /// The variable, unless it is a reference with a type of its own.
     #[inline(always)]
     fn variable<'a>(&self) -> Option<&'a mut Value> {
@@ -250,7 +261,8 @@ pub(crate) fn unset(vm: &mut Vm, at: At) -> Next {
     let step = at.extension(last);
     let removed = (step.op.get() == Op::Dim).then(|| {
         let key = step.peek(step.b).clone();
-        Some(place(vm, at, last, Missing::Decline)?.variable()?.as_array_mut()?.remove(Key::of(&key)?))
+        let array = place(vm, at, last, Missing::Decline)?.variable()?.as_array_mut()?;
+        Some(if step.b.is_const() { array.remove_field(Key::of(&key)?) } else { array.remove(Key::of(&key)?) })
     });
     if removed.flatten().is_some() { finish(vm, at, None) } else { general::unset(vm, at) }
 }

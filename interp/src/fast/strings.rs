@@ -71,9 +71,15 @@ pub(crate) fn join(vm: &mut Vm, at: At) -> Next {
     at.put_and_settle(vm, text.into(), at.after())
 }
 
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn echo(vm: &mut Vm, at: At) -> Next {
-    expressions::echo(vm, at)
+    match at.raw(at.b).as_str() {
+        Some(text) if vm.buffer_output(text) => {
+            at.release(at.b);
+            at.settled(vm, at.next())
+        }
+        _ => expressions::echo(vm, at),
+    }
 }
 
 /// A string's byte at an offset, which counts from the end if it is negative.

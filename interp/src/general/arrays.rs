@@ -39,7 +39,7 @@ pub(crate) fn gather(vm: &mut Vm, at: At) -> Next {
 }
 
 /// The array under construction, which nothing else can reach.
-pub(super) fn under_construction<'a>(slot: *mut Value) -> &'a mut Array {
+pub(crate) fn under_construction<'a>(slot: *mut Value) -> &'a mut Array {
     // SAFETY: the temporary is live, and only this instruction uses it.
     unsafe { &mut *slot }.as_array_mut().expect("an array is being built")
 }

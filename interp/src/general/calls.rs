@@ -138,6 +138,10 @@ pub(crate) fn spread_arguments(vm: &mut Vm, at: At) -> Next {
             *arguments = list.clone();
             return Ok(());
         }
+        if let Some(values) = source.as_array().and_then(Array::as_slice) {
+            values.iter().for_each(|value| arguments.push(value));
+            return Ok(());
+        }
         let mut is_after_named = false;
         let is_traversable = source.as_array().is_none();
         let mut add = |vm: &mut Vm, key: Key<'_>, value| match key {

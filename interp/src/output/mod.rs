@@ -64,6 +64,14 @@ impl Vm {
         self.write_below(self.request.output.buffers.len(), bytes)
     }
 
+    /// Adds to the innermost output buffer, if that is all that writing takes.
+    #[inline(always)]
+    pub(crate) fn buffer_output(&mut self, bytes: &[u8]) -> bool {
+        let buffer = self.request.output.buffers.last_mut();
+        let buffer = buffer.filter(|buffer| buffer.chunk_size == 0 && !buffer.flags.contains(BufferFlags::DISABLED));
+        buffer.map(|buffer| buffer.content.extend(bytes)).is_some()
+    }
+
     /// Hands the system what has passed every buffer. Call it before blocking, or writing to the same place otherwise.
     pub fn flush_sink(&mut self) {
         self.request.output.sink.flush();

@@ -22,12 +22,15 @@ impl At {
 
     /// Lets a `GetProp` or `Prop` step find a property by itself next time.
     fn cache_property(self, vm: &mut Vm, operand: Operand, class: &'static Class, name: &Str) {
-        if operand.is_const()
-            && self.x == 0
-            && self.cached_for(vm, class).is_none()
-            && let Some(cache) = PropertyCache::for_site(class, name, self.frame.func.scope).filter(|_| self.raw(operand).as_str().is_some())
-        {
-            self.cache_for(vm, class, cache.0);
+        let is_cacheable = self.raw(operand).as_str().is_some_and(Str::is_interned) && self.x == 0;
+        let key = if operand.is_const() { 0 } else { name.address() };
+        if !is_cacheable || self.key.get() == class.address() || vm.site_cache.get(self.ip, class, key).is_some() {
+            return;
+        }
+        match PropertyCache::for_site(class, name, self.frame.func.scope) {
+            Some(cache) if operand.is_const() => self.cache_for(vm, class, cache.0),
+            Some(cache) => vm.site_cache.set(self.ip, class, key, cache.0),
+            None => {}
         }
     }
 }

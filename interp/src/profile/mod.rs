@@ -175,6 +175,9 @@ impl Code {
     /// Sets or clears the machine code that takes over a frame at an entry point.
     pub fn set_machine_code(&self, pc: u32, entry: Option<Entry>) {
         self.start_observing()[pc as usize].machine_code.set(entry);
+        if let Some(before) = pc.checked_sub(1).filter(|&before| matches!(self.body.code[before as usize], howdah_bytecode::Instruction { op: Op::Yield, a: howdah_bytecode::Operand::NONE, .. })) {
+            self.instr(before).data.set(entry.map_or(0, |entry| entry as usize));
+        }
     }
 
     /// Says how many passes of an entry point go by before the compiler is consulted again.
@@ -187,7 +190,7 @@ impl Func {
     /// Whether machine code can do all that entering this function takes.
     pub fn has_simple_entry(&self) -> bool {
         use howdah_bytecode::FunctionFlags;
-        !self.is_variadic() && !self.flags.intersects(FunctionFlags::TOP_LEVEL | FunctionFlags::NATIVE) && self.deprecation().is_none()
+        !self.flags.intersects(FunctionFlags::TOP_LEVEL | FunctionFlags::NATIVE) && self.deprecation().is_none()
     }
 
     /// Sets or clears the machine code that calls go to. The function must be linked.

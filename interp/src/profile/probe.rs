@@ -121,9 +121,11 @@ fn others(feedback: &mut Feedback, at: At, instruction: &Instruction) {
         Op::Add | Op::Sub | Op::Mul | Op::Div => numeric(instruction.op, at.peek(at.b), at.peek(at.c)).iter().for_each(|result| feedback.add_result(result)),
         Op::InitMethod => at.peek(at.b).as_object().into_iter().for_each(|object| feedback.add_subject(Class::of(object).address())),
         Op::InitStatic | Op::New | Op::GetClassConst => at.bound_class(at.b).into_iter().for_each(|class| feedback.add_subject(class.address())),
+        Op::InstanceOf => at.bound_class(at.c).into_iter().for_each(|class| feedback.add_subject(class.address())),
         Op::InitDynamic => is_unusual = !at.peek(at.b).as_object().and_then(Closure::of).and_then(|closure| closure.func).is_some_and(|func| func.is_closure()),
         Op::Call => feedback.add_subject(at.window(at.a).func.address()),
         Op::SendPath => is_unusual = at.window(at.c).func.takes_reference(at.a.index() - at.c.index() - HEADER_REGISTERS),
+        Op::JumpIfByRef => is_unusual = at.window(at.b).func.by_reference != 0,
         Op::IterNext => {
             if let Some(array) = at.raw(at.b).as_array() {
                 // SAFETY: the position follows the subject.

@@ -165,6 +165,7 @@ impl Lowering<'_> {
                 let truth = self.truth(val)?;
                 self.condition_val(truth)
             }
+            (Cast::Int, types::STR) => Val::new(Tag::Int, self.call(crate::helpers::Helper::ParseInt, &[val.payload])),
             (Cast::Int, types::BOOL) => Val::new(Tag::Int, val.payload),
             (Cast::Int, types::FLOAT) => {
                 let (magnitude, limit) = (self.ins().fabs(val.payload), self.ins().f64const(i64::MAX as f64));

@@ -12,7 +12,7 @@ use super::members::classes_seen;
 use super::operands::Which;
 use super::state::{Held, Place, Slot, Val};
 use crate::assumption::Assumption;
-use crate::helpers::{Helper, Returns};
+use crate::helpers::Helper;
 use crate::symbol::Symbol;
 use crate::types::{self, Type};
 
@@ -123,11 +123,16 @@ impl Lowering<'_> {
     pub(super) fn checked_arguments(&mut self, func: &'static Func) -> Option<Vec<Val>> {
         let instruction = self.instruction();
         let (first, count, code) = (self.register(instruction.a) + HEADER_REGISTERS, instruction.b.index(), self.vm.link(func));
-        let takes_count = count >= func.required && (count <= func.param_count || func.native.is_some() && func.is_variadic());
-        (takes_count && func.by_reference == 0).then_some(())?;
+        (count >= func.required && (count <= func.param_count || func.is_variadic())).then_some(())?;
         let argument = |index: u32| {
-            let val = self.guard_register(first + index, types::VALUE)?;
-            code.checks.get(index.min(func.param_count) as usize).map_or(Some(val), |check| self.guard_type(val, check, 0))
+            let check = code.checks.get(index.min(func.param_count) as usize);
+            if !func.takes_reference(index) {
+                let val = self.guard_register(first + index, types::VALUE)?;
+                return check.map_or(Some(val), |check| self.guard_type(val, check, 0));
+            }
+            let reference = self.guard_register(first + index, types::REF)?;
+            check.map_or(Some(()), |check| self.guard_referent(Place::at(reference.payload, howdah_value::offsets::REF_VALUE), check, 0))?;
+            Some(reference)
         };
         (0..count).map(argument).collect()
     }
@@ -164,7 +169,11 @@ impl Lowering<'_> {
             self.discard_result();
             return self.proceed();
         }
-        let defaults: Vec<Held> = (arguments.len()..func.param_count as usize).map(|index| self.cell_value(&code.cells[index])).collect::<Option<_>>()?;
+        let default = |index: usize| match func.declaration.params[index].default {
+            Some(_) => self.cell_value(&code.cells[index]),
+            None => Some(self.literal(&Value::UNDEF).owned()),
+        };
+        let defaults: Vec<Held> = (arguments.len()..func.param_count as usize).map(default).collect::<Option<_>>()?;
         self.replace_arguments(&arguments);
         for (register, default) in (window + HEADER_REGISTERS + arguments.len() as u32..).zip(defaults) {
             self.set_slot(register, Slot::Virtual(default));
@@ -193,7 +202,7 @@ impl Lowering<'_> {
     pub(super) fn call_entry(&mut self, func: Option<&'static Func>) {
         let callee = self.callee_address(self.register(self.instruction().a));
         let (frame, entry) = (self.build_frame(), self.load_word(callee, support::FUNC_ENTRY));
-        let status = self.call_address(entry, &[self.machine, frame], Returns::Byte).expect("an entry returns a status");
+        let status = self.call_entry_at(entry, frame);
         self.after_php_code();
         self.check_status(status);
         let checked = func.filter(|func| !func.flags.intersects(FunctionFlags::NATIVE | FunctionFlags::GENERATOR | FunctionFlags::RETURNS_REFERENCE));

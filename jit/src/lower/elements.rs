@@ -19,7 +19,7 @@ use crate::types::{self, Type};
 pub(super) const KEY: types::Tags = types::INT | types::STR;
 
 /// A key that is a literal string, and not numeric.
-fn field_name(key: Val) -> Option<Str> {
+pub(super) fn field_name(key: Val) -> Option<Str> {
     known_value(key)?.into_str().filter(|name| number::parse_index(name).is_none())
 }
 
@@ -72,7 +72,7 @@ impl Lowering<'_> {
                 }
             }
             types::INT => self.call(Helper::FindInt, &[array, key.payload]),
-            types::STR => self.call(Helper::FindStr, &[array, key.payload]),
+            types::STR => self.call(if field_name(key).is_some() { Helper::FindField } else { Helper::FindStr }, &[array, key.payload]),
             _ => {
                 let [tag, payload] = self.parts_of(key);
                 self.call(Helper::FindAny, &[array, tag, payload])
@@ -156,16 +156,49 @@ impl Lowering<'_> {
             _ => None,
         };
         let items: Vec<Held> = self.extensions().map(|pc| self.peek_allowing(self.use_at(pc, Which::B), 0)).collect::<Option<_>>()?;
-        let keys = keys.map(|shape| self.symbol(Symbol::Shape(shape))).unwrap_or_else(|| self.word(0));
+        let items: Vec<Held> = self.extensions().zip(items).map(|(pc, item)| self.take(self.use_at(pc, Which::B).operand, item)).collect();
+        let array = self.gather(keys, &items);
+        self.produce(array.owned())
+    }
+
+    /// A list, or with a shape a record, of values that have been taken.
+    pub(super) fn gather(&mut self, shape: Option<&'static Shape>, items: &[Held]) -> Val {
+        let keys = shape.map(|shape| self.symbol(Symbol::Shape(shape))).unwrap_or_else(|| self.word(0));
         let len = self.word(items.len() as i64);
         let array = self.call(Helper::NewArray, &[keys, len]);
         let values = self.load_word(array, offsets::ARRAY_VALUES);
-        for (index, (pc, item)) in self.extensions().zip(items).enumerate() {
-            let item = self.take(self.use_at(pc, Which::B).operand, item);
+        for (index, &item) in items.iter().enumerate() {
             let item = self.own(item);
             self.store_val(item, Place::at(values, index * size_of::<Value>()), Type::of(types::NULL));
         }
-        self.state.may_need_settling = true;
-        self.produce(Val::new(Tag::Array, array).owned())
+        Val::new(Tag::Array, array)
+    }
+
+    /// A `NewArray`.
+    pub(super) fn start_array(&mut self) -> Option<()> {
+        let capacity = self.word((self.instruction().b.index() as usize + howdah_interp::support::SPARE_ELEMENTS) as i64);
+        let array = Val::new(Tag::Array, self.call(Helper::EmptyArray, &[capacity]));
+        self.produce(array.owned())
+    }
+
+    /// An `ArrayAdd`. The array is unshared, since only its temporary has it.
+    pub(super) fn add_to_array(&mut self) -> Option<()> {
+        let instruction = self.instruction();
+        let (array, value) = (self.guard_register(self.register(instruction.a), types::ARRAY)?.payload, self.peek(Which::B)?);
+        let count = self.load_as(I32, Place::at(array, offsets::COUNT));
+        self.guard_compare(IntCC::Equal, count, 1);
+        let place = if instruction.c.is_none() {
+            self.push(array)
+        } else {
+            let key = self.peek_as(Which::C, KEY).filter(|_| instruction.x == 0)?;
+            let place = self.entry(array, key, &Feedback::default());
+            self.load_guarded(place, Type::of(types::VALUE | types::REF), types::UNCOUNTED)?;
+            place
+        };
+        let value = self.take(instruction.b, value);
+        let value = self.own(value);
+        self.store_val(value, place, Type::of(types::ALL));
+        self.release_operands();
+        self.proceed()
     }
 }

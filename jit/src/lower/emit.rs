@@ -120,41 +120,54 @@ impl<'a> Lowering<'a> {
         self.ins().icmp(IntCC::Equal, left, right)
     }
 
+    /// The name that relocations against a symbol use.
+    fn name_of(&mut self, symbol: Symbol) -> ExternalName {
+        let (func, symbols) = (&mut *self.cursor.func, &mut self.symbols);
+        ExternalName::user(*self.symbol_names.entry(symbol.resolve(0)).or_insert_with(|| {
+            symbols.push(symbol);
+            func.declare_imported_user_function(UserExternalName::new(0, symbols.len() as u32 - 1))
+        }))
+    }
+
     pub(super) fn symbol(&mut self, symbol: Symbol) -> ir::Value {
-        let address = symbol.resolve(0);
-        let global = self.symbol_values.get(&address).copied().unwrap_or_else(|| {
-            let name = self.cursor.func.declare_imported_user_function(UserExternalName::new(0, self.symbols.len() as u32));
-            self.symbols.push(symbol);
-            let data = GlobalValueData::Symbol { name: ExternalName::user(name), offset: 0.into(), colocated: false, tls: false };
-            self.cursor.func.create_global_value(data)
-        });
-        self.symbol_values.insert(address, global);
+        let data = GlobalValueData::Symbol { name: self.name_of(symbol), offset: 0.into(), colocated: false, tls: false };
+        let global = self.cursor.func.create_global_value(data);
         self.ins().symbol_value(I64, global)
     }
 
-    /// Calls a function that takes words.
-    pub(super) fn call_address(&mut self, callee: ir::Value, arguments: &[ir::Value], returns: Returns) -> Option<ir::Value> {
+    /// The signature of a function that takes words.
+    fn signature(&mut self, parameters: usize, returns: Returns) -> ir::SigRef {
         let func = &mut *self.cursor.func;
-        let signature = *self.signatures.entry((arguments.len(), returns)).or_insert_with(|| {
+        *self.signatures.entry((parameters, returns)).or_insert_with(|| {
             let mut signature = Signature::new(CALL_CONV);
-            signature.params.extend(arguments.iter().map(|_| AbiParam::new(I64)));
+            signature.params.resize(parameters, AbiParam::new(I64));
             signature.returns.extend([(Returns::Byte, I8), (Returns::Word, I64)].iter().filter(|kind| kind.0 == returns).map(|kind| AbiParam::new(kind.1)));
             func.import_signature(signature)
-        });
-        let call = self.ins().call_indirect(signature, callee, arguments);
+        })
+    }
+
+    /// Calls an [`howdah_interp::Entry`].
+    pub(super) fn call_entry_at(&mut self, entry: ir::Value, frame: ir::Value) -> ir::Value {
+        let (signature, machine) = (self.signature(2, Returns::Byte), self.machine);
+        let call = self.ins().call_indirect(signature, entry, &[machine, frame]);
+        self.cursor.func.dfg.first_result(call)
+    }
+
+    pub(super) fn call_symbol(&mut self, callee: Symbol, arguments: &[ir::Value], returns: Returns) -> Option<ir::Value> {
+        let data = ir::ExtFuncData { name: self.name_of(callee), signature: self.signature(arguments.len(), returns), colocated: false, patchable: false };
+        let callee = self.cursor.func.import_function(data);
+        let call = self.ins().call(callee, arguments);
         self.cursor.func.dfg.inst_results(call).first().copied()
     }
 
     /// Calls a helper that returns something.
     pub(super) fn call(&mut self, helper: Helper, arguments: &[ir::Value]) -> ir::Value {
-        let callee = self.symbol(Symbol::Helper(helper));
-        self.call_address(callee, arguments, helper.returns()).expect("the helper has a result")
+        self.call_symbol(Symbol::Helper(helper), arguments, helper.returns()).expect("the helper has a result")
     }
 
     /// Calls a helper that returns nothing.
     pub(super) fn perform(&mut self, helper: Helper, arguments: &[ir::Value]) {
-        let callee = self.symbol(Symbol::Helper(helper));
-        self.call_address(callee, arguments, helper.returns());
+        self.call_symbol(Symbol::Helper(helper), arguments, helper.returns());
     }
 
     pub(super) fn load_as(&mut self, ty: ir::Type, place: Place) -> ir::Value {

@@ -93,8 +93,9 @@ impl Lowering<'_> {
     fn enter_call(&mut self) -> Option<()> {
         let (func, code) = (self.func(), self.code());
         let count = self.load_count(self.frame, support::FRAME_ARGUMENT_COUNT);
-        let optional = self.ins().iadd_imm_s(count, -i64::from(func.required));
-        self.guard_compare(IntCC::UnsignedLessThanOrEqual, optional, (func.param_count - func.required).into());
+        if func.required > 0 {
+            self.guard_compare(IntCC::UnsignedGreaterThanOrEqual, count, func.required.into());
+        }
 
         let end = self.address_of(self.register_place(code.registers + inline::MAX_REGISTERS));
         let (limit, native_limit) = (self.load_word(self.machine, support::VM_STACK_LIMIT), self.load_word(self.machine, support::VM_NATIVE_LIMIT));
@@ -107,22 +108,35 @@ impl Lowering<'_> {
         for index in 0..func.param_count {
             self.accept_parameter(index, count)?;
         }
-        let undefined = self.literal(&Value::UNDEF);
-        for register in HEADER_REGISTERS + func.param_count..code.body.first_temp() {
-            self.store_val(undefined, self.register_place(register), Type::of(types::ALL));
-            self.state.set(register, Slot::Stored(undefined.ty, Some(undefined)));
-        }
+        self.clear_locals(count);
         self.state.set(self.this_register(), Slot::stored(receiver_type(func)));
         if func.is_closure() {
             let closure = self.load_val(self.register_place(self.this_register()), Type::of(types::OBJECT), None);
             self.unpack_closure(closure.owned())?;
             self.flush();
         }
-        if func.flags.contains(FunctionFlags::READS_ARGUMENTS) {
-            let mut none = self.literal(&howdah_value::Array::new().into()).borrowed_from(Owner::Immortal);
-            self.rebind(code.body.first_temp() - 1, &mut none);
-        }
         Some(())
+    }
+
+    /// Deals with surplus arguments, and makes the other locals undefined.
+    fn clear_locals(&mut self, count: cranelift_codegen::ir::Value) {
+        let (func, end) = (self.func(), self.code().body.first_temp());
+        let first = HEADER_REGISTERS + func.param_count;
+        let keeper = if func.is_variadic() { Some(first) } else { func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| end - 1) };
+        let (undefined, failure) = (self.literal(&Value::UNDEF), self.failure());
+        let arrange = |this: &mut Self| {
+            let fits = this.call(crate::helpers::Helper::ArrangeLocals, &[this.frame]);
+            this.leave_if(fits, false, failure, &[]);
+        };
+        if keeper.is_some() {
+            arrange(self);
+        } else {
+            let has_surplus = self.compare_with(IntCC::UnsignedGreaterThan, count, func.param_count.into());
+            self.rarely(has_surplus, true, arrange);
+            (first..end).for_each(|register| self.store_val(undefined, self.register_place(register), Type::of(types::ALL)));
+        }
+        (first..end).for_each(|register| self.state.set(register, Slot::Stored(undefined.ty, Some(undefined))));
+        keeper.into_iter().for_each(|register| self.state.set(register, Slot::stored(Type::of(types::ARRAY))));
     }
 
     fn accept_parameter(&mut self, index: u32, count: cranelift_codegen::ir::Value) -> Option<()> {
@@ -141,9 +155,7 @@ impl Lowering<'_> {
             let (inner, zero) = (self.address_of(Place::at(reference.payload, offsets::REF_VALUE)), self.symbol(crate::symbol::Symbol::Undefined));
             let is_passed = self.has_tags(reference, types::REF);
             let inner = self.ins().select(is_passed, inner, zero);
-            let value = self.load_val(Place::at(inner, 0), Type::of(types::VALUE | missing), None);
-            let value = self.guard_tags(value, Type::declared_tags(check) | missing)?;
-            return self.guard_type(value, check, missing).map(drop);
+            return self.guard_referent(Place::at(inner, 0), check, missing);
         }
         self.state.set(register, Slot::stored(Type::of(types::VALUE | missing)));
         let Some(check) = check else { return Some(()) };

@@ -53,9 +53,9 @@ impl Lowering<'_> {
             let counter = self.symbol(Symbol::Counter(&self.statistics.handler_calls[op as usize]));
             self.add_to(I64, Place::at(counter, 0), 1);
         }
-        let (handler, instr) = (self.symbol(Symbol::Handler(op)), self.symbol(Symbol::Instr(self.func(), self.pc())));
+        let instr = self.symbol(Symbol::Instr(self.func(), self.pc()));
         let frame = self.address_of(self.register_place(self.base()));
-        let result = self.call_address(handler, &[self.machine, frame, instr], returns).expect("handlers return something");
+        let result = self.call_symbol(Symbol::Handler(op), &[self.machine, frame, instr], returns).expect("handlers return something");
         self.after_php_code();
         result
     }
@@ -96,7 +96,8 @@ impl Lowering<'_> {
         if instruction.op.is_terminator() {
             return self.jump(tail, &[unwind]);
         }
-        self.leave_if(offset, false, tail, &[unwind]);
+        let threw = self.compare_with(IntCC::Equal, offset, howdah_interp::support::THREW as i64);
+        self.leave_if(threw, true, tail, &[unwind]);
         self.forget_operands();
 
         let mut targets = self.code().body.jump_targets(self.pc());

@@ -201,6 +201,15 @@ impl Lowering<'_> {
         self.declared_class(check).map_or(Type::of(tags), |class| Type::instance_of(class).with_tags(tags))
     }
 
+    /// Goes on only if the value behind a by-reference argument fits a declared type with no conversion.
+    pub(super) fn guard_referent(&mut self, place: Place, check: &'static TypeCheck, also: Tags) -> Option<()> {
+        if check.tags != types::VALUE {
+            let value = self.load_guarded(place, Type::of(types::VALUE | also), Type::declared_tags(check) | also)?;
+            self.guard_type(value, check, also)?;
+        }
+        Some(())
+    }
+
     /// Goes on only if a value fits a declared type as it is, or is one of `also`. An integer may widen to a float.
     pub(super) fn guard_type(&mut self, val: Val, check: &'static TypeCheck, also: Tags) -> Option<Val> {
         let (mask, accepted) = (check.declared.mask, check.tags | also);

@@ -30,7 +30,8 @@ impl Lowering<'_> {
         let has_loop = reached().any(|(pc, (instruction, _))| instruction.op.roles()[0] == Role::Target && instruction.a.index() as usize <= pc);
         let end = self.register(self.instruction().a) + code.registers;
         let recursions = self.activations.iter().filter(|activation| activation.func.address() == func.address()).count();
-        let fits = !has_loop && recursions < 2 && self.activations.len() <= MAX_DEPTH && end <= self.activations[0].code.registers + MAX_REGISTERS;
+        let has_surplus = self.instruction().b.index() > func.param_count && !func.is_variadic();
+        let fits = !has_loop && !has_surplus && recursions < 2 && self.activations.len() <= MAX_DEPTH && end <= self.activations[0].code.registers + MAX_REGISTERS;
         Some(reached().count()).filter(|&size| fits && size <= MAX_SIZE.min(self.inlining_budget.max(TRIVIAL_SIZE)))
     }
 
@@ -43,11 +44,16 @@ impl Lowering<'_> {
 
         let window = self.register(self.instruction().a);
         self.set_slot(window, Slot::DEAD);
-        self.activate(func, window, arguments.len() as u32);
+        let (first, count) = (window + HEADER_REGISTERS, arguments.len() as u32);
+        let surplus = first + func.param_count..first + count;
+        let rest = func.is_variadic().then(|| {
+            let items: Vec<_> = surplus.clone().map(|register| self.take_register(register)).collect();
+            if items.is_empty() { self.literal(&howdah_value::Array::new().into()).borrowed_from(super::state::Owner::Immortal) } else { self.gather(None, &items).owned() }
+        });
+        self.activate(func, window, count);
         let undefined = self.literal(&Value::UNDEF).owned();
-        for register in HEADER_REGISTERS + arguments.len() as u32..self.code().body.first_temp() {
-            self.set_slot(window + register, Slot::Virtual(undefined));
-        }
+        (first + count.min(func.param_count)..window + self.code().body.first_temp()).for_each(|register| self.set_slot(register, Slot::Virtual(undefined)));
+        rest.into_iter().for_each(|rest| self.set_slot(surplus.start, Slot::Virtual(rest)));
         self.enter_receiver();
         self.lower_from(0);
 

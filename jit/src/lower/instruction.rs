@@ -61,6 +61,29 @@ impl Lowering<'_> {
             Op::UpdatePath | Op::StepPath => self.update_path(),
             Op::UnsetPath => self.unset_path(),
             Op::NewList | Op::NewRecord => self.new_array(),
+            Op::NewArray => self.start_array(),
+            Op::ArrayAdd => self.add_to_array(),
+            Op::RefPath => self.reference_path(),
+            Op::BindRef => {
+                self.guard_register(self.register(instruction.b), types::REF).filter(|_| instruction.b.is_temp())?;
+                let mut reference = self.take_register(self.register(instruction.b));
+                self.rebind(self.register(instruction.a), &mut reference);
+                self.proceed()
+            }
+            Op::BindStatic => {
+                let cell = Some(&self.code().cells[instruction.c.index() as usize]).filter(|_| !self.func().is_closure())?;
+                let mut variable = self.cell_value(cell)?;
+                self.rebind(self.register(instruction.b), &mut variable);
+                self.goto(instruction.a.index());
+                Some(())
+            }
+            Op::JumpIfByRef => self.guard_by_value(self.base() + instruction.b.index(), u64::MAX).then(|| self.goto(self.next_pc())),
+            Op::CheckParam => {
+                let val = self.guard_register(self.register(instruction.a), types::VALUE)?;
+                let check = self.code().checks.get((instruction.a.index() - howdah_bytecode::HEADER_REGISTERS) as usize)?;
+                self.guard_type(val, check, 0).filter(|checked| checked.payload == val.payload)?;
+                self.proceed()
+            }
             Op::IterInit => self.start_iteration(),
             Op::IterNext => self.next_iteration(),
             Op::IterFree => self.finish_iteration(),

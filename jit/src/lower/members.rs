@@ -94,7 +94,16 @@ impl Lowering<'_> {
     }
 
     pub(super) fn instance_of(&mut self) -> Option<()> {
-        let (val, class) = (self.peek(Which::B)?.val, self.class_operand(self.instruction().c, &self.feedback())?);
+        let (val, operand) = (self.peek(Which::B)?.val, self.instruction().c);
+        // A class that nothing has loaded has no instances.
+        if let Some(binding) = self.name(operand).map(|name| self.vm.class_binding(name)).filter(|binding| binding.get().is_none()) {
+            let binding = self.symbol(Symbol::Binding(binding));
+            let class = self.load_word(binding, 0);
+            self.guard(class, false);
+            let no = self.literal(&Value::FALSE);
+            return self.produce(no.owned());
+        }
+        let class = self.class_operand(operand, &self.feedback())?;
         let is_object = self.is_of(val, types::OBJECT);
         let outcome = match (is_object, val.ty.class) {
             (Condition::Known(false), _) => is_object,

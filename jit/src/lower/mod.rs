@@ -25,7 +25,7 @@ mod state;
 mod strings;
 
 use cranelift_codegen::cursor::FuncCursor;
-use cranelift_codegen::ir::{self, AbiParam, Block, Function, GlobalValue, SigRef, Signature, UserFuncName, types};
+use cranelift_codegen::ir::{self, AbiParam, Block, Function,  SigRef, Signature, UserFuncName, types};
 use cranelift_codegen::isa::CallConv;
 use foldhash::HashMap;
 use howdah_interp::{Code, FramePtr, Func, Vm};
@@ -106,7 +106,7 @@ struct Lowering<'a> {
     stored_at: HashMap<u32, u32>,
 
     symbols: Vec<Symbol>,
-    symbol_values: HashMap<usize, GlobalValue>,
+    symbol_names: HashMap<usize, ir::UserExternalNameRef>,
     signatures: HashMap<(usize, Returns), SigRef>,
     assumptions: Vec<Assumption>,
     exits: Vec<Exit>,
@@ -146,7 +146,7 @@ pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Stati
             clock: 0,
             stored_at: HashMap::default(),
             symbols: Vec::new(),
-            symbol_values: HashMap::default(),
+            symbol_names: HashMap::default(),
             signatures: HashMap::default(),
             assumptions: Vec::new(),
             exits: Vec::new(),

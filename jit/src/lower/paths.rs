@@ -16,6 +16,8 @@ use super::strings::TEXT;
 use crate::helpers::Helper;
 use crate::types::{self, Type};
 
+const NOTHING: types::Tags = types::NULL | types::UNDEF;
+
 /// One step of a path: its opcode, the index of its feedback, and its key or name.
 #[derive(Clone, Copy)]
 struct Step {
@@ -56,21 +58,44 @@ impl Lowering<'_> {
         self.peek_allowing(step.key, 0).map(|key| key.val).filter(|key| key.ty.is(KEY))
     }
 
-    /// Whether the callee of the running `SendPath` takes its argument by value.
-    fn passes_by_value(&mut self) -> bool {
-        let instruction = self.instruction();
-        let window = self.base() + instruction.c.index();
+    /// Whether the call at a register takes none of these arguments by reference, which is then guarded if need be.
+    pub(super) fn guard_by_value(&mut self, window: u32, arguments: u64) -> bool {
         if let Some(func) = self.known_callee(window) {
-            return !func.takes_reference(instruction.a.index() - instruction.c.index() - HEADER_REGISTERS);
+            return func.by_reference & arguments == 0;
         }
         if self.feedback().facts.contains(Facts::UNUSUAL) {
             return false;
         }
         let func = self.callee_address(window);
         let by_reference = self.load_word(func, support::FUNC_BY_REFERENCE);
-        let own = self.ins().band_imm_s(by_reference, 1i64 << (instruction.a.index() - instruction.c.index() - HEADER_REGISTERS).min(63));
+        let own = self.ins().band_imm_s(by_reference, arguments as i64);
         self.guard(own, false);
         true
+    }
+
+    /// A `RefPath`, or a `SendPath` that is known to pass a reference.
+    pub(super) fn reference_path(&mut self) -> Option<()> {
+        let (instruction, steps) = (self.instruction(), self.steps()?);
+        let place = if steps.is_empty() {
+            let register = self.register(Some(instruction.b).filter(|local| !local.is_temp() && local.index() >= HEADER_REGISTERS)?);
+            if self.state.get(register).ty().is(types::REF) {
+                let reference = self.register_val(register);
+                return self.produce(self.lend(register, reference));
+            }
+            self.write_back(register);
+            self.own_dependents(register);
+            self.set_slot(register, Slot::stored(Type::of(types::REF)));
+            self.register_place(register)
+        } else {
+            let is_untyped = |slot: &Reached| slot.cache.is_none_or(PropertyCache::may_write) && slot.check().is_none_or(|check| !check.is_declared());
+            let slot = self.walk(&steps).filter(|slot| is_untyped(slot) && slot.seen.tags() & types::UNDEF == 0)?;
+            self.load_guarded(slot.place, slot.known, !types::UNDEF)?;
+            self.state.fields.clear();
+            slot.place
+        };
+        let address = self.address_of(place);
+        let reference = Val::new(Tag::Ref, self.call(Helper::MakeReference, &[address]));
+        self.produce(reference.owned())
     }
 
     fn read_member(&mut self, member: &Member, seen: Seen) -> Option<Held> {
@@ -123,8 +148,11 @@ impl Lowering<'_> {
     pub(super) fn read_path(&mut self) -> Option<()> {
         let (instruction, steps) = (self.instruction(), self.steps()?);
         let mode = if instruction.op == Op::ReadPath { ReadMode::ALL[usize::from(instruction.x)] } else { ReadMode::Read };
-        if instruction.op == Op::SendPath && !self.passes_by_value() {
-            return None;
+        if instruction.op == Op::SendPath {
+            let (window, position) = (self.base() + instruction.c.index(), instruction.a.index() - instruction.c.index() - HEADER_REGISTERS);
+            if !self.guard_by_value(window, 1 << position.min(63)) {
+                return self.known_callee(window).and_then(|_| self.reference_path());
+            }
         }
         let missing = if mode == ReadMode::Read { 0 } else { types::UNDEF };
         let mut current = if instruction.b.is_none() { None } else { Some(self.peek_allowing(self.operand(Which::B), missing)?) };
@@ -171,11 +199,29 @@ impl Lowering<'_> {
         }
     }
 
+    /// Whether the running instruction makes an array of what was seen to be null or missing in a slot.
+    fn creates_array(&self, seen: Seen) -> bool {
+        let is_nothing = seen.tags() & !types::ARRAY;
+        self.instruction().op == Op::SetPath && !seen.has_reference() && is_nothing != 0 && is_nothing & !NOTHING == 0
+    }
+
     /// The array in a slot, made ready to be changed in place.
     fn array_to_change(&mut self, slot: Reached) -> Option<ir::Value> {
-        (slot.cache.is_none_or(PropertyCache::may_write) && (slot.known.is(types::ARRAY) || slot.seen.tags() == types::ARRAY)).then_some(())?;
+        let creates = slot.cache.is_none() && self.creates_array(slot.seen);
+        (slot.cache.is_none_or(PropertyCache::may_write) && (creates || slot.known.is(types::ARRAY) || slot.seen.tags() == types::ARRAY)).then_some(())?;
         let slot = self.variable(slot)?;
-        self.current_value(slot, types::ARRAY)?;
+        let old = self.current_value(slot, if creates { types::ARRAY | NOTHING } else { types::ARRAY })?;
+        if !old.ty.is(types::ARRAY) {
+            let is_array = self.has_tags(old, types::ARRAY);
+            self.rarely(is_array, false, |this| {
+                let empty = this.literal(&Array::new().into());
+                this.retain(empty);
+                this.store_val(empty, slot.place, old.ty);
+            });
+        }
+        if slot.place.base == self.frame {
+            self.set_slot((slot.place.offset / super::emit::VALUE_SIZE) as u32, Slot::stored(Type::of(types::ARRAY)));
+        }
         // A borrowed array must count as shared.
         self.own_borrowed(types::ARRAY, |owner| owner == Owner::Heap);
         if slot.cache.is_some() {
@@ -196,7 +242,7 @@ impl Lowering<'_> {
         self.own_dependents(register);
         let mut known = self.state.get(register).ty();
         if !(known.is(types::REF) || seen.has_reference() && known.may_be(types::REF)) {
-            known = self.guard_register(register, types::ARRAY)?.ty;
+            known = self.guard_register(register, if self.creates_array(seen) { types::ARRAY | NOTHING } else { types::ARRAY })?.ty;
         }
         self.state.set(register, Slot::stored(known));
         Some(Reached { place: self.register_place(register), known, seen, cache: None })
@@ -222,7 +268,9 @@ impl Lowering<'_> {
             Op::Dim => {
                 let (key, container) = (self.key(last)?, self.walk(earlier)?);
                 let array = self.array_to_change(container)?;
-                Some(Reached { place: self.element(array, key, &feedback), known: Type::of(types::VARIABLE), seen: feedback.result, cache: None })
+                let is_container = last.pc + 1 < self.next_pc() && self.code().body.code[last.pc as usize + 1].op != Op::Prop;
+                let place = if is_container && self.creates_array(feedback.result) { self.entry(array, key, &feedback) } else { self.element(array, key, &feedback) };
+                Some(Reached { place, known: Type::of(types::VARIABLE), seen: feedback.result, cache: None })
             }
             _ => None,
         }
@@ -343,7 +391,10 @@ impl Lowering<'_> {
         let (key, container) = ((last.op == Op::Dim).then(|| self.key(last))??, self.walk(earlier)?);
         let (array, [tag, payload]) = (self.array_to_change(container)?, self.parts_of(key));
         self.own_borrowed(types::ALL, |owner| owner == Owner::Heap);
-        self.perform(Helper::Remove, &[array, tag, payload]);
+        match super::elements::field_name(key) {
+            Some(_) => self.perform(Helper::RemoveField, &[array, payload]),
+            None => self.perform(Helper::Remove, &[array, tag, payload]),
+        }
         self.state.may_need_settling = true;
         self.finish_write(None)
     }

@@ -56,7 +56,7 @@ impl KeyEntry {
 
     #[inline(always)]
     fn matches(&self, key: Key<'_>, hash: u32) -> bool {
-        let same_bytes = |bytes: &[u8]| self.string().is_some_and(|string| string.as_bytes() == bytes);
+        let same_bytes = |bytes: &[u8]| self.string().is_some_and(|string| crate::string::same_bytes(string, bytes));
         self.hash == hash
             && match key {
                 Key::Int(index) => self.payload == index as u64,

@@ -194,6 +194,14 @@ impl Array {
         })
     }
 
+    /// Where a string key's value is, given its hash. The string is taken as it is, even if it looks like an integer.
+    #[inline(always)]
+    pub fn get_hashed(&self, key: &Str, hash: u32) -> Option<&Value> {
+        let data = self.data();
+        // SAFETY: a position that was found is in use.
+        data.keys?.find(Key::Str(key), hash).map(|position| unsafe { &*data.values.add(position as usize) })
+    }
+
     /// The values by position, with undefined ones for holes.
     #[inline(always)]
     pub fn slots(&self) -> &[Value] {

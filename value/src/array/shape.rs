@@ -45,6 +45,8 @@ pub struct Shape {
     /// The transition taken last.
     recent: Cell<Option<&'static Shape>>,
     transitions: RefCell<HashMap<&'static [u8], &'static Shape>>,
+    /// For each position, the shape without that key, once it has been asked for.
+    removals: OnceCell<Box<[OnceCell<Option<&'static Shape>>]>>,
 }
 
 impl Shape {
@@ -73,7 +75,7 @@ impl Shape {
                 table.link(parent.len, KeyEntry::new(Key::Str(&last_key), last_key.hash_code()));
             }
         }
-        let shape = Self { table, len, parent, last_key, recent: Cell::new(None), transitions: RefCell::default() };
+        let shape = Self { table, len, parent, last_key, recent: Cell::new(None), transitions: RefCell::default(), removals: OnceCell::new() };
         let shape = Box::leak(Box::new(shape));
         table.set_shape(shape);
         shape
@@ -104,6 +106,17 @@ impl Shape {
     /// The position of a key's value in a record of this shape.
     pub fn position_of(&self, key: &Str) -> Option<u32> {
         self.table.find(Key::Str(key), key.hash_code())
+    }
+
+    /// This shape less the key at a position.
+    pub(super) fn without(&'static self, position: u32) -> Option<&'static Self> {
+        let removals = self.removals.get_or_init(|| vec![OnceCell::new(); self.len as usize].into());
+        *removals[position as usize].get_or_init(|| {
+            let mut keys: Vec<&Str> = std::iter::successors(Some(self), |shape| shape.parent).map(|shape| &shape.last_key).take(self.len as usize).collect();
+            keys.reverse();
+            keys.remove(position as usize);
+            Self::of(keys)
+        })
     }
 
     /// The transition taken last, if it adds this key. That also proves the key absent from this shape.

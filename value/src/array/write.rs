@@ -206,6 +206,23 @@ impl Array {
         Some(self.unique().remove_at(position))
     }
 
+    /// As [`Array::remove`], for a key written in source code: a record stays one, so later positions move down.
+    pub fn remove_field(&mut self, key: Key<'_>) -> Option<Value> {
+        let position = self.position_of(key)?;
+        let smaller = self.shape().filter(|shape| shape.key_count() > 1 && !self.header().has(flags::PINNED)).and_then(|shape| shape.without(position));
+        let Some(smaller) = smaller else { return Some(self.unique().remove_at(position)) };
+        let data = self.unique();
+        (data.keys, data.used, data.len) = (Some(smaller.table), data.used - 1, data.len - 1);
+        data.cursor -= u32::from(data.cursor > position);
+        // SAFETY: the value is moved out, and those after it move down to close the gap.
+        unsafe {
+            let slot = data.values.add(position as usize);
+            let value = Value::read(slot);
+            (0..(data.used - position) as usize).for_each(|index| Value::read(slot.add(index + 1)).write(slot.add(index)));
+            Some(value)
+        }
+    }
+
     /// Removes the last element as `array_pop` does: its index is free for reuse, and the internal pointer is reset.
     pub fn pop(&mut self) -> Option<Value> {
         let (position, index) = self.entry_before(u32::MAX).map(|(position, key, _)| (position, key.as_int()))?;
