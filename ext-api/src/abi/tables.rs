@@ -75,6 +75,8 @@ pub struct ValueTable {
     /// The state stays where it is for as long as the object is held.
     #[sabi(last_prefix_field)]
     pub object_state: extern "C" fn(object: &Value) -> Option<&Foreign>,
+    /// The live object that has this id now, or null.
+    pub object_with_id: extern "C" fn(id: u32) -> Value,
 }
 
 /// Resources.

@@ -130,6 +130,11 @@ impl Object {
         host().values.object_id()(&self.0)
     }
 
+    /// The live object that has this id now. Ids are reused, so whoever keeps one as a weak reference checks the result.
+    pub fn with_id(id: u32) -> Option<Self> {
+        host().values.object_with_id()(id).into_object()
+    }
+
     pub fn class_name(&self) -> Str {
         Str(host().values.object_class_name()(&self.0))
     }

@@ -1,7 +1,7 @@
 //! The host's functions on strings, arrays and objects.
 
 use howdah_ext_api::abi::{self, Bytes, Foreign, RSliceMut, ValueTable, WithMetadata};
-use howdah_ext_api::linked::{Array, Key, Object, Str, Value};
+use howdah_ext_api::linked::{Array, Key, Object, Str, Value, heap};
 
 use super::edge::{borrow, export, import, store, trace};
 use super::registry::ForeignState;
@@ -24,6 +24,7 @@ pub(super) static TABLE: WithMetadata<ValueTable> = WithMetadata::new(ValueTable
     object_id,
     object_class_name,
     object_state,
+    object_with_id,
 });
 
 extern "C" fn share(value: &abi::Value) -> abi::Value {
@@ -111,6 +112,10 @@ extern "C" fn array_read(array: &abi::Value, position: &mut u64, mut entries: RS
 
 extern "C" fn object_id(object: &abi::Value) -> u32 {
     borrow(object).as_object().map_or(0, Object::id)
+}
+
+extern "C" fn object_with_id(id: u32) -> abi::Value {
+    export(heap::object(id))
 }
 
 extern "C" fn object_class_name(object: &abi::Value) -> abi::Value {
