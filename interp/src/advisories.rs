@@ -65,7 +65,9 @@ impl Vm {
         self.call_target_with_array(&Target::method(constructor, &marker), &arguments)?;
         for &(name, lead) in properties {
             let value = self.read_property(&marker, &name.into(), None)?;
-            text.extend(value.as_str().filter(|part| !part.is_empty()).map(|part| cat!(lead, part)).unwrap_or_default());
+            text.extend(
+                value.as_str().filter(|part| !part.is_empty()).map(|part| cat!(lead, part)).unwrap_or_default(),
+            );
         }
         Ok(text)
     }

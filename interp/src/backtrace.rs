@@ -39,6 +39,8 @@ struct Call {
     site: Option<Site>,
     argument_count: u32,
     has_this: bool,
+    /// Whether the arguments are followed by the array of a variadic parameter that collected named ones.
+    has_named: bool,
 }
 
 impl NativeState for Backtrace {
@@ -50,13 +52,6 @@ impl NativeState for Backtrace {
 impl Site {
     fn of(frame: FramePtr) -> Option<Self> {
         frame.is_script().then(|| Self(frame.func, frame.pc))
-    }
-
-    fn line(self) -> u32 {
-        let Self(func, pc) = self;
-        func.code()
-            .and_then(|code| Some(code.body.lines[code.index_of(pc)? as usize]))
-            .unwrap_or(func.declaration.lines.0)
     }
 
     /// The form of `include` at this site, if it is one.
@@ -92,13 +87,17 @@ impl Vm {
     pub fn capture_trace(&self, skipped: usize, options: TraceOptions) -> Backtrace {
         let innermost = self.frames().nth(skipped);
         let TraceOptions { has_arguments, has_objects, limit } = options;
-        let mut trace = Backtrace { calls: Vec::with_capacity(USUAL_DEPTH), values: Array::new(), has_arguments, has_objects };
+        let mut trace =
+            Backtrace { calls: Vec::with_capacity(USUAL_DEPTH), values: Array::new(), has_arguments, has_objects };
         let limit = limit.unwrap_or(usize::MAX);
         for frame in self.frames_across_fibers(innermost).filter(|&frame| is_shown(frame, Some(frame) == innermost)) {
             if trace.calls.len() >= limit {
                 break;
             }
             trace.add(frame.func, frame.this_object(), frame.argument_values());
+            if has_arguments && frame.func.is_variadic() {
+                trace.add_named(frame.variadic_arguments());
+            }
             // A generator that waits in `yield from` has no frame, but shows as the caller.
             for waiting in self.delegators(frame).iter().filter_map(|generator| self.generator_progress(generator)) {
                 trace.set_last_site(Some(Site(waiting.func, waiting.pc)).filter(|site| !site.0.unit.is_builtin()));
@@ -122,7 +121,14 @@ impl Backtrace {
             arguments.for_each(|argument| self.values.push(argument));
         }
         let argument_count = (self.values.len() - before) as u32;
-        self.calls.push(Call { func, site: None, argument_count, has_this: this.is_some() });
+        self.calls.push(Call { func, site: None, argument_count, has_this: this.is_some(), has_named: false });
+    }
+
+    fn add_named(&mut self, variadic: Option<Array>) {
+        if let (Some(call), Some(variadic)) = (self.calls.last_mut(), variadic.filter(|variadic| !variadic.is_list())) {
+            call.has_named = true;
+            self.values.push(variadic);
+        }
     }
 
     fn set_last_site(&mut self, site: Option<Site>) {
@@ -144,10 +150,11 @@ impl Vm {
             let mut entry = Array::new();
             if let Some(site) = call.site {
                 set(&mut entry, "file", &site.0.unit.path);
-                set(&mut entry, "line", i64::from(site.line()));
+                set(&mut entry, "line", i64::from(site.0.line_at(site.1)));
             }
             let object = if call.has_this && trace.has_objects { values.next() } else { None };
             let arguments: Vec<_> = values.by_ref().take(call.argument_count as usize).collect();
+            let variadic = if call.has_named { values.next().and_then(Value::as_array) } else { None };
             if call.func.flags.contains(FunctionFlags::TOP_LEVEL) {
                 let form = call.site.and_then(Site::include).unwrap_or(Include::Include);
                 if form != Include::Eval && trace.has_arguments && !entries.is_empty() {
@@ -164,7 +171,7 @@ impl Vm {
                     set(&mut entry, "type", if call.has_this { "->" } else { "::" });
                 }
                 if trace.has_arguments {
-                    set(&mut entry, "args", self.conceal_sensitive(call.func, &arguments)?);
+                    set(&mut entry, "args", self.trace_arguments(call.func, &arguments, variadic)?);
                 }
             }
             entries.push(entry);
@@ -172,21 +179,27 @@ impl Vm {
         Ok(entries)
     }
 
-    /// Wraps each argument whose parameter is marked `#[\SensitiveParameter]`.
-    fn conceal_sensitive(&mut self, func: &Func, arguments: &[&Value]) -> Result<Array> {
-        let params = &func.declaration.params;
-        let conceal = |(position, &argument): (usize, &&Value)| {
-            let param = params.get(position).or(params.last().filter(|_| func.is_variadic()));
-            let mut attributes = param.into_iter().flat_map(|param| &param.annotations.attributes);
-            if !attributes.any(|attribute| attribute.name.eq_ignore_ascii_case(b"SensitiveParameter")) {
-                return Ok(argument.clone());
-            }
-            let class = self.builtin_class("SensitiveParameterValue");
-            let wrapper = self.instantiate(class)?;
-            wrapper.replace_slot(0, argument.clone());
-            Ok(wrapper.into())
-        };
-        arguments.iter().enumerate().map(conceal).collect()
+    fn trace_arguments(&mut self, func: &Func, positional: &[&Value], variadic: Option<&Array>) -> Result<Array> {
+        let mut arguments = Array::with_capacity(positional.len());
+        for (argument, position) in positional.iter().zip(0..) {
+            arguments.push(self.conceal_sensitive(func, position, argument)?);
+        }
+        for (name, argument) in variadic.into_iter().flatten().filter(|(key, _)| key.as_int().is_none()) {
+            arguments.set(name, self.conceal_sensitive(func, func.param_count, argument)?);
+        }
+        Ok(arguments)
+    }
+
+    /// Wraps an argument if its parameter is marked `#[\SensitiveParameter]`.
+    fn conceal_sensitive(&mut self, func: &Func, position: u32, argument: &Value) -> Result<Value> {
+        let mut attributes = func.parameter(position).into_iter().flat_map(|param| &param.annotations.attributes);
+        if !attributes.any(|attribute| attribute.name.eq_ignore_ascii_case(b"SensitiveParameter")) {
+            return Ok(argument.clone_unref());
+        }
+        let class = self.builtin_class("SensitiveParameterValue");
+        let wrapper = self.instantiate(class)?;
+        wrapper.replace_slot(0, argument.clone_unref());
+        Ok(wrapper.into())
     }
 
     /// A trace as `getTraceAsString` gives it.

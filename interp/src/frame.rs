@@ -3,7 +3,7 @@
 use std::ptr::{self, NonNull};
 
 use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Op};
-use howdah_value::{Object, Tag, Value};
+use howdah_value::{Array, Object, Tag, Value};
 
 use crate::class::Class;
 use crate::{Code, Func, Instr};
@@ -145,8 +145,7 @@ impl FramePtr {
 
     /// The source line that the frame has reached.
     pub fn line(self) -> u32 {
-        let code = self.code();
-        code.index_of(self.pc).map_or(self.func.declaration.lines.0, |pc| code.body.lines[pc as usize])
+        self.func.line_at(self.pc)
     }
 
     #[inline(always)]
@@ -187,6 +186,13 @@ impl FramePtr {
         let surplus = surplus.filter(|_| self.argument_count > in_place).and_then(|index| local(index).as_array());
         let positional = surplus.into_iter().flatten().filter(|(key, _)| key.as_int().is_some()).map(|(_, value)| value);
         (0..in_place).map(local).chain(positional).map(defined)
+    }
+
+    /// What the variadic parameter of a function in PHP holds, if that is still an array.
+    pub(crate) fn variadic_arguments(self) -> Option<Array> {
+        let func = self.func;
+        // SAFETY: parameters are initialised while a frame is current.
+        (func.native.is_none() && func.is_variadic()).then(|| unsafe { &*self.local(func.param_count) }.as_array().cloned())?
     }
 
     /// Whether this is a `call_user_func` that PHP would have compiled to a direct call, and so never shows.

@@ -7,7 +7,7 @@ use howdah_ext_api::linked::NativeFn;
 use howdah_value::{Str, cat};
 
 use crate::class::Class;
-use crate::{Code, FramePtr, LoadedUnit, Vm};
+use crate::{Code, FramePtr, Instr, LoadedUnit, Vm};
 
 /// How a stretch of execution ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,6 +145,12 @@ impl Func {
     /// The register in which a closure's frame keeps the closure, right after its captures.
     pub fn closure_register(&self) -> u32 {
         HEADER_REGISTERS + self.declaration.params.len() as u32 + self.declaration.captures
+    }
+
+    /// The source line of one of its instructions, or else of its declaration.
+    pub(crate) fn line_at(&self, pc: *const Instr) -> u32 {
+        let line = self.code().and_then(|code| Some(code.body.lines[code.index_of(pc)? as usize]));
+        line.unwrap_or(self.declaration.lines.0)
     }
 
     /// `name` or `Class::name`, as messages show it.

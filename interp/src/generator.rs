@@ -239,7 +239,7 @@ pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
             View::Array(_) => return Ok(source),
             View::Object(inner) if Class::of(inner).flags.contains(ClassFlags::GENERATOR) => match state(inner) {
                 _ if state(&delegation::leaf(inner)).phase == Phase::Running => "Impossible to yield from the Generator being currently run",
-                Generator { phase: Phase::Finished, result: None, .. } => {
+                Generator { phase: Phase::Finished, .. } => {
                     "Generator passed to yield from was aborted without proper return and is unable to continue"
                 }
                 _ => return Ok(source),
@@ -487,12 +487,12 @@ impl Vm {
             Some(frame) => unsafe { (*frame.register(index)).clone_unref() },
             None => state.registers.get((index - FIRST_KEPT) as usize).map(Value::clone_unref).unwrap_or_default(),
         };
-        let suspended_line = || func.code().and_then(|code| Some(code.body.lines[code.index_of(state.pc?)? as usize]));
+        let pc = frame.map_or(std::ptr::from_ref(state.pc?), |frame| frame.pc);
         let parameters = (0..state.argument_count.min(func.param_count)).map(|index| register(HEADER_REGISTERS + index));
         Some(GeneratorProgress {
             func,
-            pc: frame.map_or(std::ptr::from_ref(state.pc?), |frame| frame.pc),
-            line: frame.map(|frame| frame.line()).or_else(suspended_line).unwrap_or(func.declaration.lines.0),
+            pc,
+            line: func.line_at(pc),
             this: register(FIRST_KEPT).into_object(),
             closure: func.is_closure().then(|| register(func.closure_register()).into_object()).flatten(),
             arguments: parameters.map(|value| if value.is_undef() { Value::NULL } else { value }).collect(),

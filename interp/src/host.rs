@@ -2,8 +2,9 @@
 
 use howdah_bytecode::ClassKind;
 use howdah_ext_api::linked::{self, Callable, ClassInfo, Context, Host, Lifetime, Property, StateMap};
-use howdah_value::{Array, Engine, Level, Object, Ref, Result, Str, Throw, Value, cat};
+use howdah_value::{Array, Engine, Level, Object, Ref, Result, Str, Throw, Value};
 
+use crate::call::relative_class_named;
 use crate::class::{Class, ClassFlags};
 use crate::{Target, Vm};
 
@@ -19,17 +20,12 @@ impl Vm {
 
     /// The class that a name means in the calling code, where it may be `self`, `parent` or `static`.
     fn class_in_callers_scope(&mut self, name: &[u8]) -> Result<Option<&'static Class>> {
-        let frame = self.bytecode_frame();
-        let scope = frame.and_then(|frame| frame.func.scope);
-        let word = name.to_ascii_lowercase();
-        let class = match &word[..] {
-            b"self" => scope,
-            b"parent" => scope.and_then(|class| class.parent),
-            b"static" => frame.and_then(|frame| frame.called_class()),
-            _ => return Vm::find_class(self, name),
-        };
-        let problem = if scope.is_some() { "current class scope has no parent" } else { "no class scope is active" };
-        class.map(Some).ok_or_else(|| self.error("Error", cat!("Cannot access \"", word, "\" when ", problem)))
+        let Some(relative) = relative_class_named(name) else { return Vm::find_class(self, name) };
+        let class = self.relative_class(relative, self.bytecode_frame());
+        class.map(Some).map_err(|mut reason| {
+            reason[0].make_ascii_uppercase();
+            self.error("Error", reason)
+        })
     }
 
     /// Splits `Class::NAME`, and looks the class up from the calling code. `None` if the name is a global constant's.

@@ -72,6 +72,7 @@ pub use func::{Entry, Func, FuncKind, Status};
 pub use library::{Builtin, Library, Moment};
 pub use loadable::{LoadCause, LoadError, load_extension, locate_extension};
 pub use loader::{CompilingLoader, LoadFailure, UnitLoader};
+pub use object::Collector;
 pub use output::{BufferFlags, OutputBuffer, OutputPhase};
 pub use request::{Request, RequestCell, Unwind};
 pub use script::{Script, Source};

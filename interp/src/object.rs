@@ -1,5 +1,7 @@
 //! An object's life: making, cloning and destroying it.
 
+use std::time::{Duration, Instant};
+
 use howdah_bytecode::ClassKind;
 use howdah_value::heap::{self, Collection, needs};
 use howdah_value::{Array, Object, Result, Throw, Value, cat};
@@ -8,11 +10,16 @@ use crate::call::scope_name;
 use crate::class::{Class, ClassFlags, visibility_name};
 use crate::{Unwind, Vm};
 
-/// Whether the cycle collector runs by itself.
-#[derive(Default)]
-struct Collector {
+/// The cycle collector's state in a request, and what it has done.
+#[derive(Clone, Default)]
+pub struct Collector {
     is_disabled: bool,
-    is_running: bool,
+    pub is_running: bool,
+    pub runs: usize,
+    pub collected: usize,
+    /// Including that of destructors.
+    pub time: Duration,
+    pub destructor_time: Duration,
 }
 
 impl Vm {
@@ -150,7 +157,7 @@ impl Vm {
             return Ok(0);
         }
         let mut outcome = Ok(());
-        let mut freed = 0;
+        let (mut freed, start, mut destructor_time) = (0, Instant::now(), Duration::ZERO);
         // Destructors can make more garbage that has destructors. That waits for the next collection.
         for _ in 0..2 {
             match heap::collect_cycles() {
@@ -159,15 +166,22 @@ impl Vm {
                     break;
                 }
                 Collection::Destructors(objects) => {
+                    let start = Instant::now();
                     for object in objects.iter().filter(|object| object.needs_destructor()) {
                         outcome = self.destruct(object).and(outcome);
                     }
+                    destructor_time += start.elapsed();
                 }
             }
             outcome = self.run_destructors().and(outcome);
         }
         outcome = self.run_destructors().and(outcome);
-        self.request.states.get::<Collector>().is_running = false;
+        let collector = self.request.states.get::<Collector>();
+        collector.is_running = false;
+        collector.runs += 1;
+        collector.collected += freed;
+        collector.time += start.elapsed();
+        collector.destructor_time += destructor_time;
         outcome.map(|()| freed)
     }
 

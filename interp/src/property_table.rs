@@ -129,14 +129,7 @@ impl Vm {
     }
 
     fn restore_dynamic_property(&mut self, object: &Object, mangled: &Str, name: &Str, value: Value) -> Result {
-        let flags = Class::of(object).flags;
-        let subject = || cat!("dynamic property ", object.display_name(), "::$", name);
-        if flags.contains(ClassFlags::FORBIDS_DYNAMIC_PROPERTIES) {
-            return Err(self.error("Error", cat!("Cannot create ", subject())));
-        }
-        if !flags.contains(ClassFlags::ALLOWS_DYNAMIC_PROPERTIES) {
-            self.deprecated(cat!("Creation of ", subject(), " is deprecated"))?;
-        }
+        self.allow_dynamic_property(object, name)?;
         let mut properties = object.replace_dynamic_properties(None).unwrap_or_default();
         *properties.data_field(Key::Str(mangled)) = value;
         object.replace_dynamic_properties(Some(properties));
@@ -176,7 +169,12 @@ impl Vm {
     fn compare_properties(&mut self, left: &Object, right: &Object) -> Result<i32> {
         self.complete_trace(left)?;
         self.complete_trace(right)?;
-        if left.dynamic_properties().or_else(|| right.dynamic_properties()).or_else(|| left.shown_properties()).is_some() {
+        if left
+            .dynamic_properties()
+            .or_else(|| right.dynamic_properties())
+            .or_else(|| left.shown_properties())
+            .is_some()
+        {
             let (left, right) = (self.mangled_properties(left), self.mangled_properties(right));
             return Value::from(left).compare(&right.into(), self);
         }

@@ -48,6 +48,11 @@ impl Invocation {
 }
 
 impl Vm {
+    /// How long the request has been running.
+    pub fn request_age(&self) -> Duration {
+        (UNIX_EPOCH + self.request.invocation.start).elapsed().unwrap_or_default()
+    }
+
     /// Sets the globals that exist before a script mentions them.
     pub(crate) fn bind_initial_globals(&mut self, script: &Script) {
         let invocation = &mut self.request.invocation;

@@ -25,7 +25,7 @@ impl Func {
     }
 
     /// The declaration that an argument falls under.
-    pub(super) fn parameter(&self, index: u32) -> Option<&'static howdah_bytecode::Param> {
+    pub(crate) fn parameter(&self, index: u32) -> Option<&'static howdah_bytecode::Param> {
         self.declaration.params.get(index.min(self.param_count) as usize)
     }
 }

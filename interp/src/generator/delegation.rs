@@ -122,7 +122,8 @@ impl Vm {
     /// The generators that wait in `yield from` for the one that a frame runs, innermost first.
     pub(crate) fn delegators(&self, frame: FramePtr) -> Vec<Object> {
         let is_generator = frame.flags.contains(FrameFlags::GENERATOR);
-        let delegation = self.request.delegations.iter().rfind(|delegation| is_generator && delegation.resumer == frame.caller);
+        let delegation =
+            self.request.delegations.iter().rfind(|delegation| is_generator && delegation.resumer == frame.caller);
         let Some(Delegation { outermost, .. }) = delegation else { return Vec::new() };
         let chain = state(outermost).chain.iter().rev().chain([outermost]);
         chain.filter(|generator| state(generator).phase == Phase::Suspended).cloned().collect()

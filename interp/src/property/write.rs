@@ -42,7 +42,7 @@ impl Vm {
         if property.is_writable_from(scope) { Ok(()) } else { Err(self.not_writable(property, verb, scope)) }
     }
 
-    fn allow_dynamic_property(&mut self, object: &Object, name: &Str) -> Result {
+    pub(crate) fn allow_dynamic_property(&mut self, object: &Object, name: &Str) -> Result {
         let flags = Class::of(object).flags;
         let label = || cat!("dynamic property ", object.display_name(), "::$", name);
         if flags.contains(ClassFlags::FORBIDS_DYNAMIC_PROPERTIES) {

@@ -26,10 +26,16 @@ impl Functions for Natives {
     }
 
     fn array_unshift(cx: &mut Context, variable: &Ref, values: &[Value]) -> Result<i64> {
-        let len = renumbering(cx, variable, |_| 0..0, values.len(), |array, run| {
-            splice(array, run, values.iter());
-            array.len() as i64
-        });
+        let len = renumbering(
+            cx,
+            variable,
+            |_| 0..0,
+            values.len(),
+            |array, run| {
+                splice(array, run, values.iter());
+                array.len() as i64
+            },
+        );
         Ok(len.unwrap_or(0))
     }
 
@@ -42,7 +48,8 @@ impl Functions for Natives {
     ) -> Result<Array> {
         let replacement = replacement.to_array(cx)?;
         let run = |len| span(len, offset, length);
-        let removed = renumbering(cx, variable, run, replacement.len(), |array, run| splice(array, run, replacement.values()));
+        let removed =
+            renumbering(cx, variable, run, replacement.len(), |array, run| splice(array, run, replacement.values()));
         Ok(removed.unwrap_or_default())
     }
 }

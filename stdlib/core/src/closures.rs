@@ -100,8 +100,12 @@ impl ClosureMethods for Natives {
 
     fn call(cx: &mut Context, this: This<'_, Closure>, new_this: &Object, args: &[Value]) -> Result<Value> {
         let vm = Vm::of(cx);
-        let Some(bound) = rebind(vm, this.object(), Some(new_this), Some(Class::of(new_this)))? else { return Ok(Value::NULL) };
-        let (Some(target), Some(copy)) = (vm.closure_target(&bound), This::<Closure>::of(&bound)) else { return Ok(Value::NULL) };
+        let Some(bound) = rebind(vm, this.object(), Some(new_this), Some(Class::of(new_this)))? else {
+            return Ok(Value::NULL);
+        };
+        let (Some(target), Some(copy)) = (vm.closure_target(&bound), This::<Closure>::of(&bound)) else {
+            return Ok(Value::NULL);
+        };
         // The copy lasts for this call only, and works on the original's static variables.
         copy.get_mut().statics = this.get().statics.clone();
         let result = call_with_collected(vm, &target, args);

@@ -39,10 +39,13 @@ impl GeneratorMethods for Natives {
     }
 
     fn debug_info(_: &mut Context, this: This<'_, Generator>) -> Result<Array> {
-        let name = this
-            .get()
-            .unfinished_function()
-            .map(|func| if func.is_closure() { func.name.to_vec() } else { func.scope.map_or(func.name.to_vec(), |class| cat!(class.name(), "::", func.name)) });
+        let name = this.get().unfinished_function().map(|func| {
+            if func.is_closure() {
+                func.name.to_vec()
+            } else {
+                func.scope.map_or(func.name.to_vec(), |class| cat!(class.name(), "::", func.name))
+            }
+        });
         Ok(crate::record([("function", name.into())]))
     }
 }

@@ -3,6 +3,7 @@
 
 #[Native] function gc_collect_cycles(): int {}
 #[Native] function gc_enabled(): bool {}
+#[Native] function gc_status(): array {}
 #[Native] function memory_get_usage(bool $real_usage = false): int {}
 #[Native] function memory_get_peak_usage(bool $real_usage = false): int {}
 #[Native] function memory_reset_peak_usage(): void {}
