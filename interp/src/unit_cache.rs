@@ -46,11 +46,19 @@ struct CachedFile {
     unsettled_source: Option<Vec<u8>>,
 }
 
+/// All that decides the unit for source that is no file.
+#[derive(PartialEq, Eq, Hash)]
+struct SourceKey {
+    /// As messages show it.
+    name: Box<[u8]>,
+    text: Box<[u8]>,
+    options: Options,
+}
+
 #[derive(Default)]
 pub(crate) struct UnitCache {
     files: HashMap<Box<Path>, CachedFile>,
-    /// By the name that messages show and the text.
-    sources: HashMap<(Box<[u8]>, Box<[u8]>), (Options, &'static LoadedUnit)>,
+    sources: HashMap<SourceKey, &'static LoadedUnit>,
 }
 
 impl Vm {
@@ -90,13 +98,13 @@ impl Vm {
         source: &[u8],
         options: Options,
     ) -> Result<&'static LoadedUnit, LoadFailure> {
-        let key = (name.into(), source.into());
-        if let Some(&(_, unit)) = self.units.sources.get(&key).filter(|cached| cached.0 == options) {
+        let key = SourceKey { name: name.into(), text: source.into(), options };
+        if let Some(&unit) = self.units.sources.get(&key) {
             return Ok(unit);
         }
         let unit = self.loader.load_source(source, &options)?;
         let unit = self.keep_unit(unit, name);
-        self.units.sources.insert(key, (options, unit));
+        self.units.sources.insert(key, unit);
         Ok(unit)
     }
 }
