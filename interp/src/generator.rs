@@ -117,10 +117,20 @@ pub(crate) fn next_element(vm: &mut Vm, at: At, generator: &Object) -> Next {
     if let Err(throw) = vm.step_generator(generator) {
         return threw(throw);
     }
+    let holder;
+    let generator = match state(generator) {
+        Generator { phase: Phase::Finished, .. } => return at.after(),
+        Generator { delegate: None, .. } => generator,
+        _ => match vm.element_holder(generator) {
+            Ok(Some(found)) => {
+                holder = found;
+                &holder
+            }
+            Ok(None) => return at.after(),
+            Err(throw) => return threw(throw),
+        },
+    };
     let state = state(generator);
-    if state.phase == Phase::Finished {
-        return at.after();
-    }
     match at.put_in(vm, at.c, state.value.clone_unref(), at.target()) {
         next if at.n > 0 && next == at.target() => at.put_in(vm, at.extension(0).a, self::state(generator).key.clone(), next),
         next => next,
@@ -363,7 +373,7 @@ impl Vm {
         let outcome = if status == Status::Returned { Ok(()) } else { self.execute(frame, status) };
         (self.frame, self.request.generator) = (caller, outer);
         self.settle().and(outcome)?;
-        if self::state(generator).delegate.is_some() { self.generator_resume(generator, Value::NULL) } else { Ok(()) }
+        if self::state(generator).delegate.is_some() { self.resume_chain(generator, Input::Send(Value::NULL), true) } else { Ok(()) }
     }
 
     pub(crate) fn start_generator_loop(&mut self, generator: &Object, by_reference: bool) -> Result {
