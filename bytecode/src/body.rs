@@ -11,6 +11,8 @@ pub struct Body {
     pub code: Vec<Instruction>,
     /// The source line of each instruction. A call has the line that PHP shows in traces.
     pub lines: Vec<u32>,
+    /// The statements that have code, inner ones first. Empty if a store has dropped them.
+    pub ranges: Vec<SourceRange>,
     pub constants: Vec<Constant>,
     /// Variable names without `$`: the parameters, then a closure's captures, then the rest.
     ///
@@ -32,6 +34,13 @@ impl Body {
     pub fn first_temp(&self) -> u32 {
         HEADER_REGISTERS + self.locals.len() as u32
     }
+}
+
+/// The instructions that a statement became, and its bytes in the source. Each is a start and an end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SourceRange {
+    pub code: (u32, u32),
+    pub source: (u32, u32),
 }
 
 /// A value known at compile time.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use crate::codec::{Codec, Reader, codec_enums, codec_structs, codec_via};
-use crate::lazy_body::Image;
+use crate::lazy_body::{Fallback, Image};
 use crate::verify::{Outline, verify_declarations};
 use crate::*;
 
@@ -16,7 +16,20 @@ impl Unit {
 
     /// Decodes and verifies the declarations. Each body stays in `bytes` until [`LazyBody::get`] asks for it.
     pub fn decode(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, DecodeError> {
-        let image = Arc::new(Image { bytes: bytes.into(), outline: OnceLock::new() });
+        Self::decode_image(bytes.into(), None)
+    }
+
+    /// As [`Unit::decode`], for bytes that may be unsound. If a body proves invalid, the unit may be running already,
+    /// so the body is taken from what `recompile` returns. That must pass the test that `recompile` is given.
+    pub fn decode_with_fallback(
+        bytes: Vec<u8>,
+        recompile: impl Fn(&dyn Fn(&Unit) -> bool) -> Unit + Send + Sync + 'static,
+    ) -> Result<Self, DecodeError> {
+        Self::decode_image(bytes.into(), Some(Fallback::new(Box::new(recompile))))
+    }
+
+    fn decode_image(bytes: Cow<'static, [u8]>, fallback: Option<Fallback>) -> Result<Self, DecodeError> {
+        let image = Arc::new(Image { bytes, outline: OnceLock::new(), fallback });
         let unit = Reader::new(&image, 0..image.bytes.len()).finish()?;
         verify_declarations(&unit)?;
         image.outline.get_or_init(|| Outline::of(&unit));
@@ -44,7 +57,8 @@ codec_structs! {
     ClassConstant { name, modifiers, ty, is_case, value, annotations }
     Property { name, modifiers, ty, is_promoted, default, get_hook, set_hook, annotations }
     Type { mask, classes }
-    Body { code, lines, constants, locals, registers, handlers, jump_tables, statics }
+    Body { code, lines, ranges, constants, locals, registers, handlers, jump_tables, statics }
+    SourceRange { code, source }
     Handler { start, end, kind, target, register }
     Instruction { op, x, n, a, b, c }
 }

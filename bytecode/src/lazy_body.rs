@@ -7,13 +7,35 @@ use std::sync::{Arc, OnceLock};
 
 use crate::codec::{Codec, Reader};
 use crate::verify::{Outline, verify_body};
-use crate::{Body, DecodeError, FunctionId};
+use crate::{Body, DecodeError, FunctionId, Unit};
 
 /// An encoded unit, shared by the bodies that lie in it.
 pub(crate) struct Image {
     pub bytes: Cow<'static, [u8]>,
     /// Set once the unit's declarations are decoded.
     pub outline: OnceLock<Outline>,
+    pub fallback: Option<Fallback>,
+}
+
+type Recompile = Box<dyn Fn(&dyn Fn(&Unit) -> bool) -> Unit + Send + Sync>;
+
+/// Supplies the bodies whose stored form is invalid.
+pub(crate) struct Fallback {
+    recompile: Recompile,
+    unit: OnceLock<Box<Unit>>,
+}
+
+impl Fallback {
+    pub fn new(recompile: Recompile) -> Self {
+        Self { recompile, unit: OnceLock::new() }
+    }
+
+    /// A body is valid in any unit with the same outline.
+    fn body(&self, outline: &Outline, function: FunctionId) -> Result<Body, DecodeError> {
+        let unit = self.unit.get_or_init(|| Box::new((self.recompile)(&|unit| Outline::of(unit) == *outline)));
+        let function = unit.functions.get(function.0 as usize).ok_or(DecodeError::Malformed("unit"))?;
+        function.body.try_get().cloned()
+    }
 }
 
 /// Where a body's encoding lies.
@@ -40,7 +62,7 @@ impl LazyBody {
     ///
     /// # Panics
     ///
-    /// If a stored body is invalid. Whoever stores units rules that out by verifying them first and keeping a checksum.
+    /// If a stored body is invalid, and its unit came from [`Unit::decode`], which has no fallback.
     #[inline]
     pub fn get(&self) -> &Body {
         self.try_get().unwrap_or_else(|error| panic!("refusing to run stored bytecode: {error}"))
@@ -52,6 +74,15 @@ impl LazyBody {
         match self.body.get() {
             Some(body) => Ok(body),
             None => self.load(),
+        }
+    }
+
+    /// Changes the body, which from then on is not the stored one.
+    pub(crate) fn edit(&mut self, change: impl FnOnce(&mut Body)) {
+        self.get();
+        self.stored = None;
+        if let Some(body) = self.body.get_mut() {
+            change(body);
         }
     }
 
@@ -69,10 +100,12 @@ impl LazyBody {
 
 impl Stored {
     fn decode(&self) -> Result<Body, DecodeError> {
-        let body = Reader::new(&self.image, self.range.clone()).finish()?;
         let outline = self.image.outline.get().ok_or(DecodeError::Malformed("unit"))?;
-        verify_body(outline, self.function, &body)?;
-        Ok(body)
+        let verified = |body| Ok(verify_body(outline, self.function, &body).map(|()| body)?);
+        match (Reader::new(&self.image, self.range.clone()).finish().and_then(verified), &self.image.fallback) {
+            (Err(_), Some(fallback)) => fallback.body(outline, self.function).and_then(verified),
+            (body, _) => body,
+        }
     }
 }
 

@@ -25,6 +25,11 @@ impl Unit {
         encode(&self.functions.iter().map(|function| function.lines).collect::<Vec<_>>())
     }
 
+    /// Leaves line numbers as the only tie between the code and its source.
+    pub fn drop_source_ranges(&mut self) {
+        self.functions.iter_mut().for_each(|function| function.body.edit(|body| body.ranges = Vec::new()));
+    }
+
     fn top_level(&self) -> &Body {
         self.functions[self.main.0 as usize].body.get()
     }

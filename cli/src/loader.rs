@@ -1,14 +1,17 @@
 //! Gets units from the repo, and compiles and stores those that it lacks.
 
-use std::fs::{self, Metadata};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io, process};
 
 use howdah_bytecode::{Constant, Unit, verify};
 use howdah_compiler::{Options, compile};
-use howdah_interp::{LoadFailure, UnitLoader};
-use howdah_repo::{FileStamp, Origin, Repo, SchemaId, SourceKey, StoredUnit};
+use howdah_ext_api::linked::StoredPath;
+use howdah_interp::{FileStamp, LoadFailure, UnitLoader};
+use howdah_repo::{Entry, FileKey, Origin, Repo, SchemaId, SourceKey, StoredUnit};
+use parking_lot::Mutex;
 
-use crate::Error;
+use crate::{Error, warn};
 
 /// A hash of the sources that shape stored data, from the build script.
 const SCHEMA_ID: &str = env!("HOWDAH_SCHEMA_ID");
@@ -19,40 +22,122 @@ pub fn schema_id() -> Result<SchemaId, Error> {
     Ok(id.as_deref().unwrap_or(SCHEMA_ID).parse()?)
 }
 
-pub struct RepoLoader(Repo);
+/// All that changes a source's bytecode. The build is part of it, for two builds may be told to share a schema id.
+pub fn fingerprint(options: &Options) -> Vec<u8> {
+    format!("{SCHEMA_ID} {options:?}").into_bytes()
+}
+
+/// What the repo keeps of a unit. Nothing that fails verification is kept.
+pub fn stored_form(unit: &mut Unit, debug_info: bool) -> Result<StoredUnit, Error> {
+    verify(unit)?;
+    if !debug_info {
+        unit.drop_source_ranges();
+    }
+    Ok(StoredUnit {
+        bytecode: unit.encode(),
+        main_return: unit.main_return().map(Constant::encode),
+        mergeable: unit.only_declares(),
+        lines: unit.encode_line_ranges(),
+    })
+}
+
+/// Where the source of a stored unit is, should it be needed after all.
+enum Provenance {
+    Text(Box<[u8]>, Origin),
+    Disk(PathBuf, FileStamp),
+    Tree(PathBuf),
+}
+
+/// Each unit that comes from the repo shares the loader, so that it can have itself compiled again.
+#[derive(Clone)]
+pub struct RepoLoader {
+    repo: Arc<Mutex<Repo>>,
+    is_authoritative: bool,
+    debug_info: bool,
+}
 
 impl RepoLoader {
     pub fn new(options: howdah_repo::Options) -> Result<Self, Error> {
-        Ok(Self(Repo::new(options, schema_id()?)))
+        let (is_authoritative, debug_info) = (options.is_authoritative(), options.keeps_debug_info());
+        Ok(Self { repo: Arc::new(Mutex::new(Repo::new(options, schema_id()?))), is_authoritative, debug_info })
     }
 
-    fn load(&mut self, source: &[u8], options: &Options, origin: Origin) -> Result<Unit, LoadFailure> {
+    fn load(&self, source: &[u8], options: &Options, origin: Origin) -> Result<Unit, LoadFailure> {
         let key = SourceKey::new(&fingerprint(options), source);
-        if let Some(unit) = self.0.find_source(&key, &origin).and_then(decode) {
-            return Ok(unit);
+        let found = self.repo.lock().find_source(&key, &origin);
+        let unit = found.and_then(|found| self.decode(found, Provenance::Text(source.into(), origin.clone()), options));
+        unit.map_or_else(|| self.compile_and_store(&key, source, options, origin), Ok)
+    }
+
+    fn load_from_tree(&self, path: &Path, options: &Options) -> Result<Unit, LoadFailure> {
+        let found = self.repo.lock().find_in_tree(&fingerprint(options), path);
+        match found.and_then(|found| self.decode(found, Provenance::Tree(path.into()), options)) {
+            Some(unit) => Ok(unit),
+            None => self.load(&self.stored_source(path).map_err(LoadFailure::Read)?, options, Origin::File(None)),
         }
-        let unit = compile(source, options).map_err(LoadFailure::Compile)?;
+    }
+
+    fn stored_source(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.repo.lock().source_in_tree(path).ok_or_else(|| io::Error::other("The repo has no usable copy of it"))
+    }
+
+    fn compile_and_store(
+        &self,
+        key: &SourceKey,
+        source: &[u8],
+        options: &Options,
+        origin: Origin,
+    ) -> Result<Unit, LoadFailure> {
+        let mut unit = compile(source, options).map_err(LoadFailure::Compile)?;
         debug_assert_eq!(verify(&unit), Ok(()));
-        // A stored body is verified when it is first called, which is too late to compile it instead.
-        if self.0.accepts(&origin) && verify(&unit).is_ok() {
-            let stored = StoredUnit {
-                bytecode: unit.encode(),
-                main_return: unit.main_return().map(Constant::encode),
-                mergeable: unit.only_declares(),
-                lines: unit.encode_line_ranges(),
-            };
-            self.0.store(&key, stored, origin);
+        let mut repo = self.repo.lock();
+        if repo.accepts(&origin)
+            && let Ok(stored) = stored_form(&mut unit, self.debug_info)
+        {
+            repo.store(key, stored, origin);
         }
         Ok(unit)
     }
+
+    fn decode(&self, bytecode: Vec<u8>, provenance: Provenance, options: &Options) -> Option<Unit> {
+        let (loader, options) = (self.clone(), *options);
+        let recompile = move |is_substitute: &dyn Fn(&Unit) -> bool| {
+            loader.recompile(&provenance, &options).filter(is_substitute).unwrap_or_else(|| {
+                warn("howdah: the repo holds invalid bytecode whose source is gone; `howdah repo verify` finds it");
+                process::exit(255)
+            })
+        };
+        Unit::decode_with_fallback(bytecode, recompile).ok()
+    }
+
+    /// Compiles a unit that is already running, and replaces the stored one.
+    fn recompile(&self, provenance: &Provenance, options: &Options) -> Option<Unit> {
+        let (source, origin) = match provenance {
+            Provenance::Text(source, origin) => (source.to_vec(), origin.clone()),
+            Provenance::Tree(path) => (self.stored_source(path).ok()?, Origin::File(None)),
+            Provenance::Disk(path, stamp) => {
+                let is_unchanged = |_: &_| fs::metadata(path).is_ok_and(|now| FileStamp::of(&now) == Some(*stamp));
+                (fs::read(path).ok().filter(is_unchanged)?, Origin::File(Some(file_key(path, Some(*stamp), options))))
+            }
+        };
+        self.compile_and_store(&SourceKey::new(&fingerprint(options), &source), &source, options, origin).ok()
+    }
+}
+
+fn file_key(path: &Path, stamp: Option<FileStamp>, options: &Options) -> FileKey {
+    FileKey::new(&fingerprint(options), path, stamp.as_ref().map(FileStamp::as_bytes))
 }
 
 impl UnitLoader for RepoLoader {
-    fn load_file(&mut self, path: &Path, metadata: &Metadata, options: &Options) -> Result<Unit, LoadFailure> {
-        let stamp = FileStamp::new(&fingerprint(options), path, metadata);
-        match stamp.as_ref().and_then(|stamp| self.0.find_file(stamp)).and_then(decode) {
+    fn load_file(&mut self, path: &Path, stamp: Option<FileStamp>, options: &Options) -> Result<Unit, LoadFailure> {
+        if self.is_authoritative {
+            return self.load_from_tree(path, options);
+        }
+        let file = file_key(path, stamp, options);
+        let found = self.repo.lock().find_file(&file).zip(stamp);
+        match found.and_then(|(found, stamp)| self.decode(found, Provenance::Disk(path.into(), stamp), options)) {
             Some(unit) => Ok(unit),
-            None => self.load(&fs::read(path).map_err(LoadFailure::Read)?, options, Origin::File(stamp)),
+            None => self.load(&fs::read(path).map_err(LoadFailure::Read)?, options, Origin::File(Some(file))),
         }
     }
 
@@ -60,16 +145,18 @@ impl UnitLoader for RepoLoader {
         self.load(source, options, Origin::Eval)
     }
 
-    fn request_ended(&mut self) {
-        self.0.flush();
+    fn is_authoritative(&self) -> bool {
+        self.is_authoritative
     }
-}
 
-fn decode(bytecode: Vec<u8>) -> Option<Unit> {
-    Unit::decode(bytecode).ok()
-}
+    fn resolve(&mut self, path: &Path) -> Option<StoredPath> {
+        Some(match self.is_authoritative.then(|| self.repo.lock().resolve(path))?? {
+            (path, Entry::File) => StoredPath::File(path),
+            (path, Entry::Folder) => StoredPath::Folder(path),
+        })
+    }
 
-/// All that changes a source's bytecode. The build is part of it, for two builds may be told to share a schema id.
-fn fingerprint(options: &Options) -> Vec<u8> {
-    format!("{SCHEMA_ID} {options:?}").into_bytes()
+    fn request_ended(&mut self) {
+        self.repo.lock().flush();
+    }
 }

@@ -32,7 +32,7 @@ pub fn run(Flags { action, ini, script, arguments }: Flags) -> Result<i32, Error
     Ok(machine()?.run(Script { arguments, is_last: true, ..Script::new(source) }))
 }
 
-fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Error> {
+pub fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Error> {
     if let Some(script) = script {
         settings.repo.set_script(script);
     }

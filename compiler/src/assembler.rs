@@ -128,6 +128,13 @@ impl Assembler {
         self.is_reachable = !head.op.is_terminator();
     }
 
+    /// Notes which bytes of the source the code from `start` on came from.
+    pub fn mark_range(&mut self, start: u32, source: (u32, u32)) {
+        if start < self.pc() {
+            self.body.ranges.push(howdah_bytecode::SourceRange { code: (start, self.pc()), source });
+        }
+    }
+
     /// Gives the extensions of the last instruction lines of their own.
     pub fn set_extension_lines(&mut self, lines: &[u32]) {
         if self.is_reachable {

@@ -22,9 +22,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn statement(&mut self, statement: &'a Stmt<'a>) -> Result<()> {
-        let top = self.code.top();
+        let (top, start) = (self.code.top(), self.code.pc());
         self.code.line = statement.line;
         with_stack(|| self.dispatch_statement(statement))?;
+        self.code.mark_range(start, (statement.span.start, statement.span.end));
         self.code.set_top(top);
         Ok(())
     }

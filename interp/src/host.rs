@@ -72,6 +72,10 @@ impl Host for Vm {
         self.write_output(bytes)
     }
 
+    fn stored_path(&mut self, path: &std::path::Path) -> Option<linked::StoredPath> {
+        self.loader.resolve(path)
+    }
+
     fn flush_output(&mut self) {
         self.flush_sink();
     }

@@ -1,10 +1,7 @@
 //! `include`, `require` and `eval`: finding the source, and starting its unit.
 
-use std::ffi::OsStr;
-use std::fs::Metadata;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
 
 use howdah_bytecode::Diagnostic;
 use howdah_bytecode::op::Include;
@@ -12,14 +9,14 @@ use howdah_compiler::{CompileError, ErrorKind, Options, SourceKind};
 use howdah_ext_api::linked::Context;
 use howdah_value::{Level, Result, Str, Throw, Value, cat};
 
-use crate::{FramePtr, LoadFailure, LoadedUnit, NameMap, Vm};
+use crate::source_file::{CanonicalFolders, as_path};
+use crate::{FileKind, FoundFile, FramePtr, LoadFailure, LoadedUnit, NameMap, Vm};
 
 /// What a request has included.
 #[derive(Default)]
 pub(crate) struct Includes {
     files: NameMap<()>,
-    /// The canonical form of each absolute folder met, which saves a system call for each of its components.
-    folders: foldhash::HashMap<Box<OsStr>, PathBuf>,
+    pub folders: CanonicalFolders,
 }
 
 /// What has become of a file that was asked for.
@@ -40,10 +37,6 @@ pub(crate) fn keyword(form: Include) -> &'static str {
     }
 }
 
-fn as_path(bytes: &[u8]) -> &Path {
-    Path::new(OsStr::from_bytes(bytes))
-}
-
 /// Whether a path starts with the scheme of a stream wrapper.
 fn is_url(path: &[u8]) -> bool {
     let scheme = path.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
@@ -53,24 +46,6 @@ fn is_url(path: &[u8]) -> bool {
 /// An error as `strerror` words it.
 fn reason(error: &io::Error) -> String {
     error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
-}
-
-impl Includes {
-    /// The canonical path of a file, and its metadata.
-    pub(crate) fn locate(&mut self, path: &Path) -> io::Result<(PathBuf, Metadata)> {
-        let metadata = path.symlink_metadata()?;
-        if let (true, Some(folder), Some(name)) =
-            (path.is_absolute() && metadata.is_file(), path.parent(), path.file_name())
-        {
-            if !self.folders.contains_key(folder.as_os_str()) {
-                self.folders.insert(folder.as_os_str().into(), folder.canonicalize()?);
-            }
-            return Ok((self.folders[folder.as_os_str()].join(name), metadata));
-        }
-        let metadata = if metadata.is_symlink() { path.metadata()? } else { metadata };
-        // A pipe under /dev/fd has no canonical path.
-        Ok((path.canonicalize().unwrap_or_else(|_| path.into()), metadata))
-    }
 }
 
 impl Vm {
@@ -129,14 +104,13 @@ impl Vm {
     /// The unit for a file, which counts as included from then on. The inner error is why it cannot be read.
     pub(crate) fn compile_file(
         &mut self,
-        path: &Path,
-        metadata: &Metadata,
-        kind: SourceKind,
+        FoundFile { path, kind }: &FoundFile,
     ) -> Result<io::Result<&'static LoadedUnit>> {
         let name = Str::intern(path.as_os_str().as_bytes());
-        let options = self.compiler_options(kind);
-        let loaded = if metadata.is_file() {
-            self.file_unit(path, metadata, options)
+        // PHP skips a `#!` line in included files too.
+        let options = self.compiler_options(SourceKind::Script);
+        let loaded = if let FileKind::Regular(stamp) = *kind {
+            self.file_unit(path, stamp, options)
         } else {
             // A pipe can be read only once.
             std::fs::read(path).map_err(LoadFailure::Read).and_then(|source| self.source_unit(&name, &source, options))
@@ -150,7 +124,8 @@ impl Vm {
         unit.map(Ok)
     }
 
-    fn compiler_options(&self, kind: SourceKind) -> Options {
+    /// What the current settings ask of the compiler.
+    pub fn compiler_options(&self, kind: SourceKind) -> Options {
         let assertions = self.integer_setting("zend.assertions") >= 0;
         Options { kind, short_open_tag: self.setting_is_on("short_open_tag"), assertions }
     }
@@ -186,14 +161,14 @@ impl Vm {
         if is_url(local) {
             return self.open_url(path);
         }
-        let (path, metadata) = match self.search_include_path(as_path(local)) {
+        let file = match self.search_include_path(as_path(local)) {
             Ok(found) => found,
             Err(error) => return Ok(Opened::Missing(reason(&error))),
         };
-        if is_once && self.request.includes.files.contains_key(&Str::new(path.as_os_str().as_bytes())) {
+        if is_once && self.request.includes.files.contains_key(&Str::new(file.path.as_os_str().as_bytes())) {
             return Ok(Opened::AlreadyIncluded);
         }
-        let unit = self.compile_file(&path, &metadata, SourceKind::File)?;
+        let unit = self.compile_file(&file)?;
         Ok(unit.map_or_else(|error| Opened::Missing(reason(&error)), Opened::Unit))
     }
 
@@ -211,23 +186,6 @@ impl Vm {
         let Some(source) = source?.into_str() else { return Ok(Opened::Missing("operation failed".into())) };
         self.request.includes.files.insert(url.clone(), ());
         self.compile_source(url, &source, SourceKind::File).map(Opened::Unit)
-    }
-
-    /// Looks for a file along `include_path`, then beside the running script, then in the working folder.
-    pub fn search_include_path(&mut self, path: &Path) -> io::Result<(PathBuf, Metadata)> {
-        if !(path.is_absolute() || path.starts_with(".") || path.starts_with("..")) {
-            let (include_path, (script, _)) =
-                (self.current_setting("include_path").unwrap_or_default(), self.script_location());
-            let folders = include_path.split(|&byte| byte == b':').filter(|folder| !folder.is_empty()).map(as_path);
-            let mut candidates = folders.chain(as_path(&script).parent()).map(|folder| folder.join(path));
-            if let Some(found) = candidates.find_map(|candidate| self.request.includes.locate(&candidate).ok()) {
-                return Ok(found);
-            }
-        }
-        self.request.includes.locate(path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotADirectory => io::Error::from_raw_os_error(libc::ENOENT),
-            _ => error,
-        })
     }
 
     fn report_missing(&mut self, form: Include, path: &[u8], reason: &str) -> Result {

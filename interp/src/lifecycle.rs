@@ -124,10 +124,7 @@ impl Vm {
                 )
             }
             Source::File(path) => {
-                let found = self.request.includes.locate(path).ok();
-                let unit = found
-                    .map(|(path, metadata)| self.compile_file(&path, &metadata, SourceKind::Script))
-                    .transpose()?;
+                let unit = self.locate_source(path).ok().map(|file| self.compile_file(&file)).transpose()?;
                 (path.as_os_str().as_bytes(), unit.and_then(|unit| unit.ok()))
             }
         };

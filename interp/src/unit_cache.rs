@@ -1,49 +1,25 @@
 //! The units that the machine has loaded, and whether each still stands for its file.
 
-use std::fs::Metadata;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use foldhash::HashMap;
 use howdah_compiler::Options;
 
-use crate::{LoadFailure, LoadedUnit, Vm};
+use crate::{FileStamp, LoadFailure, LoadedUnit, Vm};
 
-/// File times move in ticks, on some systems of two seconds. A younger file can change and keep its stamp.
-const SETTLING_SECONDS: i64 = 3;
-
-/// What changes whenever a file does. Unlike the modification time, the change time cannot be set back.
-#[derive(PartialEq, Eq)]
-struct Stamp {
-    identity: (u64, u64),
-    size: u64,
-    changed: (i64, i64),
-}
-
-impl Stamp {
-    fn of(metadata: &Metadata) -> Self {
-        Self {
-            identity: (metadata.dev(), metadata.ino()),
-            size: metadata.size(),
-            changed: (metadata.ctime(), metadata.ctime_nsec()),
-        }
-    }
-
-    fn is_settled(&self) -> bool {
-        SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .is_ok_and(|now| self.changed.0 + SETTLING_SECONDS <= now.as_secs() as i64)
-    }
+/// What tells whether a file is still the one that was loaded.
+#[derive(PartialEq)]
+enum Version {
+    Stamp(FileStamp),
+    /// The text itself, while the file's status is in doubt.
+    Text(Vec<u8>),
 }
 
 struct CachedFile {
     unit: &'static LoadedUnit,
     options: Options,
-    stamp: Stamp,
-    /// The text, kept for comparison until the stamp can be trusted.
-    unsettled_source: Option<Vec<u8>>,
+    version: Version,
 }
 
 /// All that decides the unit for source that is no file.
@@ -66,28 +42,23 @@ impl Vm {
     pub(crate) fn file_unit(
         &mut self,
         path: &Path,
-        metadata: &Metadata,
+        stamp: Option<FileStamp>,
         options: Options,
     ) -> Result<&'static LoadedUnit, LoadFailure> {
-        let stamp = Stamp::of(metadata);
-        let is_settled = stamp.is_settled();
-        let cached = self.units.files.get(path).filter(|cached| cached.options == options);
-        let earlier = match cached {
-            Some(CachedFile { unit, stamp: old, unsettled_source: None, .. }) if *old == stamp => return Ok(unit),
-            Some(CachedFile { unit, unsettled_source: Some(source), .. }) => Some((*unit, source)),
-            _ => None,
-        };
-        let source =
-            (!is_settled || earlier.is_some()).then(|| std::fs::read(path)).transpose().map_err(LoadFailure::Read)?;
-        let unit = match earlier {
-            Some((unit, old)) if Some(old) == source.as_ref() => unit,
+        let text = || std::fs::read(path).map(Version::Text).map_err(LoadFailure::Read);
+        let version = stamp.map_or_else(text, |stamp| Ok(Version::Stamp(stamp)))?;
+        let unit = match self.units.files.get(path).filter(|cached| cached.options == options) {
+            Some(cached) if cached.version == version => return Ok(cached.unit),
+            // The doubt has passed, and the unit can stay if the text has.
+            Some(CachedFile { unit, version: old @ Version::Text(_), .. }) if stamp.is_some() && *old == text()? => {
+                unit
+            }
             _ => {
-                let unit = self.loader.load_file(path, metadata, &options)?;
+                let unit = self.loader.load_file(path, stamp, &options)?;
                 self.keep_unit(unit, path.as_os_str().as_bytes())
             }
         };
-        let unsettled_source = source.filter(|_| !is_settled);
-        self.units.files.insert(path.into(), CachedFile { unit, options, stamp, unsettled_source });
+        self.units.files.insert(path.into(), CachedFile { unit, options, version });
         Ok(unit)
     }
 

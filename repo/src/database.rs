@@ -1,18 +1,23 @@
 //! One SQLite file, and one schema's tables in it.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io;
-use std::path::Path;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
 use rusqlite::types::{ToSqlOutput, ValueRef};
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Row, Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Row, TransactionBehavior, params};
 
-use crate::{FileStamp, SchemaId, SourceKey, trim};
+use crate::tree::Tree;
+use crate::{CompressedSource, Entry, FileKey, SchemaId, SourceKey, trim};
 
 /// What the `magic` table holds. Tables of any other product are left alone.
 pub(crate) const PRODUCT: &str = "Howdah";
+
+/// How long authoritative mode waits for a writer. It has nowhere else to get its code.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// A compiled unit. Only `bytecode` is read back; the rest is there for those who inspect the file.
 #[derive(Clone, Debug, Default)]
@@ -28,8 +33,8 @@ pub struct StoredUnit {
 /// What waits to be written in one transaction.
 #[derive(Default)]
 pub(crate) struct Batch {
-    pub units: HashMap<SourceKey, StoredUnit>,
-    pub files: Vec<(FileStamp, SourceKey)>,
+    pub units: BTreeMap<SourceKey, StoredUnit>,
+    pub files: Vec<(FileKey, SourceKey)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,6 +81,8 @@ pub(crate) struct Database {
     may_have_tables: bool,
     find_file: String,
     find_source: String,
+    /// Only in authoritative mode.
+    tree: Option<Tree>,
 }
 
 impl Database {
@@ -95,8 +102,12 @@ impl Database {
             connection,
             schema: schema.clone(),
             may_have_tables,
-            find_file: format!("{select} JOIN File_{schema} USING (unitSn, blake3) WHERE path = ? AND status = ?"),
+            find_file: format!(
+                "{select} JOIN File_{schema} USING (unitSn, blake3)
+                 WHERE path = ?1 AND settings = ?2 AND (status = ?3 OR ?3 IS NULL)"
+            ),
             find_source: format!("{select} WHERE md5 = ? AND blake3 = ?"),
+            tree: None,
         })
     }
 
@@ -104,8 +115,29 @@ impl Database {
         self.connection.is_readonly(MAIN_DB) == Ok(false)
     }
 
-    pub fn find_file(&self, stamp: &FileStamp) -> Result<Option<Vec<u8>>, Failure> {
-        self.find(&self.find_file, params![text(&stamp.path), stamp.status])
+    /// Makes the repo, which lies in `folder`, the authority on which files exist.
+    pub fn open_tree(&mut self, folder: &Path) -> Result<(), Failure> {
+        self.connection.busy_timeout(PATIENCE)?;
+        self.tree = Tree::open(&self.connection, folder.canonicalize()?, &self.schema)?;
+        Ok(())
+    }
+
+    pub fn resolve(&self, path: &Path) -> Result<Option<(PathBuf, Entry)>, Failure> {
+        Ok(self.tree.as_ref().map_or(Ok(None), |tree| tree.resolve(&self.connection, path))?)
+    }
+
+    pub fn find_in_tree(&self, settings: &[u8], path: &Path) -> Result<Option<Vec<u8>>, Failure> {
+        let name = self.tree.as_ref().and_then(|tree| tree.name(path));
+        name.map_or(Ok(None), |name| self.find_file(&FileKey::new(settings, name, None)))
+    }
+
+    pub fn source_in_tree(&self, path: &Path) -> Result<Option<CompressedSource>, Failure> {
+        Ok(self.tree.as_ref().map_or(Ok(None), |tree| tree.source(&self.connection, path))?)
+    }
+
+    /// A key without a status matches any.
+    pub fn find_file(&self, file: &FileKey) -> Result<Option<Vec<u8>>, Failure> {
+        self.find(&self.find_file, params![text(&file.path), file.settings, file.status.as_deref()])
     }
 
     pub fn find_source(&self, key: &SourceKey) -> Result<Option<Vec<u8>>, Failure> {
@@ -134,7 +166,9 @@ impl Database {
         self.connection.execute_batch(&format!("PRAGMA synchronous = OFF; PRAGMA journal_mode = {journal}"))?;
         self.respect_file_size_limit()?;
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        if !has_schema(&transaction, &self.schema)? {
+        // A query, unlike `has_schema`, notices the tables that another process has made since the file opened.
+        let magic = format!("SELECT 1 FROM sqlite_schema WHERE name = 'magic_{}'", self.schema);
+        if !transaction.prepare(&magic)?.exists([])? {
             create_tables(&transaction, &self.schema)?;
             if max_size.is_some() {
                 trim::limit_schemas(&transaction)?;
@@ -163,22 +197,23 @@ impl Database {
     }
 }
 
-/// Reads the file's catalogue, so this is also where a file that is no database shows.
+/// Reads the file's catalogue if nothing has yet, so this is also where a file that is no database shows.
 pub(crate) fn has_schema(connection: &Connection, schema: &SchemaId) -> Result<bool, Failure> {
     Ok(connection.table_exists(None, format!("magic_{schema}").as_str())?)
 }
 
-fn create_tables(transaction: &Transaction, schema: &SchemaId) -> rusqlite::Result<()> {
+pub(crate) fn create_tables(transaction: &Connection, schema: &SchemaId) -> rusqlite::Result<()> {
     transaction.execute_batch(&format!(
         "CREATE TABLE magic_{schema}(product TEXT);
          INSERT INTO magic_{schema} VALUES ('{PRODUCT}');
          CREATE TABLE Unit_{schema}(unitSn INTEGER PRIMARY KEY, md5 BLOB, blake3 BLOB, checksum INTEGER, bc BLOB, \
              mainReturn BLOB, mergeable INTEGER, lines BLOB, UNIQUE (md5));
-         CREATE TABLE File_{schema}(path TEXT PRIMARY KEY, status BLOB, unitSn INTEGER, blake3 BLOB) WITHOUT ROWID;"
+         CREATE TABLE File_{schema}(path TEXT PRIMARY KEY, settings BLOB, status BLOB, unitSn INTEGER, blake3 BLOB) \
+             WITHOUT ROWID;"
     ))
 }
 
-fn insert(transaction: &Transaction, schema: &SchemaId, batch: &Batch) -> Result<(), Failure> {
+pub(crate) fn insert(transaction: &Connection, schema: &SchemaId, batch: &Batch) -> Result<(), Failure> {
     if trim::product(transaction, schema)?.as_deref() != Some(PRODUCT) {
         return Err(Failure::Unusable("its tables for this schema are another product's".into()));
     }
@@ -191,18 +226,22 @@ fn insert(transaction: &Transaction, schema: &SchemaId, batch: &Batch) -> Result
         let checksum = checksum(&key.blake3, bytecode);
         insert.execute(params![key.md5, key.blake3, checksum, bytecode, main_return, mergeable, lines])?;
     }
+    const NEW: &str = "(excluded.settings, excluded.status, excluded.unitSn, excluded.blake3)";
+    // An update that changes nothing leaves the file untouched, as a replacement would not.
     let mut insert = transaction.prepare(&format!(
-        "INSERT OR REPLACE INTO File_{schema} SELECT ?, ?, unitSn, blake3 FROM Unit_{schema} WHERE md5 = ? AND blake3 = ?"
+        "INSERT INTO File_{schema} SELECT ?, ?, ?, unitSn, blake3 FROM Unit_{schema} WHERE md5 = ? AND blake3 = ?
+         ON CONFLICT DO UPDATE SET (settings, status, unitSn, blake3) = {NEW}
+         WHERE (settings, status, unitSn, blake3) IS NOT {NEW}"
     ))?;
-    for (stamp, key) in &batch.files {
-        insert.execute(params![text(&stamp.path), stamp.status, key.md5, key.blake3])?;
+    for (file, key) in &batch.files {
+        insert.execute(params![text(&file.path), file.settings, file.status.as_deref(), key.md5, key.blake3])?;
     }
     Ok(())
 }
 
 /// A path as SQLite's text, which need not be UTF-8.
-pub(crate) fn text(path: &[u8]) -> ToSqlOutput<'_> {
-    ToSqlOutput::Borrowed(ValueRef::Text(path))
+pub(crate) fn text(path: &Path) -> ToSqlOutput<'_> {
+    ToSqlOutput::Borrowed(ValueRef::Text(path.as_os_str().as_bytes()))
 }
 
 /// Covers the source's hash too, so that intact bytecode in the wrong row is refused.

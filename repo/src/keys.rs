@@ -1,12 +1,8 @@
 //! What units are found by.
 
 use std::fmt;
-use std::fs::Metadata;
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use md5::{Digest, Md5};
 
@@ -34,7 +30,7 @@ impl fmt::Display for SchemaId {
 }
 
 /// Identifies a source by its content.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SourceKey {
     pub(crate) md5: [u8; 16],
     /// Two sources with one MD5 are easy to make, so this decides.
@@ -53,31 +49,19 @@ impl SourceKey {
     }
 }
 
-/// Identifies a source by its file's status, which saves reading it.
-///
-/// The status includes the time of the last change to the inode, which no program can set. So an edit shows even if it
-/// keeps the size and the modification time.
+/// Identifies a source by its file, which saves reading it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct FileStamp {
-    pub(crate) path: Box<[u8]>,
-    pub(crate) status: [u8; 32],
+pub struct FileKey {
+    pub(crate) path: PathBuf,
+    pub(crate) settings: [u8; 16],
+    pub(crate) status: Option<Box<[u8]>>,
 }
 
-impl FileStamp {
-    /// File systems keep time in steps of up to two seconds, and a second edit within one step leaves no trace.
-    const SECONDS_IN_DOUBT: i64 = 2;
-
-    /// The stamp of a file, unless its status cannot vouch for its content. Take `metadata` before reading the file.
-    pub fn new(settings: &[u8], path: &Path, metadata: &Metadata) -> Option<Self> {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).ok()?.as_secs() as i64;
-        // The files of /proc change without notice, and claim to be empty.
-        if !metadata.is_file() || metadata.len() == 0 || now - metadata.ctime() <= Self::SECONDS_IN_DOUBT {
-            return None;
-        }
-        let identity = [metadata.dev(), metadata.ino(), metadata.len()].map(u64::to_le_bytes);
-        let times = [metadata.mtime(), metadata.mtime_nsec(), metadata.ctime(), metadata.ctime_nsec()];
-        let mut status = blake3::Hasher::new();
-        status.update(identity.as_flattened()).update(times.map(i64::to_le_bytes).as_flattened()).update(settings);
-        Some(Self { path: path.as_os_str().as_bytes().into(), status: status.finalize().into() })
+impl FileKey {
+    /// `status` is something that changes whenever the file does. Without it, only authoritative mode finds the file.
+    pub fn new(settings: &[u8], path: &Path, status: Option<&[u8]>) -> Self {
+        let mut hash = [0; 16];
+        blake3::Hasher::new().update(settings).finalize_xof().fill(&mut hash);
+        Self { path: path.into(), settings: hash, status: status.map(Box::from) }
     }
 }

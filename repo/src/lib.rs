@@ -3,6 +3,8 @@
 //! The repo stores bytes and knows nothing of PHP. It is only a cache: whatever goes wrong with its files, a lookup
 //! misses and a write is dropped. It never waits for a lock, and holds none between calls.
 //!
+//! [`RepoBuilder`] writes a whole tree ahead of time. In authoritative mode such a repo stands in for the files.
+//!
 //! ```
 //! use howdah_repo::{Options, Origin, Repo, SchemaId, SourceKey, StoredUnit};
 //!
@@ -21,16 +23,21 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod authority;
+mod builder;
 mod database;
 mod keys;
 mod location;
 mod maintenance;
 mod options;
 mod repo;
+mod tree;
 mod trim;
 
+pub use builder::RepoBuilder;
 pub use database::{Failure, StoredUnit};
-pub use keys::{FileStamp, SchemaId, SourceKey};
+pub use keys::{FileKey, SchemaId, SourceKey};
 pub use maintenance::{ListedUnit, RepoFile, SchemaSize};
 pub use options::{OptionError, Options};
 pub use repo::{Origin, Repo};
+pub use tree::{CompressedSource, Entry};

@@ -59,6 +59,22 @@ impl Location {
         candidates.map(|(path, provenance)| Self { path: absolute(path), provenance, access, permissions }).collect()
     }
 
+    /// Whether the user means this repo to exist.
+    pub fn is_expected(&self) -> bool {
+        self.provenance == Provenance::Named || self.path.exists()
+    }
+
+    /// Opens the file as the only source of code. That neither creates nor replaces it.
+    pub fn open_as_authority(&self, schema: &SchemaId) -> Result<Database, Failure> {
+        let _reserved = reserve_standard_descriptors();
+        if !self.is_trusted(&fs::metadata(&self.path)?) {
+            return Err(Failure::Unusable("other users can write it".into()));
+        }
+        let mut database = Database::open(&self.path, Access::Read, schema)?;
+        database.open_tree(self.path.parent().unwrap_or(&self.path))?;
+        Ok(database)
+    }
+
     /// Opens the repo, or gives up on it.
     pub fn open(&self, schema: &SchemaId) -> Option<Database> {
         let _reserved = reserve_standard_descriptors();
@@ -130,16 +146,21 @@ impl Location {
         self.provenance == Provenance::Home && fs::remove_file(&self.path).is_ok()
     }
 
+    /// Reports a failure of the cache, if the user asked for this file.
     pub fn report(&self, failure: &Failure) {
         if self.provenance == Provenance::Named {
-            let line = format!("howdah: cannot use the repo {}: {failure}\n", self.path.display());
-            _ = io::stderr().write_all(line.as_bytes());
+            self.complain(failure);
         }
+    }
+
+    pub fn complain(&self, failure: &Failure) {
+        let line = format!("howdah: cannot use the repo {}: {failure}\n", self.path.display());
+        _ = io::stderr().write_all(line.as_bytes());
     }
 }
 
 /// Replaces the first `%{schema}`.
-fn expand(path: &Path, schema: &SchemaId) -> PathBuf {
+pub(crate) fn expand(path: &Path, schema: &SchemaId) -> PathBuf {
     const PLACEHOLDER: &[u8] = b"%{schema}";
     let mut bytes = path.as_os_str().as_bytes().to_vec();
     if let Some(start) = bytes.windows(PLACEHOLDER.len()).position(|window| window == PLACEHOLDER) {

@@ -1,14 +1,12 @@
 //! Inspects and trims one repo file on request. Unlike the cache, this reports errors and waits a little for a lock.
 
-use std::ffi::OsStr;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use crate::database::{Failure, has_schema, intact_bytecode, text};
 use crate::location::Location;
-use crate::{Options, SchemaId, trim};
+use crate::{Options, SchemaId, tree, trim};
 
 /// How much one of Howdah's schemas holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,11 +73,14 @@ impl RepoFile {
         Ok(())
     }
 
-    /// What SQLite finds wrong with the file's structure.
+    /// What SQLite finds wrong with the file's structure, and each source that is damaged.
     pub fn structural_problems(&self) -> Result<Vec<String>, Failure> {
         let mut statement =
             self.connection.prepare("SELECT * FROM pragma_integrity_check WHERE integrity_check != 'ok'")?;
-        Ok(statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        let mut problems: Vec<_> = statement.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+        let sources = tree::damaged_sources(&self.connection)?;
+        problems.extend(sources.iter().map(|path| format!("the source of {} is damaged", path.display())));
+        Ok(problems)
     }
 
     /// Drops Howdah's other schemas and each unit that no existing file is known to have, then shrinks the file.
@@ -98,10 +99,11 @@ impl RepoFile {
 }
 
 fn drop_unused_units(connection: &Connection, schema: &SchemaId) -> rusqlite::Result<()> {
-    let mut select = connection.prepare(&format!("SELECT CAST(path AS BLOB) FROM File_{schema}"))?;
-    let paths: Vec<Vec<u8>> = select.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
+    let mut select = connection.prepare(&format!("SELECT path FROM File_{schema}"))?;
+    let paths: Vec<_> = select.query_map([], |row| tree::path_at(row, 0))?.collect::<Result<_, _>>()?;
     let mut delete = connection.prepare(&format!("DELETE FROM File_{schema} WHERE path = ?"))?;
-    for path in paths.iter().filter(|path| !Path::new(OsStr::from_bytes(path)).exists()) {
+    // A compiled tree's paths are relative, and its files need not exist.
+    for path in paths.iter().filter(|path| path.is_absolute() && !path.exists()) {
         delete.execute([text(path)])?;
     }
     connection

@@ -50,6 +50,8 @@ pub struct Options {
     /// The value of SQLite's `journal_mode`.
     pub(crate) journal: &'static str,
     pub(crate) commit: bool,
+    debug_info: bool,
+    is_authoritative: bool,
     pub(crate) home: Option<PathBuf>,
     pub(crate) script: Option<PathBuf>,
 }
@@ -67,6 +69,8 @@ impl Default for Options {
             eval_mode: EvalMode::ReadOnly,
             journal: "delete",
             commit: true,
+            debug_info: true,
+            is_authoritative: false,
             home: None,
             script: None,
         }
@@ -76,7 +80,7 @@ impl Default for Options {
 /// Applies a value, or says what was expected.
 type Setter = fn(&mut Options, &OsStr) -> Result<(), String>;
 
-const SETTINGS: [(&str, Setter); 11] = [
+const SETTINGS: [(&str, Setter); 13] = [
     ("Repo.Local.Mode", |options, value| choose(value, LOCAL_MODES).map(|mode| options.local_mode = mode)),
     ("Repo.Local.Path", |options, value| path(value).map(|path| options.local_path = path)),
     ("Repo.Central.Path", |options, value| path(value).map(|path| options.central_path = path)),
@@ -88,6 +92,8 @@ const SETTINGS: [(&str, Setter); 11] = [
     ("Repo.Eval.Mode", |options, value| choose(value, EVAL_MODES).map(|mode| options.eval_mode = mode)),
     ("Repo.Journal", |options, value| choose(value, JOURNALS).map(|journal| options.journal = journal)),
     ("Repo.Commit", |options, value| boolean(value).map(|commit| options.commit = commit)),
+    ("Repo.DebugInfo", |options, value| boolean(value).map(|keep| options.debug_info = keep)),
+    ("Repo.Authoritative", |options, value| boolean(value).map(|is| options.is_authoritative = is)),
 ];
 
 const LOCAL_MODES: &[(&str, LocalMode)] =
@@ -118,6 +124,16 @@ impl Options {
         let setting = SETTINGS.into_iter().find(|&(known, _)| known == name);
         let (name, setter) = setting.ok_or_else(|| OptionError::UnknownName(name.into()))?;
         setter(self, value.as_ref()).map_err(|expected| bad_value(name, value.as_ref(), expected))
+    }
+
+    /// Whether stored units are to have full source ranges, or line numbers only.
+    pub fn keeps_debug_info(&self) -> bool {
+        self.debug_info
+    }
+
+    /// Whether scripts are to come from the repo alone.
+    pub fn is_authoritative(&self) -> bool {
+        self.is_authoritative
     }
 
     /// Names the program's main script, beside which the local repo lies by default.

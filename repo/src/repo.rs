@@ -1,20 +1,22 @@
 //! The local and the central repo together: where lookups go, and where writes do.
 
+use std::path::{Path, PathBuf};
 use std::{mem, process, vec};
 
+use crate::authority::Authority;
 use crate::database::{Batch, Database, Failure};
 use crate::location::{Location, reserve_standard_descriptors};
 use crate::options::EvalMode;
-use crate::{FileStamp, Options, SchemaId, SourceKey, StoredUnit};
+use crate::{Entry, FileKey, Options, SchemaId, SourceKey, StoredUnit};
 
 /// How much bytecode may wait for [`Repo::flush`] before it is written anyway.
 const MAX_PENDING_BYTES: usize = 32 << 20;
 
 /// Where a source came from.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Origin {
-    /// A file, with its stamp unless that was in doubt.
-    File(Option<FileStamp>),
+    /// A file, with its key if the repo is to remember the path.
+    File(Option<FileKey>),
     Eval,
 }
 
@@ -23,33 +25,54 @@ pub struct Repo {
     options: Options,
     local: Tier,
     central: Tier,
+    authority: Option<Authority>,
     pending_bytes: usize,
 }
 
 impl Repo {
     pub fn new(options: Options, schema: SchemaId) -> Self {
+        let authority = options.is_authoritative().then(|| Authority::choose(&options, &schema)).flatten();
         let local = Tier::new(Vec::from_iter(Location::local(&options, &schema)), schema.clone());
         let central = Tier::new(Location::central(&options, &schema), schema);
-        Self { options, local, central, pending_bytes: 0 }
+        Self { options, local, central, authority, pending_bytes: 0 }
     }
 
     /// The bytecode of a file that has not changed since it was stored.
-    pub fn find_file(&mut self, stamp: &FileStamp) -> Option<Vec<u8>> {
-        let find = |tier: &mut Tier| tier.attempt(|database| database.find_file(stamp))?;
+    pub fn find_file(&mut self, file: &FileKey) -> Option<Vec<u8>> {
+        file.status.as_ref()?;
+        let find = |tier: &mut Tier| tier.attempt(|database| database.find_file(file))?;
         find(&mut self.local).or_else(|| find(&mut self.central))
     }
 
-    /// The bytecode of a source. If its origin has a stamp, [`Self::find_file`] will find it from now on.
+    /// In authoritative mode, the canonical form of a path that the repo holds, and what is there.
+    pub fn resolve(&mut self, path: &Path) -> Option<(PathBuf, Entry)> {
+        let absolute = std::path::absolute(path).ok()?;
+        let needs_folder = [&b"/"[..], b"/."].iter().any(|end| path.as_os_str().as_encoded_bytes().ends_with(end));
+        let found = self.authority.as_mut()?.ask(|database| database.resolve(&absolute));
+        found.filter(|&(_, entry)| entry == Entry::Folder || !needs_folder)
+    }
+
+    /// The bytecode at a path from [`Self::resolve`], if this schema has it for these settings.
+    pub fn find_in_tree(&mut self, settings: &[u8], path: &Path) -> Option<Vec<u8>> {
+        self.authority.as_mut()?.ask(|database| database.find_in_tree(settings, path))
+    }
+
+    /// The source at a path from [`Self::resolve`], if the repo is a compiled one.
+    pub fn source_in_tree(&mut self, path: &Path) -> Option<Vec<u8>> {
+        self.authority.as_mut()?.ask(|database| database.source_in_tree(path))?.expand()
+    }
+
+    /// The bytecode of a source. If its origin has a key, [`Self::find_file`] will find it from now on.
     pub fn find_source(&mut self, key: &SourceKey, origin: &Origin) -> Option<Vec<u8>> {
-        let stamp = match origin {
-            Origin::File(Some(stamp)) if self.options.commit => Some(stamp),
+        let file = match origin {
+            Origin::File(Some(file)) if self.options.commit => Some(file),
             _ => None,
         };
         [&mut self.local, &mut self.central].into_iter().find_map(|tier| {
             let pending = tier.batch.units.get(key).map(|unit| unit.bytecode.clone());
             let bytecode = pending.or_else(|| tier.attempt(|database| database.find_source(key))?)?;
-            if let Some(stamp) = stamp.filter(|_| tier.is_writable()) {
-                tier.batch.files.push((stamp.clone(), *key));
+            if let Some(file) = file.filter(|_| tier.is_writable()) {
+                tier.batch.files.push((file.clone(), *key));
             }
             Some(bytecode)
         })
@@ -65,8 +88,8 @@ impl Repo {
         let size = unit.bytecode.len();
         let Some(Tier { batch, .. }) = self.destination(&origin) else { return };
         batch.units.insert(*key, unit);
-        if let Origin::File(Some(stamp)) = origin {
-            batch.files.push((stamp, *key));
+        if let Origin::File(Some(file)) = origin {
+            batch.files.push((file, *key));
         }
         self.pending_bytes += size;
         if self.pending_bytes > MAX_PENDING_BYTES {

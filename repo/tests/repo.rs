@@ -5,7 +5,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use howdah_repo::{FileStamp, Options, Origin, Repo, SourceKey, StoredUnit};
+use howdah_repo::{FileKey, Options, Origin, Repo, SourceKey, StoredUnit};
 use rusqlite::Connection;
 
 const SCHEMA: &str = "0000000000000000000000000000000000000001";
@@ -94,7 +94,16 @@ fn units_go_where_the_options_say() {
         (&[NO_FALLBACK, VARIABLE], file, &["variable"]),
         (&[("Repo.Commit", "false")], file, &[]),
         (&[("Repo.Journal", "memory")], file, &[HOME_REPO]),
+        (
+            &[("Repo.Journal", "delete"), ("Repo.Commit", "true"), ("Repo.AllowFallbackPath", "true")],
+            file,
+            &[HOME_REPO],
+        ),
+        (&[("Repo.Local.Mode", "r-")], file, &[HOME_REPO]),
         (&[LOCAL], file, &[LOCAL_REPO]),
+        (&[LOCAL, ("Repo.Local.Path", "~/%{schema}")], file, &[SCHEMA]),
+        (&[LOCAL, ("Repo.Local.Path", "~/missing/repo")], file, &[HOME_REPO]),
+        (&[LOCAL, ("Repo.Eval.Mode", "readonly")], eval, &[]),
         (&[("HHVM_REPO_LOCAL_MODE", "rw"), ("HHVM_REPO_LOCAL_PATH", "~/a")], file, &["a"]),
         (&[LOCAL, ("HHVM_REPO_LOCAL_PATH", "~/a"), ("Repo.Local.Path", "~/b")], file, &["b"]),
         (&[("HHVM_REPO_LOCAL_MODE", "rw"), ("Repo.Local.Mode", "--")], file, &[HOME_REPO]),
@@ -122,7 +131,9 @@ fn a_local_repo_is_read_unless_it_is_ignored() {
 #[test]
 fn bad_settings_name_the_valid_choices() {
     for (name, value, ending) in [
-        ("Repo.Comit", "1", "Repo.Journal, Repo.Commit"),
+        ("Repo.Comit", "1", "Repo.DebugInfo, Repo.Authoritative"),
+        ("Repo.Eval.Mode", "all", "expected one of readonly, local, central"),
+        ("Repo.Journal", "wal", "expected one of delete, memory"),
         ("Repo.Commit", "maybe", "expected one of true, false"),
         ("Repo.Local.Mode", "w", "expected one of r-, rw, --"),
         ("Repo.Central.FileMode", "0999", "expected an octal mode, such as 0640"),
@@ -144,6 +155,29 @@ fn the_central_repo_gets_its_mode() {
 }
 
 #[test]
+fn the_central_repo_gets_its_owner_where_that_is_permitted() {
+    let home = Home::new();
+    store(&mut home.open(&[("Repo.Central.FileUser", "4321"), ("Repo.Central.FileGroup", "8765")]), "a");
+    let owner = |name| home.path(name).metadata().map(|file| (file.uid(), file.gid())).unwrap();
+    let is_root = owner(".").0 == 0;
+    assert_eq!(owner(HOME_REPO), if is_root { (4321, 8765) } else { owner(".") });
+    // A default repo that is another user's is not trusted.
+    assert_eq!(has(&mut home.open(&[]), "a"), !is_root);
+}
+
+#[test]
+fn the_local_repo_is_searched_first_and_evals_are_always_looked_up() {
+    let home = Home::new();
+    store(&mut home.open(&[]), "a");
+    let local = StoredUnit { bytecode: b"local".into(), ..StoredUnit::default() };
+    home.open(&[("Repo.Local.Mode", "rw")]).store(&key("a"), local, Origin::File(None));
+    assert_eq!(home.open(&[]).find_source(&key("a"), &Origin::Eval), Some(b"local".into()));
+
+    fs::set_permissions(home.path(LOCAL_REPO), fs::Permissions::from_mode(0o664)).unwrap();
+    assert!(has(&mut home.open(&[]), "a"), "a local repo that its group can write is passed over");
+}
+
+#[test]
 fn a_repo_that_others_can_write_is_used_only_if_named() {
     let home = Home::new();
     store(&mut home.open(&[]), "a");
@@ -153,20 +187,27 @@ fn a_repo_that_others_can_write_is_used_only_if_named() {
 }
 
 #[test]
-fn a_stamp_finds_a_unit_until_the_file_or_the_settings_change() {
-    // The inode of a file that a test makes is too young for a stamp, so these are the system's.
-    let stamp =
-        |settings: &[u8], file: &str| FileStamp::new(settings, Path::new("/a.php"), &fs::metadata(file).unwrap());
-    let (home, original) = (Home::new(), stamp(b"", "/bin/sh").unwrap());
+fn a_file_is_found_until_its_status_or_the_settings_change() {
+    let file = |settings: &[u8], status| FileKey::new(settings, Path::new("/a.php"), status);
+    let (home, original) = (Home::new(), file(b"", Some(b"old")));
     store(&mut home.open(&[]), "a");
     assert_eq!(home.open(&[]).find_file(&original), None);
     home.open(&[]).find_source(&key("a"), &Origin::File(Some(original.clone())));
 
     let mut repo = home.open(&[]);
     assert_eq!(repo.find_file(&original), Some(bytecode("a")));
-    assert_eq!(repo.find_file(&stamp(b"", "/bin/ls").unwrap()), None);
-    assert_eq!(repo.find_file(&stamp(b"other", "/bin/sh").unwrap()), None);
-    assert_eq!(stamp(b"", home.path(HOME_REPO).to_str().unwrap()), None);
+    for other in [file(b"", Some(b"new")), file(b"", None), file(b"other", Some(b"old"))] {
+        assert_eq!(repo.find_file(&other), None, "{other:?}");
+    }
+}
+
+#[test]
+fn finding_what_is_known_writes_nothing() {
+    let (home, origin) = (Home::new(), Origin::File(Some(FileKey::new(b"", Path::new("/a.php"), None))));
+    store_from(&mut home.open(&[]), "a", origin.clone());
+    let before = fs::read(home.path(HOME_REPO)).unwrap();
+    assert!(home.open(&[]).find_source(&key("a"), &origin).is_some());
+    assert!(fs::read(home.path(HOME_REPO)).unwrap() == before);
 }
 
 #[test]
@@ -212,6 +253,16 @@ fn racing_writers_leave_whole_units() {
         }
     });
     assert!(sources.iter().all(|source| has(&mut home.open(&[]), source)));
+}
+
+#[test]
+fn a_writer_notices_tables_that_were_made_after_it_opened() {
+    let home = Home::new();
+    let mut early = home.open(&[]);
+    store(&mut early, "a");
+    store(&mut home.open(&[]), "b");
+    early.flush();
+    assert!(has(&mut home.open(&[]), "a") && has(&mut home.open(&[]), "b"));
 }
 
 #[test]

@@ -35,11 +35,13 @@ type Check = Result<(), String>;
 type BodyCheck = Result<(), (Option<u32>, String)>;
 
 /// What the checks of one body need from the rest of its unit.
+#[derive(PartialEq)]
 pub(crate) struct Outline {
     functions: Vec<Signature>,
     classes: usize,
 }
 
+#[derive(PartialEq)]
 struct Signature {
     flags: FunctionFlags,
     params: usize,

@@ -1,19 +1,27 @@
 //! The commands that `php` does not have.
 
+mod compile;
 mod repo;
+mod source_tree;
 mod test;
 
 use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 use clap::Parser;
+use howdah_compiler::CompileError;
 
 use crate::Error;
+use crate::flags::IniFlags;
+use crate::settings::Settings;
 
 #[derive(Parser)]
 #[command(name = "howdah")]
 enum Command {
     /// Run .phpt files
     Test(test::Test),
+    /// Compile a tree ahead of time into a repo
+    Compile(compile::Compile),
     /// Inspect or trim compiled code
     #[command(subcommand)]
     Repo(repo::RepoCommand),
@@ -21,12 +29,31 @@ enum Command {
 
 /// Decided without `clap`, which running a script has no time for.
 pub fn is_name(argument: &OsStr) -> bool {
-    argument == "test" || argument == "repo"
+    ["compile", "repo", "test"].iter().any(|name| argument == *name)
 }
 
 pub fn run(arguments: Vec<OsString>) -> Result<i32, Error> {
     match Command::parse_from(arguments) {
         Command::Test(test) => test.run(),
+        Command::Compile(compile) => compile.run(),
         Command::Repo(command) => command.run(),
     }
+}
+
+#[derive(clap::Args)]
+pub struct Definitions {
+    /// Set an ini setting
+    #[arg(short = 'd', value_name = "NAME=VALUE")]
+    definitions: Vec<OsString>,
+}
+
+impl Definitions {
+    /// The settings of the ini files and these.
+    fn settings(&self) -> Result<Settings, Error> {
+        Settings::gather(&IniFlags { definitions: self.definitions.clone(), ..IniFlags::default() })
+    }
+}
+
+fn describe(error: &CompileError, path: &Path) -> String {
+    format!("{} in {} on line {}", String::from_utf8_lossy(&error.message), path.display(), error.line)
 }

@@ -1,15 +1,15 @@
 //! `howdah repo`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use howdah_bytecode::{Unit, disassemble, verify};
-use howdah_compiler::{Options, SourceKind, compile};
+use howdah_bytecode::{SourceRange, Unit, disassemble, verify};
+use howdah_compiler::SourceKind;
+use howdah_ext_api::linked::StoredPath;
+use howdah_interp::{LoadFailure, UnitLoader};
 use howdah_repo::{ListedUnit, RepoFile, SchemaSize};
 
-use crate::flags::IniFlags;
-use crate::loader::schema_id;
-use crate::settings::Settings;
+use super::{Definitions, describe};
+use crate::loader::{RepoLoader, schema_id};
 use crate::{Error, print};
 
 #[derive(clap::Subcommand)]
@@ -22,14 +22,20 @@ pub enum RepoCommand {
     Verify(Target),
     /// Drop other builds' schemas, and units whose files are gone
     Gc(Target),
-    /// Show a script's bytecode
-    Dump { script: PathBuf },
+    /// Show the bytecode that a script would run
+    Dump {
+        script: PathBuf,
+        #[command(flatten)]
+        definitions: Definitions,
+    },
 }
 
 #[derive(clap::Args)]
 pub struct Target {
     /// The repo [default: the central one]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    definitions: Definitions,
 }
 
 impl RepoCommand {
@@ -42,14 +48,14 @@ impl RepoCommand {
                 repo.collect_garbage()?;
                 stats(repo)
             }),
-            Self::Dump { script } => dump(&script),
+            Self::Dump { script, definitions } => dump(&script, &definitions),
         }
     }
 }
 
 impl Target {
     fn apply(self, command: fn(&mut RepoFile) -> Result<i32, Error>) -> Result<i32, Error> {
-        let (options, schema) = (Settings::gather(&IniFlags::default())?.repo, schema_id()?);
+        let (options, schema) = (self.definitions.settings()?.repo, schema_id()?);
         let path =
             self.file.or_else(|| RepoFile::find_central(&options, &schema)).ok_or("there is no central repo yet")?;
         let outcome = RepoFile::open(&path, schema).map_err(Error::from).and_then(|mut repo| command(&mut repo));
@@ -90,12 +96,28 @@ fn check(repo: &mut RepoFile) -> Result<i32, Error> {
     Ok((!problems.is_empty()).into())
 }
 
-fn dump(script: &Path) -> Result<i32, Error> {
-    let name = script.display();
-    let source = fs::read(script).map_err(|error| format!("cannot read {name}: {error}"))?;
-    let unit = compile(&source, &Options { kind: SourceKind::Script, short_open_tag: true, assertions: true })
-        .map_err(|error| format!("{} in {name} on line {}", String::from_utf8_lossy(&error.message), error.line))?;
-    print(&disassemble(&unit))?;
+fn dump(script: &Path, definitions: &Definitions) -> Result<i32, Error> {
+    let mut settings = definitions.settings()?;
+    settings.repo.set("Repo.Commit", "false")?;
+    settings.repo.set_script(script);
+    let mut loader = RepoLoader::new(settings.repo.clone())?;
+    let options = crate::php::machine(settings, None)?.compiler_options(SourceKind::Script);
+    let path = if let Some(StoredPath::File(path)) = loader.resolve(script) { path } else { script.into() };
+    let unit = loader.load_file(&path, None, &options).map_err(|failure| match failure {
+        LoadFailure::Read(error) => format!("cannot read {}: {error}", script.display()),
+        LoadFailure::Compile(error) => describe(&error, script),
+    })?;
+    print(&(disassemble(&unit) + &source_ranges(&unit)))?;
     verify(&unit)?;
     Ok(0)
+}
+
+fn source_ranges(unit: &Unit) -> String {
+    let lines = unit.functions.iter().enumerate().flat_map(|(id, function)| {
+        function.body.get().ranges.iter().map(move |SourceRange { code, source }| {
+            format!("  #{id} @{}..@{} from bytes {}..{}\n", code.0, code.1, source.0, source.1)
+        })
+    });
+    let lines: String = lines.collect();
+    if lines.is_empty() { lines } else { format!("\nsource ranges\n{lines}") }
 }

@@ -1,5 +1,7 @@
 //! Runs the `howdah` binary as a user would.
 
+mod compile;
+mod faults;
 mod flags;
 mod repo;
 mod subcommands;

@@ -4,22 +4,46 @@ use std::fs::{self, File};
 use std::thread::sleep;
 use std::time::Duration;
 
+use howdah_bytecode::{LazyBody, Unit};
 use rusqlite::{Connection, params};
 
 use crate::{HOWDAH, Home};
 
-const REPO: &str = ".hhvm.hhbc";
+pub const REPO: &str = ".hhvm.hhbc";
 const UNTIL_STATUS_IS_TRUSTED: Duration = Duration::from_secs(3);
-const SCHEMA: &str = env!("HOWDAH_SCHEMA_ID");
+pub const SCHEMA: &str = env!("HOWDAH_SCHEMA_ID");
 const PROGRAM: [(&str, &str); 2] =
     [("main.php", "<?php require 'word.php'; echo word();"), ("word.php", "<?php function word() { return 'one'; }")];
 
-fn sqlite(home: &Home) -> Connection {
+pub fn sqlite(home: &Home) -> Connection {
     Connection::open(home.path(REPO)).unwrap()
 }
 
-fn count(home: &Home, table: &str) -> u32 {
+pub fn count(home: &Home, table: &str) -> u32 {
     sqlite(home).query_row(&format!("SELECT COUNT(*) FROM {table}_{SCHEMA}"), [], |row| row.get(0)).unwrap()
+}
+
+/// Changes each stored unit, and gives it the checksum to match.
+pub fn forge(connection: &Connection, change: impl Fn(Vec<u8>) -> Vec<u8>) {
+    let mut select = connection.prepare(&format!("SELECT blake3, bc FROM Unit_{SCHEMA}")).unwrap();
+    let units: Vec<(Vec<u8>, Vec<u8>)> = select.query_map([], |row| row.try_into()).unwrap().flatten().collect();
+    for (hash, bytecode) in units {
+        let bytecode = change(bytecode);
+        let checksum = crc32fast::hash(&[&hash[..], &bytecode].concat());
+        let update = format!("UPDATE Unit_{SCHEMA} SET bc = ?, checksum = ? WHERE blake3 = ?");
+        connection.execute(&update, params![bytecode, checksum, hash]).unwrap();
+    }
+}
+
+/// Leaves a unit's declarations sound, and none of its bodies.
+pub fn spoil_bodies(bytecode: Vec<u8>) -> Vec<u8> {
+    let mut unit = Unit::decode(bytecode).unwrap();
+    for function in &mut unit.functions {
+        let mut body = function.body.get().clone();
+        body.registers = 0;
+        function.body = LazyBody::new(body);
+    }
+    unit.encode()
 }
 
 #[test]
@@ -29,21 +53,62 @@ fn a_second_run_parses_nothing() {
 
     // Only bytecode that comes from the repo can print the other word.
     let connection = sqlite(&home);
-    let mut select = connection.prepare(&format!("SELECT blake3, bc FROM Unit_{SCHEMA}")).unwrap();
-    let units: Vec<(Vec<u8>, Vec<u8>)> = select.query_map([], |row| row.try_into()).unwrap().flatten().collect();
-    for (hash, mut bytecode) in units {
+    forge(&connection, |mut bytecode| {
         let start = bytecode.windows(6).position(|word| word == b"parsed").unwrap();
         bytecode[start..][..6].copy_from_slice(b"stored");
-        let checksum = crc32fast::hash(&[&hash[..], &bytecode].concat());
-        let update = format!("UPDATE Unit_{SCHEMA} SET bc = ?, checksum = ? WHERE blake3 = ?");
-        connection.execute(&update, params![bytecode, checksum, hash]).unwrap();
-    }
+        bytecode
+    });
     let before = fs::read(home.path(REPO)).unwrap();
     home.check(&["-d", "Repo.Commit=false", "main.php"], ("storedstored", "", 0));
     assert!(fs::read(home.path(REPO)).unwrap() == before);
 
     connection.execute_batch(&format!("UPDATE Unit_{SCHEMA} SET checksum = checksum + 1")).unwrap();
     home.check(&["main.php"], ("parsedparsed", "", 0));
+}
+
+#[test]
+fn an_invalid_body_is_compiled_again_and_replaced() {
+    let home = Home::with(&PROGRAM);
+    // The units are found first by their sources, and then by their files.
+    for wait in [Duration::ZERO, UNTIL_STATUS_IS_TRUSTED] {
+        sleep(wait);
+        home.check(&["main.php"], ("one", "", 0));
+        forge(&sqlite(&home), spoil_bodies);
+        assert_eq!(home.run(&mut home.command(HOWDAH, &["repo", "verify"]), "").2, 1);
+        home.check(&["main.php"], ("one", "", 0));
+        home.check(&["repo", "verify"], ("2 units checked, 0 problems\n", "", 0));
+    }
+}
+
+#[test]
+fn the_tables_are_as_documented() {
+    let home = Home::with(&[("main.php", "<?php echo require 'constant.php';"), ("constant.php", "<?php return 7;")]);
+    home.check(&["main.php"], ("7", "", 0));
+    let query = |query: &str| sqlite(&home).query_row(query, [], |row| row.get::<_, String>(0)).unwrap();
+    let tables = query("SELECT GROUP_CONCAT(name) FROM sqlite_schema WHERE type = 'table'");
+    assert_eq!(tables.replace(SCHEMA, "S"), "magic_S,Unit_S,File_S");
+    assert_eq!(query(&format!("SELECT GROUP_CONCAT(product) FROM magic_{SCHEMA}")), "Howdah");
+    let facts = "FORMAT('%d %d %d %d', mergeable, mainReturn NOTNULL, LENGTH(md5), LENGTH(lines) > 0)";
+    let units = query(&format!("SELECT GROUP_CONCAT({facts} ORDER BY mergeable) FROM Unit_{SCHEMA}"));
+    assert_eq!(units, "0 0 16 1,1 1 16 1");
+}
+
+#[test]
+fn debug_info_decides_whether_source_ranges_are_kept() {
+    for (setting, has_ranges) in [("Repo.DebugInfo=true", true), ("Repo.DebugInfo=false", false)] {
+        let home = Home::with(&[("a.php", "<?php\necho new Error()->getLine();")]);
+        (0..2).for_each(|_| home.check(&["-d", setting, "a.php"], ("2", "", 0)));
+        assert_eq!(home.output(&["repo", "dump", "a.php"]).ends_with(" from bytes 6..34\n"), has_ranges);
+    }
+}
+
+#[test]
+fn a_unit_does_not_depend_on_its_path() {
+    let script = "<?php echo __FILE__, ' ', __DIR__;";
+    let home = Home::with(&[("a/1.php", script), ("b/2.php", script)]);
+    home.check(&["a/1.php"], ("~/a/1.php ~/a", "", 0));
+    home.check(&["b/2.php"], ("~/b/2.php ~/b", "", 0));
+    assert_eq!(count(&home, "Unit"), 1);
 }
 
 #[test]
@@ -80,17 +145,6 @@ fn two_schemas_share_a_file() {
 }
 
 #[test]
-fn a_locked_repo_changes_nothing() {
-    let home = Home::with(&PROGRAM);
-    let connection = sqlite(&home);
-    for lock in ["EXCLUSIVE", "IMMEDIATE"] {
-        connection.execute_batch(&format!("BEGIN {lock}")).unwrap();
-        home.check(&["-d", "Repo.Central.Path=.hhvm.hhbc", "main.php"], ("one", "", 0));
-        connection.execute_batch("COMMIT").unwrap();
-    }
-}
-
-#[test]
 fn a_damaged_default_repo_is_replaced_and_a_named_one_reported() {
     let home = Home::with(&PROGRAM);
     home.write(REPO, "not a database");
@@ -98,39 +152,6 @@ fn a_damaged_default_repo_is_replaced_and_a_named_one_reported() {
     let message = "howdah: cannot use the repo ~/notes: file is not a database\n";
     home.check(&["-d", "Repo.Central.Path=notes", "main.php"], ("one", message, 0));
     assert_eq!(count(&home, "Unit"), 2);
-}
-
-#[test]
-fn a_repo_that_cannot_be_written_changes_nothing() {
-    let home = Home::with(&PROGRAM);
-    // Permissions do not stop root. A missing folder does, and so does a limit on the size of files.
-    home.check_command(home.command(HOWDAH, &["main.php"]).env("HOME", home.path("missing")), "", ("one", "", 0));
-    for blocks in ["0", "9", "36"] {
-        let arguments = ["-c", "ulimit -f $1; exec $0 main.php", HOWDAH, blocks];
-        home.check_command(&mut home.command("/bin/sh", &arguments), "", ("one", "", 0));
-    }
-    home.check(&["main.php"], ("one", "", 0));
-    assert_eq!(count(&home, "Unit"), 2);
-}
-
-#[test]
-fn racing_and_killed_writers_leave_a_whole_repo() {
-    let home = Home::with(&PROGRAM);
-    let mut writers = Vec::new();
-    for number in 0..64 {
-        let script = format!("{number}.php");
-        home.write(&script, &format!("<?php echo {number}; '{}';", "padding".repeat(9000)));
-        let mut writer = home.command(HOWDAH, &[&script]).spawn().unwrap();
-        if number >= 16 {
-            sleep(Duration::from_micros(number * 400));
-            writer.kill().unwrap();
-        }
-        writers.push(writer);
-    }
-    writers.iter_mut().for_each(|writer| _ = writer.wait());
-    (0..64).for_each(|number| home.check(&[&format!("{number}.php")], (&number.to_string(), "", 0)));
-    assert_eq!(sqlite(&home).query_row("PRAGMA integrity_check", [], |row| row.get(0)), Ok("ok".to_owned()));
-    assert_eq!(count(&home, "Unit"), 64);
 }
 
 #[test]
@@ -148,7 +169,6 @@ fn a_repo_can_be_inspected_and_trimmed() {
     home.check(&["repo", "stats"], ("", "howdah: there is no central repo yet\n", 1));
     home.check(&["repo", "gc", "main.php"], ("", "howdah: cannot use the repo main.php: file is not a database\n", 1));
     home.check_command(home.command(HOWDAH, &["word.php"]).env("HHVM_RUNTIME_REPO_SCHEMA", &other), "", ("", "", 0));
-    sleep(UNTIL_STATUS_IS_TRUSTED);
     home.check(&["main.php"], ("one", "", 0));
     // The start of each line.
     let stats = |command| -> Vec<String> {

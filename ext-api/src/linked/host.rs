@@ -1,6 +1,7 @@
 //! What the machine does for native code.
 
 use std::any::{Any, TypeId};
+use std::path::{Path, PathBuf};
 
 use howdah_value::{Array, Engine, Object, Ref, Result, Str, Throw, Tracer, Value};
 
@@ -80,6 +81,12 @@ impl Property {
     }
 }
 
+/// The canonical path of something that an authoritative repo holds, and the disk need not.
+pub enum StoredPath {
+    File(PathBuf),
+    Folder(PathBuf),
+}
+
 /// How long a piece of state lives.
 #[derive(Clone, Copy)]
 pub enum Lifetime {
@@ -117,6 +124,9 @@ pub trait Host: Engine + Any {
     /// Hands the system whatever output has passed every buffer. The host joins small writes, so call this before
     /// blocking, starting a process, or writing to or closing a standard stream.
     fn flush_output(&mut self);
+
+    /// Where a path leads among the program's sources, if those come from an authoritative repo.
+    fn stored_path(&mut self, path: &Path) -> Option<StoredPath>;
 
     fn states(&mut self, lifetime: Lifetime) -> &mut StateMap;
 

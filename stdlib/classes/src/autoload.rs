@@ -46,8 +46,7 @@ impl Functions for Natives {
         let vm = Vm::of(cx);
         for extension in extensions.split(|&byte| byte == b',').filter(|_| !extensions.is_empty()) {
             let file = cat!(stem, extension);
-            if vm.search_include_path(Path::new(OsStr::from_bytes(&file))).is_ok_and(|(_, metadata)| metadata.is_file())
-            {
+            if vm.search_include_path(Path::new(OsStr::from_bytes(&file))).is_ok_and(|file| file.is_regular()) {
                 vm.include(Include::RequireOnce, &Str::new(&file).into())?;
                 if vm.loaded_class(class).is_some() {
                     break;

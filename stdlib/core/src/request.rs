@@ -31,7 +31,7 @@ impl Functions for Natives {
         if filename.contains(&0) {
             return Err(cx.argument_error(1, "must not contain any null bytes"));
         }
-        let found = Vm::of(cx).search_include_path(OsStr::from_bytes(filename).as_ref());
-        Ok(found.ok().map(|(path, _)| Str::new(path.as_os_str().as_bytes())))
+        let found = Vm::of(cx).resolve_include_path(OsStr::from_bytes(filename).as_ref());
+        Ok(found.ok().map(|file| Str::new(file.path.as_os_str().as_bytes())))
     }
 }

@@ -57,6 +57,11 @@ fn local_path<'a>(cx: &mut Context, name: &'a [u8]) -> Result<Option<&'a Path>> 
     Ok(if let Location::Local(path) = Location::resolve(cx, name)? { Some(path) } else { None })
 }
 
+/// What an authoritative repo holds under a name. Autoloaders ask about files that need not be on disk.
+fn stored(cx: &mut Context, name: &[u8]) -> Option<StoredPath> {
+    if let Location::Local(path) = Location::of(name) { cx.stored_path(path) } else { None }
+}
+
 fn status_of(cx: &mut Context, name: &[u8], links: Links) -> Result<Option<Stat>> {
     Ok(local_path(cx, name)?.and_then(|path| match links {
         Links::Follow => fs::stat(path).ok(),
@@ -94,15 +99,17 @@ fn disk_space(cx: &mut Context, directory: &[u8], blocks: fn(&StatVfs) -> u64) -
 
 impl Functions for Natives {
     fn file_exists(cx: &mut Context, filename: &Str) -> Result<bool> {
-        allows(cx, filename, Access::EXISTS)
+        Ok(stored(cx, filename).is_some() || allows(cx, filename, Access::EXISTS)?)
     }
 
     fn is_file(cx: &mut Context, filename: &Str) -> Result<bool> {
-        has_type(cx, filename, Links::Follow, FileType::RegularFile)
+        let is_stored = matches!(stored(cx, filename), Some(StoredPath::File(_)));
+        Ok(is_stored || has_type(cx, filename, Links::Follow, FileType::RegularFile)?)
     }
 
     fn is_dir(cx: &mut Context, filename: &Str) -> Result<bool> {
-        has_type(cx, filename, Links::Follow, FileType::Directory)
+        let is_stored = matches!(stored(cx, filename), Some(StoredPath::Folder(_)));
+        Ok(is_stored || has_type(cx, filename, Links::Follow, FileType::Directory)?)
     }
 
     fn is_link(cx: &mut Context, filename: &Str) -> Result<bool> {
@@ -110,7 +117,7 @@ impl Functions for Natives {
     }
 
     fn is_readable(cx: &mut Context, filename: &Str) -> Result<bool> {
-        allows(cx, filename, Access::READ_OK)
+        Ok(stored(cx, filename).is_some() || allows(cx, filename, Access::READ_OK)?)
     }
 
     fn is_writable(cx: &mut Context, filename: &Str) -> Result<bool> {
@@ -189,7 +196,11 @@ impl Functions for Natives {
 
     fn realpath(cx: &mut Context, path: &Str) -> Result<Option<Str>> {
         check_path(cx, 1, path)?;
-        Ok(as_path(if path.is_empty() { b"." } else { path }).canonicalize().ok().map(path_string))
+        let path = as_path(if path.is_empty() { b"." } else { path });
+        Ok(match cx.stored_path(path) {
+            Some(StoredPath::File(path) | StoredPath::Folder(path)) => Some(path_string(path)),
+            None => path.canonicalize().ok().map(path_string),
+        })
     }
 
     fn disk_free_space(cx: &mut Context, directory: &Str) -> Result<Option<f64>> {
