@@ -16,7 +16,9 @@
 pub mod abi;
 pub mod linked;
 pub mod loadable;
+mod tags;
 mod this;
+mod words;
 
 /// Defines `struct Natives`, and the traits to implement on it, from the PHP file `src/NAME.php`.
 #[macro_export]
@@ -46,6 +48,40 @@ macro_rules! native {
             guard(cx, |cx| $thunk(cx, this, arguments.as_slice()))
         }
         Native(native)
+    }};
+}
+
+/// Wraps a generated thunk in an [`abi::Direct`] entry. The thunk is inlined, and its checks of known tags fold away.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! direct {
+    ($backend:ident, $thunk:path, $signature:literal, $($unbox:ident($($word:ident),*)),*) => {{
+        use $crate::abi::{Context, Direct, Outcome};
+        use $crate::$backend::thunk::{run_direct, words};
+
+        unsafe extern "C" fn entry(cx: &mut Context $($(, $word: u64)*)*) -> Outcome {
+            // SAFETY: the caller passes what the signature says, and keeps each value's count.
+            let values = ::std::mem::ManuallyDrop::new(unsafe { [$(words::$unbox($($word),*)),*] });
+            // SAFETY: the host made the context.
+            #[allow(unused_unsafe)]
+            unsafe { run_direct(cx, |cx| $thunk(cx, &values[0], &values[1..])) }
+        }
+        // SAFETY: the generator writes the signature and the parameters from one list.
+        unsafe { Direct::new($signature, entry as *const ()) }
+    }};
+}
+
+/// Declares a function of an extension's C sources, which were compiled against the same prototype.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! c_function {
+    ($symbol:literal, ($($parameter:ty),*) -> $result:ty, $($argument:expr),*) => {{
+        unsafe extern "C" {
+            #[link_name = $symbol]
+            fn function($(_: $parameter),*) -> $result;
+        }
+        // SAFETY: each pointer comes with its length, and outlives the call. The C code is its author's to vouch for.
+        unsafe { function($($argument),*) }
     }};
 }
 

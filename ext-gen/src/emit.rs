@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use heck::ToSnakeCase;
 
-use crate::Backend;
 use crate::model::{Function, Module, Receiver};
 use crate::signature::{Output, Passing, Shape};
+use crate::{Backend, c, direct};
 
 impl Backend {
     pub(crate) fn api_path(self) -> &'static str {
@@ -37,7 +37,7 @@ pub(crate) fn module(module: &Module<'_>, backend: Backend) -> String {
     let traits = traits.iter().map(|(name, methods)| {
         format!("pub({}) trait {name} {{\n{methods}}}\n", if private.contains(name) { "super" } else { "crate" })
     });
-    let thunks = module.functions.iter().enumerate().map(|(index, function)| thunk(index, function));
+    let thunks = module.functions.iter().enumerate().map(|(index, function)| thunk(index, function, backend));
     let constants = module.constants.iter().map(|constant| {
         let method = &constant.method;
         let signature = format!("fn {}(cx: &mut api::Context) -> api::Result<api::Value>", constant_thunk_name(method));
@@ -84,7 +84,7 @@ fn traits<'a>(module: &'a Module<'_>) -> BTreeMap<&'a str, String> {
     traits
 }
 
-fn trait_method(Function { body, signature, .. }: &Function) -> String {
+fn trait_method(Function { body, signature, c_symbol, .. }: &Function) -> String {
     let this = match &body.receiver {
         None => String::new(),
         Some(Receiver::Class(state)) => format!(", class: &::std::cell::RefCell<{state}>"),
@@ -93,7 +93,8 @@ fn trait_method(Function { body, signature, .. }: &Function) -> String {
     };
     let parameters = signature.parameters.iter().map(|each| format!(", {}: {}", each.name, each.passing.rust_type()));
     let (parameters, output) = (join(parameters, ""), signature.output.rust_type());
-    format!("    fn {}(cx: &mut api::Context{this}{parameters}) -> api::Result<{output}>;\n", body.method)
+    let provided = c_symbol.as_ref().map_or(";".into(), |symbol| format!(" {{ Ok({}) }}", c::call(symbol, signature)));
+    format!("    fn {}(cx: &mut api::Context{this}{parameters}) -> api::Result<{output}>{provided}\n", body.method)
 }
 
 /// The number keeps it unique, and the rest makes it legible in a profile.
@@ -106,7 +107,7 @@ pub(crate) fn constant_thunk_name(method: &str) -> String {
 }
 
 /// The function that the host calls: it takes the arguments out of their values and puts the result into one.
-fn thunk(index: usize, function: &Function) -> String {
+fn thunk(index: usize, function: &Function, backend: Backend) -> String {
     let Function { body, signature, .. } = function;
     let this = function.has_this.then(|| ("this".to_string(), Passing::OBJECT));
     let parameters = signature.parameters.iter().zip(1..).map(|(each, at)| (format!("a{at}"), each.passing));
@@ -131,8 +132,9 @@ fn thunk(index: usize, function: &Function) -> String {
         Output::OrFalse(_) => "api::thunk::or_false",
         Output::Null | Output::Value(_) | Output::OrNull(_) => "api::Value::from",
     };
+    let inline = if direct::has_entry(function, backend) { "#[inline(always)]\n" } else { "" };
     format!(
-        "pub(crate) fn {}(cx: &mut api::Context, this: &api::Value, arguments: &[api::Value]) -> api::Result<api::Value> {{
+        "{inline}pub(crate) fn {}(cx: &mut api::Context, this: &api::Value, arguments: &[api::Value]) -> api::Result<api::Value> {{
 {statements}    <Natives as {}>::{}({}).map({convert})\n}}\n",
         thunk_name(index, function),
         body.trait_name,

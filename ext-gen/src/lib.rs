@@ -13,6 +13,8 @@
 
 #![forbid(unsafe_code)]
 
+mod c;
+mod direct;
 mod emit;
 mod manifest;
 mod model;
@@ -54,6 +56,8 @@ pub struct Generated {
     pub modules: Vec<GeneratedModule>,
     /// The tables, for the crate's root.
     pub root: String,
+    /// The prototypes of the functions that are written in C.
+    pub c_header: String,
 }
 
 /// What `declarations!` expands to.
@@ -67,10 +71,10 @@ pub struct GeneratedModule {
 /// Generates the code for some declaration files, or reports the first mistake in them.
 pub fn generate(files: &[SourceFile], backend: Backend) -> Result<Generated, Error> {
     let modules = files.iter().map(read::module).collect::<Result<Vec<_>, _>>()?;
-    let root = tables::root(&modules, backend)?;
+    let (root, c_header) = (tables::root(&modules, backend)?, c::header(&modules));
     let modules =
         modules.iter().map(|module| GeneratedModule { name: module.file.stem(), text: emit::module(module, backend) });
-    Ok(Generated { modules: modules.collect(), root })
+    Ok(Generated { modules: modules.collect(), root, c_header })
 }
 
 /// The whole build script of a crate that is linked into the host. It reads every `src/**/*.php`.

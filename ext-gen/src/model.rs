@@ -19,6 +19,9 @@ pub(crate) struct Function {
     pub signature: Signature,
     /// Whether the host passes a `$this`.
     pub has_this: bool,
+    pub is_pure: bool,
+    /// The C function that is its body, if Rust has none.
+    pub c_symbol: Option<String>,
     pub body: Body,
     /// The key of the function whose body this one reuses.
     pub alias: Option<String>,

@@ -6,7 +6,7 @@ use howdah_syntax::ast::{self, Arguments, Attribute, ExprKind, Member, Modifiers
 use crate::model::{Body, Constant, Function, Module, Receiver, State};
 use crate::names::{identifier, methods_trait, qualify, text};
 use crate::signature::{Output, Parameter, Passing, Signature, find_attribute};
-use crate::{Error, SourceFile};
+use crate::{Error, SourceFile, c};
 
 type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -109,7 +109,11 @@ impl Module<'_> {
             let signature = &mut function.signature;
             signature.output = if verb == "get" { Output::of(ty) } else { Output::Null };
             if verb == "set" && !hook.has_parameter_list {
-                signature.parameters.push(Parameter { name: "value".into(), passing: Passing::by_value(ty, false) });
+                signature.parameters.push(Parameter {
+                    name: "value".into(),
+                    passing: Passing::by_value(ty, false),
+                    is_mutable: false,
+                });
             }
         }
         Ok(())
@@ -135,9 +139,13 @@ impl Module<'_> {
         let is_constructor = function.name.eq_ignore_ascii_case(b"__construct");
         let output = if is_constructor { Output::Null } else { Output::of(function.return_type) };
         let signature = Signature { parameters: parameters.collect::<Result<_>>()?, output };
-        let [alias] = self.native_options(function.attributes, ["alias"])?;
+        let [alias, c_symbol] = self.native_options(function.attributes, ["alias", "c"])?;
+        let is_pure = find_attribute(function.attributes, "Pure").is_some();
         let has_this = matches!(body.receiver, Some(Receiver::Object | Receiver::State(_)));
-        self.functions.push(Function { key, line: function.line, signature, has_this, body, alias });
+        if c_symbol.is_some() && (body.receiver.is_some() || alias.is_some() || !c::can_express(&signature)) {
+            return Err(self.file.error(function.line, format!("{key} is written in C, {}", c::LIMITS)));
+        }
+        self.functions.push(Function { key, line: function.line, signature, has_this, is_pure, c_symbol, body, alias });
         Ok(self.functions.last_mut())
     }
 

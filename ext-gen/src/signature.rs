@@ -29,6 +29,8 @@ pub(crate) enum Shape {
 pub(crate) struct Parameter {
     pub name: String,
     pub passing: Passing,
+    /// Whether C code gets a copy of the string, which it may write to.
+    pub is_mutable: bool,
 }
 
 /// How an argument reaches a body.
@@ -124,7 +126,8 @@ impl Parameter {
         } else {
             Passing::Reference
         };
-        Ok(Self { name: names::identifier(&names::text(parameter.name)), passing })
+        let is_mutable = find_attribute(parameter.attributes, "Mutable").is_some();
+        Ok(Self { name: names::identifier(&names::text(parameter.name)), passing, is_mutable })
     }
 }
 
@@ -134,6 +137,11 @@ impl Passing {
     pub(crate) fn by_value(ty: Option<Type<'_>>, is_omittable: bool) -> Self {
         let nullable = ty.and_then(|ty| other_than(ty, "null"));
         Self::Value { shape: nullable.unwrap_or(Shape::of(ty)), is_nullable: nullable.is_some(), is_omittable }
+    }
+
+    /// The shape of an argument that is always there, and never null.
+    pub(crate) fn sole_shape(self) -> Option<Shape> {
+        if let Self::Value { shape, is_nullable: false, is_omittable: false } = self { Some(shape) } else { None }
     }
 
     pub(crate) fn rust_type(self) -> String {

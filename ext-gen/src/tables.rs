@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::emit::{constant_thunk_name, thunk_name};
 use crate::model::Module;
-use crate::{Backend, Error};
+use crate::{Backend, Error, direct};
 
 /// The paths of generated items, sorted by PHP name.
 #[derive(Default)]
@@ -24,6 +24,8 @@ impl<'a> Table<'a> {
 #[derive(Default)]
 struct Tables<'a> {
     functions: Table<'a>,
+    /// Whole expressions, where the other tables have paths.
+    direct_entries: Table<'a>,
     constants: Table<'a>,
     states: Table<'a>,
 }
@@ -34,6 +36,10 @@ pub(crate) fn root(modules: &[Module<'_>], backend: Backend) -> Result<String, E
     for module in modules {
         for (index, function) in module.functions.iter().enumerate() {
             tables.functions.add(module, function.line, &function.key, &thunk_name(index, function))?;
+            if direct::has_entry(function, backend) {
+                let entry = direct::entry(function, backend, &tables.functions.0[function.key.as_str()]);
+                tables.direct_entries.0.insert(&function.key, entry);
+            }
         }
         for constant in &module.constants {
             tables.constants.add(module, constant.line, &constant.key, &constant_thunk_name(&constant.method))?;
@@ -54,12 +60,14 @@ impl Tables<'_> {
             "/// The Rust side of this crate's declarations.
 pub static EXTENSION: {api}::Extension = {api}::Extension {{
 functions: &[\n{functions}],
+direct_entries: &[\n{direct_entries}],
 constants: &[\n{constants}],
 states: &[\n{states}],
 }};
 ",
             api = Backend::Linked.api_path(),
             functions = self.functions.lines(|key, thunk| format!("({key:?}, &{thunk}),")),
+            direct_entries = self.direct_entries.lines(|key, entry| format!("({key:?}, {entry}),")),
             constants = self.constants.lines(|key, thunk| format!("({key:?}, &{thunk}),")),
             states = self.states.lines(|key, state| format!("({key:?}, {state}),")),
         )
@@ -69,8 +77,9 @@ states: &[\n{states}],
         let add =
             |kind, key: &str, thunk: &str| format!("registry.add_{kind}({key:?}, ::howdah_ext_api::native!({thunk}));");
         format!(
-            "#[allow(unused_variables)]\nfn register(registry: &mut Registry) {{\n{}{}{}}}\n",
+            "#[allow(unused_variables)]\nfn register(registry: &mut Registry) {{\n{}{}{}{}}}\n",
             self.functions.lines(|key, thunk| add("function", key, thunk)),
+            self.direct_entries.lines(|key, entry| format!("registry.add_direct({key:?}, {entry});")),
             self.constants.lines(|key, thunk| add("constant", key, &format!("(|cx, _, _| {thunk}(cx))"))),
             self.states.lines(|key, state| format!("registry.add_state({key:?}, {state});")),
         )

@@ -61,6 +61,8 @@ pub struct Func {
     pub by_reference: u64,
     pub(crate) code: OnceCell<Code>,
     pub native: Option<NativeFn>,
+    /// How often a direct call of it has turned out to need its frame.
+    pub(crate) frame_demands: Cell<u8>,
     /// The class whose private members it sees. For a trait's method, the class that uses the trait.
     pub scope: Option<&'static Class>,
     /// Interned. As declared, or as a trait rule renamed it.
@@ -102,6 +104,7 @@ impl Func {
             by_reference,
             code: OnceCell::new(),
             native,
+            frame_demands: Cell::new(0),
             scope,
             name,
             prototype: Cell::new(None),

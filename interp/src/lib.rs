@@ -11,6 +11,7 @@ mod arena;
 mod at;
 mod call;
 mod closure;
+pub mod direct;
 mod dispatch;
 mod element;
 mod fast;

@@ -80,7 +80,12 @@ impl Vm {
     /// Throws if the native stack is nearly used up.
     #[inline(always)]
     pub fn check_native_stack(&mut self) -> Result {
-        if stack_pointer() >= self.native_stack.limit { Ok(()) } else { Err(self.overflow_native_stack()) }
+        if self.has_native_stack() { Ok(()) } else { Err(self.overflow_native_stack()) }
+    }
+
+    #[inline]
+    pub(crate) fn has_native_stack(&self) -> bool {
+        stack_pointer() >= self.native_stack.limit
     }
 
     #[cold]

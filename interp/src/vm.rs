@@ -7,6 +7,7 @@ use howdah_value::Value;
 
 use crate::arena::Arena;
 use crate::bindings::Bindings;
+use crate::direct::DirectCall;
 use crate::frame::Stack;
 use crate::site_cache::SiteCache;
 use crate::{FramePtr, Jit, Library, Request, UnitLoader};
@@ -63,7 +64,11 @@ impl Vm {
     /// The machine behind a builtin's context, for the builtins that inspect it.
     #[inline]
     pub fn of(context: &mut Context) -> &mut Self {
-        (context as &mut dyn Any).downcast_mut().expect("the context is a Vm")
+        let context = context as &mut dyn Any;
+        if context.is::<DirectCall>() {
+            return context.downcast_mut().map(DirectCall::machine).expect("it was just checked");
+        }
+        context.downcast_mut().expect("the context is a Vm")
     }
 
     pub fn libraries(&self) -> &[Box<dyn Library>] {

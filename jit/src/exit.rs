@@ -7,6 +7,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use howdah_bytecode::Op;
+use howdah_bytecode::op::CallResult;
+use howdah_interp::direct::DirectCall;
 use howdah_interp::profile::Site;
 use howdah_interp::{Entry, FramePtr, Func, Status, Vm};
 use howdah_value::{Tag, Value};
@@ -33,6 +35,8 @@ pub(crate) enum Reason {
     LoopEntry,
     /// The instruction with this index has finished, and the heap needs attention.
     Settle(u32),
+    /// A direct call has needed its frame after all.
+    Frame,
     Stress,
 }
 
@@ -55,6 +59,28 @@ pub(crate) struct Exit {
     /// The generation of that instruction's feedback when the code was made.
     pub(crate) generation: u8,
     pub(crate) count: Cell<u32>,
+}
+
+impl Exit {
+    /// Completes the frames, and returns the innermost.
+    ///
+    /// # Safety
+    /// The exit's stub must have run, in the code whose outermost frame this is.
+    pub(crate) unsafe fn write_frames(&self, root: FramePtr) -> FramePtr {
+        for fix in &self.fixes {
+            // SAFETY: between them, the stub and the fix give both parts of a live value.
+            unsafe {
+                let register = root.register_mut(fix.register);
+                let value = Value::from_parts(fix.tag.unwrap_or_else(|| register.tag()), fix.payload.unwrap_or(register.payload()));
+                if fix.is_borrowed {
+                    std::mem::forget(value.clone());
+                }
+                value.write(register);
+            }
+        }
+        // SAFETY: these are the calls that were inlined, and their registers are now in place.
+        self.calls.iter().fold(root, |caller, &(call, func)| unsafe { caller.restore_call(call, func) })
+    }
 }
 
 /// A piece of machine code, and what is known about it.
@@ -100,19 +126,8 @@ impl Compiled {
 /// Only the stub of that exit may call this, with the code's outermost frame.
 pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Compiled, index: usize) -> Status {
     let exit = &compiled.exits[index];
-    for fix in &exit.fixes {
-        // SAFETY: between them, the stub and the fix give both parts of a live value.
-        unsafe {
-            let register = root.register_mut(fix.register);
-            let value = Value::from_parts(fix.tag.unwrap_or_else(|| register.tag()), fix.payload.unwrap_or(register.payload()));
-            if fix.is_borrowed {
-                std::mem::forget(value.clone());
-            }
-            value.write(register);
-        }
-    }
-    // SAFETY: these are the calls that were inlined, and their registers are now in place.
-    let frame = exit.calls.iter().fold(root, |caller, &(call, func)| unsafe { caller.restore_call(call, func) });
+    // SAFETY: as the caller promises.
+    let frame = unsafe { exit.write_frames(root) };
     let code = frame.func.code().expect("a compiled function is linked");
     exit.count.set(exit.count.get().saturating_add(1));
     compiled.statistics.count_exit(exit.reason, code.body.code.get(exit.pc as usize).map_or(Op::Call, |instruction| instruction.op));
@@ -127,7 +142,7 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
             }
             return vm.decline_call(frame);
         }
-        Reason::LoopEntry => compiled.note_failure(),
+        Reason::LoopEntry | Reason::Frame => compiled.note_failure(),
         Reason::Guard | Reason::Unreached => {
             let site: Option<&Site> = code.profile.sites().map(|sites| &sites[exit.pc as usize]);
             if exit.count.get() <= EXITS_TO_LEARN {
@@ -140,4 +155,29 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
         }
     }
     vm.exit_to(frame, exit.pc)
+}
+
+/// Ends a direct call that machine code cannot go on from, and hands its caller to the interpreter.
+///
+/// # Safety
+/// The words must be what that call's entry returned.
+pub(crate) unsafe extern "C" fn finish_direct(call: &mut DirectCall, payload: u64, rest: u64) -> Status {
+    let (code, site) = call.origin();
+    // SAFETY: machine code stores its own record, which is kept for as long as the machine.
+    let compiled = unsafe { &*(code as *const Compiled) };
+    let exit = &compiled.exits[site as usize];
+    let &(pc, callee) = exit.calls.last().expect("the direct call is the innermost");
+    // SAFETY: as the caller promises.
+    let (vm, returned) = unsafe { call.finish(payload, rest) };
+    compiled.statistics.count_exit(exit.reason, Op::Call);
+    if callee.needs_frame() {
+        compiled.note_failure();
+    }
+    let (Ok(returned), Some(caller)) = (returned, vm.frames().next()) else { return Status::Unwind };
+    let instruction = &caller.func.code().expect("a compiled function is linked").body.code[pc as usize];
+    if matches!(CallResult::ALL[usize::from(instruction.x)], CallResult::Discard | CallResult::Void) {
+        // SAFETY: the result is in the first register of the frame that has returned.
+        drop(std::mem::take(unsafe { returned.register_mut(0) }));
+    }
+    vm.settle_and_exit_to(caller, pc, exit.pc)
 }

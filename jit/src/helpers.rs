@@ -46,6 +46,7 @@ macro_rules! helpers {
 
 helpers! {
     Exit = crate::exit::leave => Byte,
+    FinishDirect = crate::exit::finish_direct => Byte,
     RunNative = support::run_native => Byte,
     ReleaseVariables = support::release_variables => Nothing,
     AllocateObject = support::allocate_object => Word,

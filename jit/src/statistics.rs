@@ -76,6 +76,7 @@ impl fmt::Display for Statistics {
                 Reason::Arguments => "call declined".into(),
                 Reason::LoopEntry => "loop entered with other types".into(),
                 Reason::Settle(_) => format!("destructor or collection before {op:?}"),
+                Reason::Frame => "direct call needed its frame".into(),
                 Reason::Stress => format!("stress at {op:?}"),
             };
             (count, name)

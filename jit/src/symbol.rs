@@ -5,6 +5,7 @@ use std::ptr;
 
 use howdah_bytecode::Op;
 use howdah_interp::class::Class;
+use howdah_interp::direct::DirectCall;
 use howdah_interp::{Cases, Func, RequestCell, TypeCheck, support};
 use howdah_value::{Shape, Str, Value, heap};
 
@@ -26,6 +27,10 @@ pub(crate) enum Symbol {
     Binding(&'static howdah_interp::ClassBinding),
     Check(&'static TypeCheck),
     Cases(&'static Cases),
+    /// A native function's direct entry.
+    Direct(&'static Func),
+    /// What makes a [`DirectCall`] a context.
+    DirectCallTable,
     Heap,
     /// The string of the byte zero, which those of the other bytes follow.
     ByteStrings,
@@ -68,6 +73,8 @@ impl Symbol {
             Self::Binding(binding) => binding.address(),
             Self::Check(check) => address(check),
             Self::Cases(cases) => address(cases),
+            Self::Direct(func) => func.direct_entry().expect("the function has a direct entry").address(),
+            Self::DirectCallTable => DirectCall::vtable(),
             Self::Heap => heap::address() as usize,
             Self::ByteStrings => Str::byte(0).address(),
             Self::Undefined => address(&UNDEFINED),

@@ -252,6 +252,11 @@ impl howdah_interp::Jit for Jit {
         if is_for_calls { self.advance(vm, frame, Start::Call).max(self.pace(HOT / 4)) } else { self.advance(vm, frame, Start::At(pc)) }
     }
 
+    unsafe fn write_frames(&self, code: usize, site: u32, root: FramePtr) -> FramePtr {
+        // SAFETY: machine code stores its own record, and runs the stub of the site's exit before the call.
+        unsafe { (&*(code as *const Compiled)).exits[site as usize].write_frames(root) }
+    }
+
     fn request_ended(&mut self) {
         for record in self.records.values_mut().filter(|record| record.is_installed) {
             record.is_installed = false;

@@ -18,7 +18,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -53,6 +53,8 @@ pub struct Closed(#[expect(dead_code, reason = "held for its Drop")] Rc<dyn Any>
 struct Entry {
     id: i64,
     name: &'static str,
+    /// Saves asking `state`, which is a call.
+    state_type: TypeId,
     state: Rc<dyn Any>,
 }
 
@@ -75,10 +77,12 @@ impl Table {
             self.slots.push(None);
             self.slots.len() - 1
         });
-        self.slots[slot] = Some(Entry { id: self.last_id, name: state.name(), state: Rc::new(RefCell::new(state)) });
+        let (name, state_type) = (state.name(), TypeId::of::<T>());
+        self.slots[slot] = Some(Entry { id: self.last_id, name, state_type, state: Rc::new(RefCell::new(state)) });
         Handle { id: self.last_id, slot }
     }
 
+    #[inline]
     fn entry(&self, handle: Handle) -> Option<&Entry> {
         self.slots.get(handle.slot)?.as_ref().filter(|entry| entry.id == handle.id)
     }
@@ -86,6 +90,12 @@ impl Table {
     /// The resource's state, unless it is closed or of another type.
     pub fn get<T: ResourceType>(&self, handle: Handle) -> Option<Rc<RefCell<T>>> {
         Rc::clone(&self.entry(handle)?.state).downcast().ok()
+    }
+
+    /// Where [`Table::get`] would find the state. It stays there until the resource is closed.
+    #[inline]
+    pub fn locate<T: ResourceType>(&self, handle: Handle) -> Option<*const RefCell<T>> {
+        self.entry(handle).filter(|entry| entry.state_type == TypeId::of::<T>()).map(|entry| Rc::as_ptr(&entry.state).cast())
     }
 
     pub fn is_open(&self, handle: Handle) -> bool {

@@ -49,6 +49,12 @@ impl Resource {
         heap::with(|heap| heap.resources.get(self.handle()))
     }
 
+    /// Where [`Resource::get`] would find the state. It stays there until the resource is closed.
+    #[inline]
+    pub fn locate<T: ResourceType>(&self) -> Option<*const RefCell<T>> {
+        heap::with(|heap| heap.resources.locate(self.handle()))
+    }
+
     pub fn is_open(&self) -> bool {
         heap::with(|heap| heap.resources.is_open(self.handle()))
     }

@@ -2,6 +2,7 @@
 
 mod allocator;
 mod calls;
+mod direct;
 mod hooks;
 mod lifetimes;
 mod values;

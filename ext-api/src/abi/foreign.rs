@@ -1,6 +1,6 @@
 //! An extension's own data, as the host holds it.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use abi_stable::StableAbi;
@@ -26,11 +26,23 @@ pub(crate) trait Erased: Any {
     }
 }
 
+/// What starts each [`Block`], so that a thin pointer is enough and a type is checked without a call.
+struct Heading {
+    id: TypeId,
+    widen: fn(*mut Heading) -> *mut Block<dyn Erased>,
+}
+
+#[repr(C)]
+struct Block<T: ?Sized> {
+    heading: Heading,
+    state: T,
+}
+
 /// Owns a resource's, an object's or a request's state. Only the library that made it can look inside.
 #[derive(StableAbi)]
 #[repr(C)]
 pub struct Foreign {
-    /// A `Box<Box<dyn Erased>>` of the library that `table` belongs to.
+    /// A boxed [`Block`] of the library that `table` belongs to.
     data: *mut (),
     table: ForeignTableRef,
 }
@@ -53,33 +65,41 @@ static TABLE: WithMetadata<ForeignTable> =
     WithMetadata::new(ForeignTable { drop: drop_data, trace, duplicate, shown_properties, compare });
 
 impl Foreign {
-    pub(crate) fn new(state: impl Erased) -> Self {
-        let data = Box::into_raw(Box::new(Box::new(state) as Box<dyn Erased>)).cast();
+    pub(crate) fn new<T: Erased>(state: T) -> Self {
+        let heading = Heading { id: TypeId::of::<T>(), widen: |heading| heading.cast::<Block<T>>() };
+        let data = Box::into_raw(Box::new(Block { heading, state })).cast();
         Self { data, table: ForeignTableRef(TABLE.static_as_prefix()) }
     }
 
     /// Another library's data has a layout and type ids of its own.
     #[inline]
-    fn own_data(&self) -> Option<*mut Box<dyn Erased>> {
-        (self.table.0.to_raw_ptr() == TABLE.static_as_prefix().to_raw_ptr()).then_some(self.data.cast())
+    fn heading(&self) -> Option<&Heading> {
+        let is_own = self.table.0.to_raw_ptr() == TABLE.static_as_prefix().to_raw_ptr();
+        // SAFETY: this library made the block, which `self` owns.
+        is_own.then(|| unsafe { &*self.data.cast() })
+    }
+
+    fn erased(&self) -> Option<&dyn Erased> {
+        // SAFETY: this library made the block, which `self` owns.
+        self.heading().map(|heading| unsafe { &(*(heading.widen)(self.data.cast())).state })
     }
 
     #[inline]
-    fn erased(&self) -> Option<&dyn Erased> {
-        // SAFETY: this library made the box, which `self` owns.
-        self.own_data().map(|data| unsafe { &**data })
+    fn block<T: Erased>(&self) -> Option<*mut Block<T>> {
+        (self.heading()?.id == TypeId::of::<T>()).then_some(self.data.cast())
     }
 
     /// The state, if this library made it and from this type.
     #[inline]
     pub(crate) fn get<T: Erased>(&self) -> Option<&T> {
-        (self.erased()? as &dyn Any).downcast_ref()
+        // SAFETY: the block is of this type, and `self` owns it.
+        self.block().map(|block| unsafe { &(*block).state })
     }
 
     #[inline]
     pub(crate) fn get_mut<T: Erased>(&mut self) -> Option<&mut T> {
-        // SAFETY: this library made the box, which `self` owns.
-        (unsafe { &mut **self.own_data()? } as &mut dyn Any).downcast_mut()
+        // SAFETY: the block is of this type, and `self` owns it.
+        self.block().map(|block| unsafe { &mut (*block).state })
     }
 
     pub fn trace(&self, tracer: &mut Tracer<'_>) {
@@ -113,7 +133,7 @@ impl Drop for Foreign {
 
 unsafe extern "C" fn drop_data(data: *mut ()) {
     // SAFETY: `Foreign::new` made the box, and its owner has given it up.
-    let state = unsafe { Box::from_raw(data.cast::<Box<dyn Erased>>()) };
+    let state = unsafe { Box::from_raw(((*data.cast::<Heading>()).widen)(data.cast())) };
     // The panic hook has reported a failure, and there is nobody else to tell.
     drop(catch_unwind(AssertUnwindSafe(|| drop(state))));
 }

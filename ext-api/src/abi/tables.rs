@@ -41,6 +41,11 @@ pub struct RegistryTable {
     /// Makes the load fail.
     #[sabi(last_prefix_field)]
     pub refuse: extern "C" fn(registry: &mut Registry, reason: RStr<'_>),
+
+    /// Gives a function that [`RegistryTable::add_function`] names a direct entry.
+    pub add_direct: extern "C" fn(registry: &mut Registry, name: RStr<'static>, entry: Direct),
+    /// The hook runs once, when the process exits.
+    pub on_process_end: extern "C" fn(registry: &mut Registry, hook: Finalizer),
 }
 
 /// Strings, arrays, objects and references. Nothing here runs PHP code.

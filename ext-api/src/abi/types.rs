@@ -1,10 +1,10 @@
 //! The frozen types.
 
 use std::marker::PhantomData;
-use std::mem::ManuallyDrop;
+use std::mem::{ManuallyDrop, transmute};
 
 use abi_stable::StableAbi;
-use abi_stable::std_types::{ROption, RSlice};
+use abi_stable::std_types::{ROption, RSlice, RStr};
 
 use super::Foreign;
 
@@ -184,3 +184,52 @@ pub enum Lifetime {
     Request,
     Process,
 }
+
+/// A second way into a [`Native`], which machine code calls with its arguments in registers and with no frame.
+///
+/// The entry takes a `&mut` [`Context`], then one or two 64-bit words for each letter of the signature, and returns an
+/// [`Outcome`]. The letters `i`, `f` and `b` stand for the payload of an integer, a float and a boolean; `v` for both
+/// words of a borrowed [`RawValue`]; and a leading `t` for those of `$this`.
+#[derive(Clone, Copy, StableAbi)]
+#[repr(C)]
+pub struct Direct {
+    signature: RStr<'static>,
+    entry: unsafe extern "C" fn(),
+}
+
+impl Direct {
+    /// # Safety
+    /// The entry must be a function that fits the signature.
+    #[doc(hidden)]
+    pub const unsafe fn new(signature: &'static str, entry: *const ()) -> Self {
+        // SAFETY: as the caller promises, the pointer is a function's.
+        Self {
+            signature: RStr::from_str(signature),
+            entry: unsafe { transmute::<*const (), unsafe extern "C" fn()>(entry) },
+        }
+    }
+
+    pub fn signature(self) -> &'static str {
+        self.signature.as_str()
+    }
+
+    pub fn address(self) -> usize {
+        self.entry as usize
+    }
+}
+
+impl RawValue {
+    /// # Safety
+    /// The second word must be that of a value.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub unsafe fn from_words(payload: u64, rest: u64) -> Self {
+        // SAFETY: as the caller promises, the low half is a tag.
+        Self { payload, tag: unsafe { transmute::<u32, Tag>(rest as u32) }, generation: (rest >> 32) as u32 }
+    }
+}
+
+/// A hook that runs when there is no request.
+#[derive(Clone, Copy, StableAbi)]
+#[repr(transparent)]
+pub struct Finalizer(pub extern "C" fn());

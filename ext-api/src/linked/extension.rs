@@ -3,6 +3,7 @@
 use howdah_value::{NativeType, Result, Value};
 
 use super::Context;
+use crate::abi::Direct;
 
 /// A native function or method. It gets `$this` (or no object) and one argument for each parameter, then any variadic ones.
 ///
@@ -26,6 +27,8 @@ pub enum Kind {
 pub struct Extension {
     /// Under `name`, `Class::method` or `Class::$property::get`.
     pub functions: &'static [(&'static str, NativeFn)],
+    /// For those of the functions that machine code can call with no frame.
+    pub direct_entries: &'static [(&'static str, Direct)],
     /// Under `NAME` or `Class::NAME`.
     pub constants: &'static [(&'static str, NativeConstant)],
     /// The instance state of each native class.
@@ -39,6 +42,10 @@ fn find<T: Copy>(table: &[(&str, T)], name: &[u8]) -> Option<T> {
 impl Extension {
     pub fn function(&self, name: &[u8]) -> Option<NativeFn> {
         find(self.functions, name)
+    }
+
+    pub fn direct_entry(&self, name: &[u8]) -> Option<Direct> {
+        find(self.direct_entries, name)
     }
 
     pub fn constant(&self, name: &[u8]) -> Option<NativeConstant> {

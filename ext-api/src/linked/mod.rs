@@ -10,8 +10,8 @@ pub use extension::{Extension, Kind, NativeConstant, NativeFn};
 pub use host::{Callable, Class, ClassInfo, Context, Host, Lifetime, Property, StateMap, StoredPath, Visibility};
 pub use howdah_value::number::{self, Number};
 pub use howdah_value::{
-    Array, Engine, Key, KeyList, Level, NativeState, NativeType, Object, Ref, Resource, ResourceType, Result, Shape, Str,
-    StrBuf, Tag, Throw, Tracer, Value, View, cat, heap,
+    Array, Engine, Key, KeyList, Level, NativeState, NativeType, Object, Ref, Resource, ResourceType, Result, Shape,
+    Str, StrBuf, Tag, Throw, Tracer, Value, View, cat, heap,
 };
 
 /// An object together with its native state. Hold no borrow of the state while PHP code may run.

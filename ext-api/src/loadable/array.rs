@@ -16,10 +16,12 @@ impl Array {
         Self(host().values.array_new()())
     }
 
+    #[inline]
     pub fn len(&self) -> usize {
         host().values.array_length()(&self.0)
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

@@ -4,7 +4,7 @@ use std::panic::catch_unwind;
 
 use super::thunk::{guard, host};
 use super::{Context, Result, Value};
-use crate::abi::{Native, Outcome, RSlice, Registry};
+use crate::abi::{Finalizer, Native, Outcome, RSlice, Registry};
 
 /// An ini setting that an extension adds. [`Context::setting`] reads it.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,13 @@ pub trait Lifecycle {
     fn end_request(_cx: &mut Context) -> Result {
         Ok(())
     }
+
+    /// Runs when the process exits, if the extension has been loaded. No PHP value is usable by then.
+    fn end_process() {}
 }
+
+/// The lifecycle of an extension that names none.
+impl Lifecycle for () {}
 
 impl Registry {
     #[doc(hidden)]
@@ -53,6 +59,7 @@ impl Registry {
         }
         table.on_request_start()(self, Native(start_request::<T>));
         table.on_request_end()(self, Native(end_request::<T>));
+        table.on_process_end()(self, Finalizer(end_process::<T>));
         if let Err(reason) = catch_unwind(T::load).unwrap_or_else(|_| Err("it panicked".into())) {
             table.refuse()(self, reason.as_str().into());
         }
@@ -65,4 +72,9 @@ extern "C" fn start_request<T: Lifecycle>(cx: &mut Context, _: &Value, _: RSlice
 
 extern "C" fn end_request<T: Lifecycle>(cx: &mut Context, _: &Value, _: RSlice<'_, Value>) -> Outcome {
     guard(cx, |cx| T::end_request(cx).map(Value::from))
+}
+
+extern "C" fn end_process<T: Lifecycle>() {
+    // The panic hook has reported a failure, and there is nobody else to tell.
+    drop(catch_unwind(T::end_process));
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::{Context, NativeState, Result, Throw, Value, cat};
 use crate::abi::{
-    Foreign, HostTableRef, InterpreterTableRef, ROption, RegistryTableRef, ResourceTableRef, ValueTableRef,
+    Direct, Foreign, HostTableRef, InterpreterTableRef, ROption, RegistryTableRef, ResourceTableRef, ValueTableRef,
 };
 pub use crate::abi::{Native, Outcome, RSlice, Registry, StateConstructor};
 
@@ -36,7 +36,15 @@ pub fn connect(host: HostTableRef) {
     });
 }
 
+crate::words::words!(Value, |raw| Value::from_raw(raw));
+
+pub use guard as run_direct;
+
 impl Registry {
+    pub fn add_direct(&mut self, name: &'static str, entry: Direct) {
+        host().registry.add_direct()(self, name.into(), entry);
+    }
+
     pub fn add_function(&mut self, name: &'static str, native: Native) {
         host().registry.add_function()(self, name.into(), native);
     }

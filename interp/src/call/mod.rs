@@ -81,7 +81,7 @@ impl Vm {
     fn stand_in(&self, name: &'static str) -> &'static Func {
         static NATIVES: Extension = Extension {
             functions: &[("__construct", &|_, _, _| Ok(Value::NULL)), ("{accessor}", &lookup::access_storage)],
-            constants: &[],
+            direct_entries: &[], constants: &[],
             states: &[],
         };
         let params = vec![Param { flags: ParamFlags::VARIADIC, ..Param::default() }];

@@ -55,7 +55,7 @@ impl Vm {
     #[cold]
     fn throw_for_panic(&mut self, frame: FramePtr) -> howdah_value::Throw {
         self.frame = Some(frame);
-        self.error("Error", cat!(frame.func.full_name(), "() failed with an internal error"))
+        howdah_ext_api::linked::thunk::report_panic(self)
     }
 
     pub(super) fn call_native_generally(&mut self, frame: FramePtr, named: Option<Array>) -> Result {

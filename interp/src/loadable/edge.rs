@@ -9,39 +9,18 @@ use howdah_ext_api::abi::{self, Lent, Outcome, RSlice, RawValue};
 use howdah_ext_api::linked::{Callable, Context, Result, Tag, Throw, Tracer, Value, heap};
 use smallvec::SmallVec;
 
-/// Pairs the tags. While their numbers agree, each conversion compiles to nothing.
-macro_rules! tags {
-    ($($tag:ident)*) => {
-        #[inline(always)]
-        fn export_tag(tag: Tag) -> abi::Tag {
-            match tag { $(Tag::$tag => abi::Tag::$tag),* }
-        }
-
-        #[inline(always)]
-        fn import_tag(tag: abi::Tag) -> Tag {
-            match tag { $(abi::Tag::$tag => Tag::$tag),* }
-        }
-    };
-}
-tags!(Undef Null Bool Int Float Opaque Str Array Object Resource Ref);
-
-#[inline(always)]
-fn to_raw(value: &Value) -> RawValue {
-    RawValue { payload: value.payload(), tag: export_tag(value.tag()), generation: heap::generation() }
-}
-
 /// Gives a value to an extension.
 #[inline(always)]
 pub(super) fn export(value: impl Into<Value>) -> abi::Value {
     // SAFETY: the count goes with the handle.
-    unsafe { abi::Value::from_raw(to_raw(&ManuallyDrop::new(value.into()))) }
+    unsafe { abi::Value::from_raw(RawValue::from(&*ManuallyDrop::new(value.into()))) }
 }
 
 /// Looks at an extension's value. One from another request is null.
 #[inline(always)]
 pub(super) fn borrow(value: &abi::Value) -> ManuallyDrop<Value> {
     let RawValue { payload, tag, generation } = value.raw();
-    let tag = import_tag(tag);
+    let tag = Tag::from(tag);
     let is_stale = tag.is_counted() && generation != heap::generation();
     // SAFETY: a handle was exported from this heap, and the extension holds a count that the result does not release.
     ManuallyDrop::new(if is_stale { Value::NULL } else { unsafe { Value::from_parts(tag, payload) } })
@@ -75,7 +54,7 @@ pub(super) fn outcome(result: Result<impl Into<Value>>) -> Outcome {
 }
 
 #[inline(always)]
-pub(super) fn result(Outcome(value): Outcome) -> Result<Value> {
+pub(crate) fn result(Outcome(value): Outcome) -> Result<Value> {
     let value = import(value);
     if value.is_undef() { Err(Throw) } else { Ok(value.into_unref()) }
 }
@@ -84,15 +63,15 @@ pub(super) fn result(Outcome(value): Outcome) -> Result<Value> {
 #[inline(always)]
 pub(super) fn call_native(native: abi::Native, cx: &mut Context, this: &Value, arguments: &[Value]) -> Result<Value> {
     const INLINE: usize = 8;
-    let this = to_raw(this);
+    let this = RawValue::from(this);
     let (mut inline, spilled);
     let raw: &[RawValue] = if arguments.len() <= INLINE {
         inline = [std::mem::MaybeUninit::uninit(); INLINE];
-        inline.iter_mut().zip(arguments).for_each(|(slot, argument)| _ = slot.write(to_raw(argument)));
+        inline.iter_mut().zip(arguments).for_each(|(slot, argument)| _ = slot.write(RawValue::from(argument)));
         // SAFETY: that many were just written.
         unsafe { inline[..arguments.len()].assume_init_ref() }
     } else {
-        spilled = arguments.iter().map(to_raw).collect::<Vec<_>>();
+        spilled = arguments.iter().map(RawValue::from).collect::<Vec<_>>();
         &spilled
     };
     // SAFETY: an `abi::Value` is a transparent `RawValue`. These are only lent, and the caller keeps them alive.

@@ -1,6 +1,6 @@
 //! Hosts extensions that are built as a `.so`: the host's side of [`howdah_ext_api::abi`].
 
-mod edge;
+pub(crate) mod edge;
 mod interpreter_table;
 mod locate;
 mod manifest;

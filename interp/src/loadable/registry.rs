@@ -1,7 +1,10 @@
 //! Turns what an extension registers into the tables that a linked one has.
 
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
 use howdah_ext_api::abi::{
-    Foreign, Lent, Native, ROption, RStr, Registry, RegistryTable, Root, StateConstructor, WithMetadata,
+    Direct, Finalizer, Foreign, Lent, Native, ROption, RStr, Registry, RegistryTable, Root, StateConstructor, WithMetadata,
 };
 use howdah_ext_api::linked::{
     Array, Context, Extension, NativeConstant, NativeFn, NativeState, NativeType, Tracer, Value,
@@ -18,6 +21,8 @@ pub(super) static TABLE: WithMetadata<RegistryTable> = WithMetadata::new(Registr
     on_request_start,
     on_request_end,
     refuse,
+    add_direct,
+    on_process_end,
 });
 
 /// All that an extension has registered.
@@ -31,10 +36,12 @@ pub(super) struct Registered {
 #[derive(Default)]
 struct Collector {
     functions: Vec<(&'static str, NativeFn)>,
+    direct_entries: Vec<(&'static str, Direct)>,
     constants: Vec<(&'static str, NativeConstant)>,
     states: Vec<(&'static str, &'static NativeType)>,
     settings: Vec<Setting>,
     hooks: [Option<NativeFn>; 2],
+    finalizer: Option<Finalizer>,
     refusal: Option<String>,
 }
 
@@ -43,13 +50,23 @@ pub(super) fn collect(root: &Root) -> Result<Registered, LoadCause> {
     let mut collector = Collector::default();
     // SAFETY: the loan ends with this call, and only the function `collector` looks into it.
     root.initialize(host_table(), &mut Registry(unsafe { Lent::new(&mut collector) })).map_err(LoadCause::Layout)?;
-    let Collector { functions, constants, states, settings, hooks, refusal } = collector;
+    let Collector { functions, direct_entries, constants, states, settings, hooks, finalizer, refusal } = collector;
     if let Some(reason) = refusal {
         return Err(LoadCause::Refused(reason));
     }
+    finalizer.into_iter().for_each(run_at_exit);
     let natives =
-        leak(Extension { functions: sorted(functions), constants: sorted(constants), states: sorted(states) });
+        leak(Extension { functions: sorted(functions), direct_entries: sorted(direct_entries), constants: sorted(constants), states: sorted(states) });
     Ok(Registered { natives, settings: settings.leak(), hooks })
+}
+
+/// Each machine loads an extension for itself, but the process ends once.
+fn run_at_exit(Finalizer(hook): Finalizer) {
+    static SCHEDULED: Mutex<BTreeSet<usize>> = Mutex::new(BTreeSet::new());
+    if SCHEDULED.lock().is_ok_and(|mut scheduled| scheduled.insert(hook as usize)) {
+        // SAFETY: the hook's library is never unloaded.
+        unsafe { libc::atexit(hook) };
+    }
 }
 
 fn collector(registry: &mut Registry) -> &mut Collector {
@@ -95,6 +112,14 @@ extern "C" fn on_request_start(registry: &mut Registry, hook: Native) {
 
 extern "C" fn on_request_end(registry: &mut Registry, hook: Native) {
     collector(registry).hooks[Moment::RequestEnd as usize] = Some(wrap(hook));
+}
+
+extern "C" fn add_direct(registry: &mut Registry, name: RStr<'static>, entry: Direct) {
+    collector(registry).direct_entries.push((name.as_str(), entry));
+}
+
+extern "C" fn on_process_end(registry: &mut Registry, hook: Finalizer) {
+    collector(registry).finalizer = Some(hook);
 }
 
 extern "C" fn refuse(registry: &mut Registry, reason: RStr<'_>) {

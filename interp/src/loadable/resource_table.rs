@@ -27,9 +27,9 @@ extern "C" fn open(type_name: RStr<'static>, state: Foreign) -> abi::Value {
 }
 
 extern "C" fn state(resource: &abi::Value) -> *const Foreign {
-    let resource = borrow(resource).as_resource().and_then(Resource::get::<ForeignResource>);
-    // The resource table keeps the state where it is until the resource is closed.
-    resource.map_or(std::ptr::null(), |resource| &raw const resource.borrow().state)
+    let resource = borrow(resource).as_resource().and_then(Resource::locate::<ForeignResource>);
+    // SAFETY: the resource is open, so its state is in place.
+    resource.map_or(std::ptr::null(), |resource| unsafe { &raw const (*(*resource).as_ptr()).state })
 }
 
 extern "C" fn id(resource: &abi::Value) -> i64 {

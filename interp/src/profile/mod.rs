@@ -28,6 +28,12 @@ pub trait Jit {
 
     /// Called after each request, when every name is unbound again.
     fn request_ended(&mut self);
+
+    /// Writes the frames that machine code left out for a direct call, and returns the callee's.
+    ///
+    /// # Safety
+    /// The arguments must be those of a running [`crate::direct::DirectCall`] whose frames are not yet written.
+    unsafe fn write_frames(&self, code: usize, site: u32, root: FramePtr) -> FramePtr;
 }
 
 /// The tags that were seen in one place, looking through references; and whether that was needed.

@@ -178,6 +178,9 @@ impl Lowering<'_> {
         for (register, default) in (window + HEADER_REGISTERS + arguments.len() as u32..).zip(defaults) {
             self.set_slot(register, Slot::Virtual(default));
         }
+        if self.call_without_frame(func).is_some() {
+            return Some(());
+        }
         let frame = self.build_frame();
         let status = self.call(Helper::RunNative, &[self.machine, frame]);
         self.after_php_code();

@@ -42,8 +42,8 @@ impl Lowering<'_> {
         *self.tails.status.insert(block)
     }
 
-    /// Ends the current block with an exit to an instruction of the innermost function.
-    pub(super) fn exit(&mut self, reason: Reason, pc: u32) {
+    /// Stores what an exit needs of the virtual registers, and returns the index of its record.
+    pub(super) fn prepare_exit(&mut self, reason: Reason, pc: u32) -> usize {
         let virtuals: Vec<_> = self.state.virtuals().collect();
         let fixes = virtuals.into_iter().map(|(register, held)| {
             let (place, val) = (self.register_place(register), held.val);
@@ -56,8 +56,14 @@ impl Lowering<'_> {
         let fixes = fixes.collect();
         let calls = self.activations.windows(2).map(|pair| (pair[0].pc, pair[1].func)).collect();
         let generation = self.code().profile.sites().map_or(0, |sites| sites[pc as usize].generation.get());
-        let index = self.word(self.exits.len() as i64);
         self.exits.push(Exit { reason, calls, fixes, pc, generation, count: 0.into() });
+        self.exits.len() - 1
+    }
+
+    /// Ends the current block with an exit to an instruction of the innermost function.
+    pub(super) fn exit(&mut self, reason: Reason, pc: u32) {
+        let index = self.prepare_exit(reason, pc);
+        let index = self.word(index as i64);
         let tail = self.tails.exit.unwrap_or_else(|| {
             self.tail(I64, |this, index| {
                 let own = this.symbol(Symbol::Own);

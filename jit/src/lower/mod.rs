@@ -8,6 +8,7 @@ mod arithmetic;
 mod calls;
 mod compare;
 mod counts;
+mod direct;
 mod elements;
 mod emit;
 mod entry;
@@ -115,6 +116,8 @@ struct Lowering<'a> {
     /// Set while a failed guard means something other than that the instruction's feedback is wrong.
     exit_reason: Option<crate::exit::Reason>,
     tails: guards::Tails,
+    /// The context that direct calls share, once there is one.
+    direct_context: Option<ir::StackSlot>,
 }
 
 /// Lowers the function of a frame that is at the plan's start.
@@ -153,6 +156,7 @@ pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Stati
             current_exit: None,
             exit_reason: None,
             tails: guards::Tails::default(),
+            direct_context: None,
         };
         lowering.switch_to(first);
         lowering.lower_root(frame);

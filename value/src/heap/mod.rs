@@ -65,6 +65,7 @@ pub(crate) mod offsets {
     use super::Heap;
 
     pub const HEAP_ATTENTION: usize = offset_of!(Heap, attention);
+    pub const HEAP_GENERATION: usize = offset_of!(Heap, generation);
     pub const HEAP_FREE_LISTS: usize = offset_of!(Heap, allocator.free);
     pub const HEAP_USED: usize = offset_of!(Heap, allocator.used);
     pub const HEAP_OBJECTS: usize = offset_of!(Heap, objects.entries);

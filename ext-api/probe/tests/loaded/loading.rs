@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use howdah_ext_api::abi::Version;
 use howdah_interp::{Library, load_extension};
 use tempfile::NamedTempFile;
 
@@ -36,8 +37,10 @@ fn what_is_no_extension() {
 
 #[test]
 fn an_extension_that_does_not_fit() {
+    let current = Version::CURRENT;
+    let too_new = format!("it needs ABI 0.99, and this Howdah has {current}");
     for (from, to, cause) in [
-        ("\0\x01class\tprobe", "\0\x63class\tprobe", "it needs ABI 0.99, and this Howdah has 0.1"),
+        (&*format!("\0{}class\tprobe", char::from(current.minor)), "\0\x63class\tprobe", &*too_new),
         ("string_bytes", "string_chars", "it was built against another layout of the ABI's tables"),
         ("function\tprobe", "fanction\tprobe", "its list of declarations is damaged"),
         (

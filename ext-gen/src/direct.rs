@@ -1,0 +1,33 @@
+//! Writes the entries that machine code calls with no frame.
+
+use crate::Backend;
+use crate::model::Function;
+use crate::signature::{Passing, Shape};
+
+/// Whether a function gets a direct entry.
+///
+/// Machine code keeps what it knows of PHP's values across such a call. A `.so` can change one only through its context,
+/// which the host notices. A linked body can reach into them, and so must be pure.
+pub(crate) fn has_entry(function: &Function, backend: Backend) -> bool {
+    let is_plain = |passing| matches!(passing, Passing::Value { shape, .. } if shape != Shape::Callable);
+    (function.is_pure || backend == Backend::Loadable)
+        && function.signature.parameters.iter().all(|parameter| is_plain(parameter.passing))
+}
+
+/// An expression for the entry to the thunk at a path.
+pub(crate) fn entry(function: &Function, backend: Backend, thunk: &str) -> String {
+    let (this, receiver) = if function.has_this { ("t", "value(p0, t0)") } else { ("", "absent()") };
+    let (mut signature, mut values) = (this.to_string(), receiver.to_string());
+    for (parameter, position) in function.signature.parameters.iter().zip(1..) {
+        let (letter, value) = match parameter.passing.sole_shape() {
+            Some(Shape::Int) => ('i', format!(", int(p{position})")),
+            Some(Shape::Float) => ('f', format!(", float(p{position})")),
+            Some(Shape::Bool) => ('b', format!(", bool(p{position})")),
+            _ => ('v', format!(", value(p{position}, t{position})")),
+        };
+        signature.push(letter);
+        values += &value;
+    }
+    let backend = if backend == Backend::Linked { "linked" } else { "loadable" };
+    format!("::howdah_ext_api::direct!({backend}, {thunk}, {signature:?}, {values})")
+}

@@ -1,0 +1,100 @@
+//! A call that has no frame as its body sees it: the machine, whose frames are written when they are first needed.
+
+use howdah_ext_api::linked::*;
+
+use super::DirectCall;
+
+/// Passes methods on to the machine that `$reach` gives.
+macro_rules! forward {
+    ($trait:ident by $reach:ident: $(fn $name:ident(&self $(, $parameter:ident: $type:ty)*) -> $result:ty;)*) => {$(
+        fn $name(&self $(, $parameter: $type)*) -> $result {
+            // SAFETY: the caller has lent the machine to this call.
+            $trait::$name(unsafe { self.$reach().as_ref() } $(, $parameter)*)
+        }
+    )*};
+    ($trait:ident by $reach:ident: $(fn $name:ident(&mut self $(, $parameter:ident: $type:ty)*) -> $result:ty;)*) => {$(
+        fn $name(&mut self $(, $parameter: $type)*) -> $result {
+            // SAFETY: the caller has lent the machine to this call.
+            $trait::$name(unsafe { self.$reach().as_mut() } $(, $parameter)*)
+        }
+    )*};
+}
+
+impl Engine for DirectCall {
+    fn raise(&mut self, level: Level, message: &[u8]) -> Result {
+        self.for_effect()?.raise(level, message)
+    }
+
+    fn throw_new(&mut self, class: &str, message: &[u8]) -> Throw {
+        self.for_effect().map_or(Throw, |vm| vm.throw_new(class, message))
+    }
+
+    fn check_stack(&mut self) -> Result {
+        // SAFETY: the caller has lent the machine to this call.
+        if unsafe { self.vm.as_ref() }.has_native_stack() { Ok(()) } else { self.for_effect()?.check_stack() }
+    }
+
+    forward! { Engine by frameless:
+        fn precision(&self) -> i32;
+    }
+
+    forward! { Engine by framed:
+        fn object_to_string(&mut self, object: &Object) -> Result<Option<Str>>;
+        fn compare_objects(&mut self, left: &Object, right: &Object) -> Result<i32>;
+        fn object_to_array(&mut self, object: &Object) -> Result<Value>;
+    }
+}
+
+impl Host for DirectCall {
+    fn echo(&mut self, bytes: &[u8]) -> Result {
+        self.for_effect()?.echo(bytes)
+    }
+
+    fn fatal(&mut self, message: &[u8]) -> Throw {
+        self.for_effect().map_or(Throw, |vm| Host::fatal(vm, message))
+    }
+
+    forward! { Host by frameless:
+        fn setting(&self, name: &str) -> Option<Str>;
+        fn class_of(&self, object: &Object) -> Class;
+        fn class_info(&self, class: Class) -> ClassInfo;
+        fn is_native(&self, callable: &Callable) -> bool;
+    }
+
+    forward! { Host by frameless:
+        fn states(&mut self, lifetime: Lifetime) -> &mut StateMap;
+        fn is_subclass(&mut self, class: Class, ancestor: &[u8]) -> bool;
+    }
+
+    forward! { Host by framed:
+        fn function_name(&self) -> Vec<u8>;
+        fn parameter_name(&self, position: usize) -> Option<Str>;
+        fn argument_count(&self) -> usize;
+        fn wants_reference(&self) -> bool;
+        fn called_class(&self) -> Option<Class>;
+        fn location(&self) -> (Str, u32);
+    }
+
+    forward! { Host by framed:
+        fn move_loops(&mut self, variable: &Ref, moved: &dyn Fn(u32) -> u32) -> ();
+        fn flush_output(&mut self) -> ();
+        fn constant(&mut self, name: &[u8]) -> Result<Option<Value>>;
+        fn named_arguments(&mut self) -> Option<Array>;
+        fn throw(&mut self, exception: Object) -> Throw;
+        fn catch(&mut self, throw: Throw) -> Result<Object>;
+        fn resolve_callable(&mut self, value: &Value) -> Result<std::result::Result<Callable, Vec<u8>>>;
+        fn method(&mut self, object: &Object, name: &str) -> Option<Callable>;
+        fn static_method(&mut self, class: Class, name: &str) -> Option<Callable>;
+        fn call(&mut self, callable: &Callable, arguments: &[Value]) -> Result<Value>;
+        fn call_with_array(&mut self, callable: &Callable, arguments: &Array) -> Result<Value>;
+        fn assign(&mut self, variable: &Ref, value: Value) -> Result;
+        fn find_class(&mut self, name: &[u8]) -> Result<Option<Class>>;
+        fn instantiate(&mut self, class: Class) -> Result<Object>;
+        fn get_property(&mut self, object: &Object, name: &Str, scope: Option<Class>) -> Result<Value>;
+        fn find_property(&mut self, object: &Object, name: &Str, scope: Option<Class>) -> Result<Option<Value>>;
+        fn set_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<Class>) -> Result;
+        fn restore_property(&mut self, object: &Object, name: &Str, value: Value) -> Result;
+        fn properties(&mut self, object: &Object) -> Vec<Property>;
+        fn iterate(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>) -> Result;
+    }
+}

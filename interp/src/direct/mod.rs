@@ -1,0 +1,155 @@
+//! Calls of native functions that have no frame: those through a direct entry, and those that fold constants.
+//!
+//! The body of such a call gets a [`DirectCall`] as its context. Most bodies never use it. The first use that could look
+//! at a frame has the frames written after all, and the call then returns to the interpreter.
+
+mod host;
+
+use std::cell::Cell;
+use std::mem::offset_of;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr::{self, NonNull};
+
+use howdah_bytecode::FunctionFlags;
+use howdah_ext_api::abi::{Direct, Outcome, RawValue};
+use howdah_ext_api::linked::Context;
+use howdah_value::{Str, Throw, Value};
+
+use crate::loadable::edge;
+use crate::{FramePtr, Func, Vm};
+
+/// A function whose calls have needed their frames this often is given one from the start.
+const MAX_FRAME_DEMANDS: u8 = 8;
+/// A folded string is kept for the life of the machine, so it may be no longer than this.
+const MAX_FOLDED_LENGTH: usize = 256;
+
+/// What a call has asked of the machine so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u32)]
+enum Phase {
+    #[allow(dead_code, reason = "only machine code makes one")]
+    Frameless = 0,
+    Framed,
+    Folding,
+    /// It needed the machine, so its result is not a constant.
+    Unfoldable,
+}
+
+/// The context of a call that has no frame. Machine code builds it on the native stack.
+#[repr(C)]
+pub struct DirectCall {
+    /// Which of the code's calls this is.
+    site: u32,
+    phase: Cell<Phase>,
+    vm: NonNull<Vm>,
+    /// The code's outermost frame, until the frames are written; then the callee's.
+    frame: Cell<Option<FramePtr>>,
+    /// The code's record, which only the JIT understands.
+    code: usize,
+}
+
+impl DirectCall {
+    /// 32 bits, followed by the 32 of [`DirectCall::PHASE`].
+    pub const SITE: usize = offset_of!(Self, site);
+    /// Zero for as long as there is no frame.
+    pub const PHASE: usize = offset_of!(Self, phase);
+    pub const VM: usize = offset_of!(Self, vm);
+    pub const FRAME: usize = offset_of!(Self, frame);
+    pub const CODE: usize = offset_of!(Self, code);
+
+    /// The word that follows a call's address in a `&mut Context`.
+    pub fn vtable() -> usize {
+        // SAFETY: a pointer to a trait object is two words.
+        let [data, vtable]: [usize; 2] = unsafe { std::mem::transmute(ptr::null_mut::<Self>() as *mut Context) };
+        assert_eq!(data, 0, "the data pointer comes first");
+        vtable
+    }
+
+    /// The code's record, and which of its calls this is.
+    pub fn origin(&self) -> (usize, u32) {
+        (self.code, self.site)
+    }
+
+    /// The machine, for what looks at no frame.
+    #[inline]
+    fn frameless(&self) -> NonNull<Vm> {
+        if self.phase.get() == Phase::Folding {
+            self.phase.set(Phase::Unfoldable);
+        }
+        self.vm
+    }
+
+    /// The machine, with this call's frame as its current one.
+    fn framed(&self) -> NonNull<Vm> {
+        if let (Phase::Frameless, Some(root)) = (self.phase.get(), self.frame.get()) {
+            // SAFETY: the caller has lent the machine to this call. It runs machine code, so it has a JIT.
+            let (vm, frame) = unsafe {
+                let vm = &mut *self.vm.as_ptr();
+                let frame = vm.jit.as_deref().unwrap_unchecked().write_frames(self.code, self.site, root);
+                (vm, frame)
+            };
+            frame.set_pc(ptr::null());
+            frame.func.frame_demands.update(|count| count.saturating_add(1));
+            vm.frame = Some(frame);
+            self.frame.set(Some(frame));
+            self.phase.set(Phase::Framed);
+        }
+        self.frameless()
+    }
+
+    pub(crate) fn machine(&mut self) -> &mut Vm {
+        // SAFETY: the caller has lent the machine to this call.
+        unsafe { self.framed().as_mut() }
+    }
+
+    /// The machine, for what has an effect. Nothing may have one while constants are folded.
+    fn for_effect(&mut self) -> Result<&mut Vm, Throw> {
+        self.framed();
+        if self.phase.get() == Phase::Framed { Ok(self.machine()) } else { Err(Throw) }
+    }
+
+    /// Ends a call as if it had had a frame all along. Unless it threw, the result is in the frame that comes back.
+    ///
+    /// # Safety
+    /// The words must be what the direct entry returned.
+    pub unsafe fn finish(&mut self, payload: u64, rest: u64) -> (&mut Vm, Result<FramePtr, Throw>) {
+        // SAFETY: as the caller promises.
+        let result = edge::result(Outcome(unsafe { howdah_ext_api::abi::Value::from_raw(RawValue::from_words(payload, rest)) }));
+        self.framed();
+        let (frame, vm) = (self.frame.get().expect("the frames are written"), self.machine());
+        let caller = frame.caller;
+        frame.release_variables(frame.argument_count.max(frame.func.param_count));
+        vm.frame = caller;
+        // SAFETY: the header is no longer needed, and its first register takes the result.
+        (vm, result.map(|result| unsafe { result.write(frame.register(0)) }).map(|()| frame))
+    }
+}
+
+impl Func {
+    /// Whether its calls tend to need their frames.
+    pub fn needs_frame(&self) -> bool {
+        self.frame_demands.get() >= MAX_FRAME_DEMANDS
+    }
+
+    /// The entry that takes no frame, if it has one.
+    pub fn direct_entry(&self) -> Option<Direct> {
+        self.unit.builtin?.0.direct_entry(&self.full_name())
+    }
+}
+
+impl Vm {
+    /// The immortal result of a `#[Pure]` function, given a constant for each parameter; unless the call has a complaint.
+    pub fn fold(&mut self, func: &Func, arguments: &[Value]) -> Option<Value> {
+        let native = func.native.filter(|_| func.flags.contains(FunctionFlags::PURE) && func.scope.is_none())?;
+        let mut call = DirectCall { site: 0, phase: Phase::Folding.into(), vm: self.into(), frame: None.into(), code: 0 };
+        let result = catch_unwind(AssertUnwindSafe(|| native(&mut call, &Value::UNDEF, arguments))).ok()?;
+        if call.phase.get() == Phase::Unfoldable {
+            self.request.unwind = None;
+            return None;
+        }
+        match result.ok()? {
+            result if !result.tag().is_counted() => Some(result),
+            result => result.as_str().filter(|text| text.len() <= MAX_FOLDED_LENGTH).map(|text| Str::intern(text).into()),
+        }
+    }
+}
