@@ -158,4 +158,7 @@ pub struct InterpreterTable {
     #[sabi(last_prefix_field)]
     pub set_property:
         extern "C" fn(cx: &mut Context, object: &Value, name: Bytes<'_>, value: Value, scope: RStr<'_>) -> Outcome,
+
+    /// The name of `static` in the running native method, or null in a function.
+    pub called_class: extern "C" fn(cx: &mut Context) -> Value,
 }

@@ -114,6 +114,11 @@ impl Context {
         Str(host().interpreter.function_name()(self))
     }
 
+    /// The name of `static` in the running native method.
+    pub fn called_class(&mut self) -> Option<Str> {
+        host().interpreter.called_class()(self).into_str()
+    }
+
     /// How many arguments the caller passed, defaults aside.
     pub fn argument_count(&mut self) -> usize {
         host().interpreter.argument_count()(self)

@@ -78,6 +78,7 @@ impl Host for DirectCall {
     forward! { Host by framed:
         fn move_loops(&mut self, variable: &Ref, moved: &dyn Fn(u32) -> u32) -> ();
         fn flush_output(&mut self) -> ();
+        fn stored_path(&mut self, path: &std::path::Path) -> Option<StoredPath>;
         fn constant(&mut self, name: &[u8]) -> Result<Option<Value>>;
         fn named_arguments(&mut self) -> Option<Array>;
         fn throw(&mut self, exception: Object) -> Throw;

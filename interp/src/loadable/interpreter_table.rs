@@ -43,6 +43,7 @@ pub(super) static TABLE: WithMetadata<InterpreterTable> = WithMetadata::new(Inte
     is_instance,
     get_property,
     set_property,
+    called_class,
 });
 
 type Cx<'a> = &'a mut abi::Context;
@@ -119,6 +120,11 @@ extern "C" fn check_stack(cx: Cx) -> Outcome {
 
 extern "C" fn function_name(cx: Cx) -> abi::Value {
     export(context(cx).function_name())
+}
+
+extern "C" fn called_class(cx: Cx) -> abi::Value {
+    let cx = context(cx);
+    export(cx.called_class().map(|class| cx.class_info(class).name))
 }
 
 extern "C" fn argument_count(cx: Cx) -> usize {

@@ -1,0 +1,128 @@
+//! Trees as XML, HTML and canonical XML. All of it runs within a session.
+
+use std::ptr::{null, null_mut};
+
+use howdah_ext_api::loadable::Str;
+
+use super::sys::{self, Opaque};
+use super::text::CText;
+use super::{Document, Field, Node, Query, streams};
+
+const SAVE_FORMATTED: i32 = 1;
+const SAVE_WITHOUT_DECLARATION: i32 = 2;
+const SAVE_AS_XML: i32 = 32;
+
+/// How XML is written.
+#[derive(Clone, Copy, Default)]
+pub struct Format {
+    pub is_indented: bool,
+    pub omits_declaration: bool,
+    pub expands_empty_tags: bool,
+}
+
+impl Format {
+    fn apply<T>(self, write: impl FnOnce() -> T) -> T {
+        // SAFETY: the flag is this thread's own.
+        let set = |value| unsafe { sys::__xmlSaveNoEmptyTags().replace(value) };
+        let old = set(self.expands_empty_tags.into());
+        let result = write();
+        set(old);
+        result
+    }
+}
+
+/// Which canonical form to write.
+pub struct Canonical<'a> {
+    pub is_exclusive: bool,
+    pub has_comments: bool,
+    /// The nodes to write, if not all.
+    pub selection: Option<Query<'a>>,
+    /// The prefixes that an exclusive form treats as an inclusive one would.
+    pub prefixes: Vec<Str>,
+}
+
+/// What `write` sends to an output buffer, if it says that it has succeeded.
+fn capture(write: impl FnOnce(Opaque) -> bool) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    // SAFETY: the vector outlives the output, which is closed once.
+    let is_done = unsafe {
+        let output = sys::xmlOutputBufferCreateIO(streams::collect, None, (&raw mut bytes).cast(), null_mut());
+        !output.is_null() && write(output) & (sys::xmlOutputBufferClose(output) >= 0)
+    };
+    is_done.then_some(bytes)
+}
+
+impl Node {
+    /// A document in its own encoding, or any other node in UTF-8.
+    pub fn to_xml(&self, format: Format) -> Option<Vec<u8>> {
+        if self.kind().is_document() {
+            return self.document().save(format);
+        }
+        format.apply(|| {
+            capture(|output| {
+                // SAFETY: the node and the output are alive.
+                unsafe {
+                    sys::xmlNodeDumpOutput(output, self.0.document(), self.0, 0, format.is_indented.into(), null())
+                };
+                true
+            })
+        })
+    }
+
+    pub fn to_html(&self, is_indented: bool) -> Option<Vec<u8>> {
+        capture(|output| {
+            // SAFETY: the node and the output are alive.
+            unsafe { sys::htmlNodeDumpFormatOutput(output, self.0.document(), self.0, null(), is_indented.into()) };
+            true
+        })
+    }
+}
+
+impl Document {
+    fn save(&self, format: Format) -> Option<Vec<u8>> {
+        let flag = |is_set: bool, flag| if is_set { flag } else { 0 };
+        let flags = SAVE_AS_XML
+            | flag(format.is_indented, SAVE_FORMATTED)
+            | flag(format.omits_declaration, SAVE_WITHOUT_DECLARATION);
+        let encoding = CText::optional(self.field(Field::Encoding).as_deref());
+        let mut bytes = Vec::new();
+        // SAFETY: the vector outlives the saver, which is closed once.
+        let is_done = format.apply(|| unsafe {
+            let saver = sys::xmlSaveToIO(streams::collect, None, (&raw mut bytes).cast(), encoding.get(), flags);
+            !saver.is_null() && (sys::xmlSaveDoc(saver, self.raw()) >= 0) & (sys::xmlSaveClose(saver) >= 0)
+        });
+        is_done.then_some(bytes)
+    }
+
+    /// The whole document as HTML, in the encoding that its `meta` element names.
+    pub fn save_html(&self, is_indented: bool) -> Option<Vec<u8>> {
+        let (mut memory, mut length) = (null(), 0);
+        // SAFETY: the document is alive. The memory is the caller's, and has that length.
+        unsafe {
+            sys::htmlDocDumpMemoryFormat(self.raw(), &mut memory, &mut length, is_indented.into());
+            let bytes = (!memory.is_null()).then(|| std::slice::from_raw_parts(memory, length as usize).to_vec());
+            (sys::xmlFree)(memory.cast());
+            bytes
+        }
+    }
+
+    /// The outer `None` says that the selection is no set of nodes.
+    pub fn canonicalize(&self, form: &Canonical) -> Option<Option<Vec<u8>>> {
+        let selected = match &form.selection {
+            Some(query) => Some(query.run(None).filter(|result| result.is_node_set())?),
+            None => None,
+        };
+        let nodes = selected.as_ref().map(|selected| selected.0.nodes);
+        if nodes == Some(None) {
+            return Some(Some(Vec::new()));
+        }
+        let prefixes: Vec<_> = form.prefixes.iter().map(|prefix| CText::new(prefix)).collect();
+        let list: Vec<_> = prefixes.iter().map(CText::get).chain([null()]).collect();
+        let list = if prefixes.is_empty() { null() } else { list.as_ptr() };
+        let (mode, has_comments) = (form.is_exclusive.into(), form.has_comments.into());
+        // SAFETY: the document, the nodes and the list, which ends in null, outlive the call.
+        Some(capture(|output| unsafe {
+            sys::xmlC14NDocSaveTo(self.raw(), nodes.flatten(), mode, list, has_comments, output) >= 0
+        }))
+    }
+}
