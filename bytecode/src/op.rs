@@ -290,6 +290,8 @@ macro_rules! for_each_op {
             Include(OptDst, Src, No),
             /// Prints `b`.
             Echo(No, Src, No),
+            /// Counts a statement under `declare(ticks=a)`, and calls the tick functions after every `a`.
+            Tick(Number, No, No),
 
             /// Never compiled. A host lays it over an instruction to observe it before it runs.
             Observe(No, No, No),

@@ -22,8 +22,8 @@ pub struct Unit {
     pub hoisted_functions: Vec<FunctionId>,
     /// Unconditional classes in source order. Those that PHP binds early are declared before the unit runs.
     pub hoisted_classes: Vec<ClassId>,
-    /// A builtin unit's constants. Its top-level code never runs.
-    pub builtin_constants: Vec<ClassConstant>,
+    /// The global constants that have attributes; or all those of a builtin unit, whose top-level code never runs.
+    pub constants: Vec<ClassConstant>,
     /// Compile-time warnings, raised each time the unit is loaded.
     pub diagnostics: Vec<Diagnostic>,
     /// Where the data after `__halt_compiler();` starts.

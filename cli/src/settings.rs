@@ -116,7 +116,7 @@ impl JitSettings {
 
 /// The value of an integer or string constant of the standard library, as text.
 pub fn builtin_constant(name: &[u8]) -> Option<Vec<u8>> {
-    let constants = StandardLibrary.find(Kind::Constant, name)?.unit.builtin_constants;
+    let constants = StandardLibrary.find(Kind::Constant, name)?.unit.constants;
     match constants.into_iter().find(|constant| *constant.name == *name)?.value? {
         Initializer::Literal(Constant::Int(int)) => Some(int.to_string().into_bytes()),
         Initializer::Literal(Constant::String(bytes)) => Some(bytes.into()),

@@ -106,6 +106,10 @@ impl Assembler {
         self.body.code.len() as u32
     }
 
+    pub fn last_op(&self) -> Option<Op> {
+        self.body.code.last().map(|instruction| instruction.op)
+    }
+
     pub fn emit(&mut self, op: Op, a: Operand, b: Operand, c: Operand) {
         self.emit_mode(op, 0, a, b, c);
     }

@@ -19,6 +19,8 @@ pub(crate) struct Compiler<'a> {
     pub unit: Unit,
     pub names: Names<'a>,
     pub strict_types: bool,
+    /// The period that `declare(ticks)` has set, or zero.
+    pub ticks: u32,
     /// The hoisted functions so far that take nothing by reference, by lower-case name.
     pub by_value_functions: HashSet<Vec<u8>>,
     pub class: Option<ClassScope<'a>>,
@@ -89,6 +91,7 @@ impl<'a> Compiler<'a> {
             unit: Unit::default(),
             names: Names::default(),
             strict_types: false,
+            ticks: 0,
             by_value_functions: HashSet::default(),
             class: None,
             frame: Frame { body: program.statements, flags: FunctionFlags::TOP_LEVEL, ..Frame::default() },

@@ -50,8 +50,11 @@ impl<'a> Compiler<'a> {
                 let value = self.optional_initializer(Some(constant.value), Place::Global)?;
                 let constant =
                     ClassConstant { name, modifiers: Modifiers::PUBLIC, value, annotations, ..Default::default() };
-                self.unit.builtin_constants.push(constant);
+                self.unit.constants.push(constant);
                 continue;
+            }
+            if !annotations.attributes.is_empty() {
+                self.unit.constants.push(ClassConstant { name: name.clone(), annotations, ..Default::default() });
             }
             let top = self.code.top();
             let value = self.constant_expression(constant.value, Place::Global, Self::operand)?;

@@ -28,6 +28,18 @@ fn halt_offset(statements: Block) -> Option<u32> {
     }
 }
 
+/// The value of `declare(ticks)` as an operand can hold it.
+fn tick_period(value: ExprKind) -> u32 {
+    const LONGEST: f64 = (1 << 24) as f64;
+    let period = match value {
+        ExprKind::Int(period) => period as f64,
+        ExprKind::Float(period) => period,
+        ExprKind::String(text) => str::from_utf8(text).ok().and_then(|text| text.trim().parse().ok()).unwrap_or(0.0),
+        _ => 0.0,
+    };
+    period.min(LONGEST) as u32
+}
+
 impl<'a> Compiler<'a> {
     pub fn file(&mut self) -> Result<()> {
         let program = self.program;
@@ -114,6 +126,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn declare(&mut self, statement: &Stmt, directives: &[ast::Constant], body: Option<Block<'a>>) -> Result<()> {
+        let outer_ticks = self.ticks;
         for directive in directives {
             let (name, value) = (directive.name, directive.value.kind);
             let is_literal = matches!(value, ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_));
@@ -131,10 +144,16 @@ impl<'a> Compiler<'a> {
                     bail!(self, "strict_types declaration must have 0 or 1 as its value")
                 };
                 self.strict_types |= value == 1;
-            } else if !is_one_of(name, &["ticks"]) {
+            } else if is_one_of(name, &["ticks"]) {
+                self.ticks = tick_period(value);
+            } else {
                 self.warn(Level::CompileWarning, text!("Unsupported declare '{}'", name));
             }
         }
-        self.block(body.unwrap_or_default())
+        if let Some(body) = body {
+            self.block(body)?;
+            self.ticks = outer_ticks;
+        }
+        Ok(())
     }
 }

@@ -27,6 +27,10 @@ impl<'a> Compiler<'a> {
         with_stack(|| self.dispatch_statement(statement))?;
         self.code.mark_range(start, (statement.span.start, statement.span.end));
         self.code.set_top(top);
+        let is_counted = !matches!(statement.kind, StmtKind::Empty | StmtKind::Block(_) | StmtKind::Label(_));
+        if self.ticks > 0 && is_counted && self.code.last_op() != Some(Op::Tick) {
+            self.code.emit(Op::Tick, Operand::number(self.ticks), NONE, NONE);
+        }
         Ok(())
     }
 

@@ -85,12 +85,18 @@ fn is_shown(frame: FramePtr, is_innermost: bool) -> bool {
 impl Vm {
     /// The calls that are under way, but for the innermost `skipped`. A fiber's are followed by its resumer's.
     pub fn capture_trace(&self, skipped: usize, options: TraceOptions) -> Backtrace {
-        let innermost = self.frames().nth(skipped);
+        self.trace_of(self.frames_across_fibers(self.frames().nth(skipped)), options)
+    }
+
+    /// The calls of some frames, which come innermost first.
+    pub fn trace_of(&self, frames: impl Iterator<Item = FramePtr>, options: TraceOptions) -> Backtrace {
+        let mut frames = frames.peekable();
+        let innermost = frames.peek().copied();
         let TraceOptions { has_arguments, has_objects, limit } = options;
         let mut trace =
             Backtrace { calls: Vec::with_capacity(USUAL_DEPTH), values: Array::new(), has_arguments, has_objects };
         let limit = limit.unwrap_or(usize::MAX);
-        for frame in self.frames_across_fibers(innermost).filter(|&frame| is_shown(frame, Some(frame) == innermost)) {
+        for frame in frames.filter(|&frame| is_shown(frame, Some(frame) == innermost)) {
             if trace.calls.len() >= limit {
                 break;
             }

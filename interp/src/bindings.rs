@@ -9,7 +9,7 @@ use howdah_bytecode::Initializer;
 use howdah_ext_api::linked::Kind;
 use howdah_value::{Level, Result, Str, Value, cat};
 
-use crate::class::Class;
+use crate::class::{Class, has_attribute};
 use crate::{Func, LoadedUnit, RequestCell, Vm};
 
 /// A pointer that may be absent.
@@ -72,10 +72,13 @@ impl ConstantBinding {
 
 impl ConstantBinding {
     /// Where the constant is declared, if it is a builtin that has been looked up.
-    pub fn builtin_declaration(&self) -> Option<(&'static LoadedUnit, &'static howdah_bytecode::ClassConstant)> {
-        self.builtin.get().map(|(unit, index)| (unit, &unit.unit.builtin_constants[index]))
+    pub fn builtin_declaration(&self) -> Option<ConstantDeclaration> {
+        self.builtin.get().map(|(unit, index)| (unit, &unit.unit.constants[index]))
     }
 }
+
+/// A global constant as its unit declares it.
+pub type ConstantDeclaration = (&'static LoadedUnit, &'static howdah_bytecode::ClassConstant);
 
 #[derive(Default)]
 pub(crate) struct Bindings {
@@ -88,7 +91,12 @@ pub(crate) struct Bindings {
 #[derive(Default)]
 pub struct Definitions {
     pub functions: Vec<&'static Func>,
-    pub constants: Vec<(Str, &'static ConstantBinding)>,
+    /// Each with the unit that defined it.
+    pub constants: Vec<(Str, Option<&'static LoadedUnit>)>,
+    /// The constants that have attributes.
+    annotated: Vec<(&'static ConstantBinding, ConstantDeclaration)>,
+    /// The deprecated constants whose use is being reported.
+    reporting: Vec<&'static [u8]>,
 }
 
 /// A function's or class's name as tables spell it.
@@ -154,7 +162,7 @@ impl Vm {
                 binding.resolved.set_permanently(func);
             }
         }
-        for (index, constant) in unit.unit.builtin_constants.iter().enumerate() {
+        for (index, constant) in unit.unit.constants.iter().enumerate() {
             self.constant_binding(&constant.name).builtin.set(Some((unit, index)));
         }
         Some(unit)
@@ -194,7 +202,7 @@ impl Vm {
             return Ok(words.into_iter().find(|(word, _)| name.eq_ignore_ascii_case(word.as_bytes())).map(|(_, value)| value));
         };
         if let (false, Some((unit, index))) = (binding.defined.is_filled(), binding.builtin.get()) {
-            let constant = &unit.unit.builtin_constants[index];
+            let constant = &unit.unit.constants[index];
             let value = match &constant.value {
                 Some(initializer) => self.evaluate(unit, initializer, None)?,
                 None => self.native_constant(unit, &constant.name)?,
@@ -208,15 +216,26 @@ impl Vm {
         Ok(binding.defined.get())
     }
 
-    /// Reports the use of a builtin constant if it is deprecated, and says whether it is.
+    /// The declaration of a constant that has been looked up, if it is a builtin or has attributes.
+    pub fn constant_declaration(&self, name: &[u8]) -> Option<ConstantDeclaration> {
+        let binding = *self.bindings.constants.get(&folded_constant(name)[..])?;
+        let mut annotated = self.request.definitions.annotated.iter();
+        binding.builtin_declaration().or_else(|| Some(annotated.find(|entry| std::ptr::eq(entry.0, binding))?.1))
+    }
+
+    /// Reports the use of a constant if it is deprecated, and says whether it is.
     pub fn report_deprecated_constant(&mut self, name: &[u8]) -> Result<bool> {
-        let builtin = self.bindings.constants.get(&folded_constant(name)[..]).and_then(|binding| binding.builtin.get());
-        let Some((unit, index)) = builtin else { return Ok(false) };
-        let constant = &unit.unit.builtin_constants[index];
-        if constant.annotations.attributes.is_empty() {
-            return Ok(false);
+        let is_deprecated = |(_, constant): &ConstantDeclaration| has_attribute(&constant.annotations, "Deprecated");
+        let Some((unit, constant)) = self.constant_declaration(name).filter(is_deprecated) else { return Ok(false) };
+        // The attribute's own arguments may use the constant.
+        let reporting = &mut self.request.definitions.reporting;
+        if reporting.contains(&&constant.name[..]) {
+            return Ok(true);
         }
-        self.report_deprecated(&constant.annotations, unit, None, &cat!("Constant ", constant.name)).map(|()| true)
+        reporting.push(&constant.name);
+        let outcome = self.report_deprecated(&constant.annotations, unit, None, &cat!("Constant ", constant.name));
+        self.request.definitions.reporting.pop();
+        outcome.map(|()| true)
     }
 
     /// The value of a builtin constant that is declared as `UNKNOWN`.
@@ -231,9 +250,15 @@ impl Vm {
             return Ok(false);
         }
         let binding = self.constant_binding(name);
-        self.fill(&binding.resolved, value.clone());
+        let unit = self.script_frame().map(|frame| frame.func.unit);
+        let declaration = unit.and_then(|unit| Some((unit, unit.unit.constants.iter().find(|own| *own.name == **name)?)));
+        match declaration {
+            // Its first use finds out whether it is deprecated.
+            Some(declaration) => self.request.definitions.annotated.push((binding, declaration)),
+            None => self.fill(&binding.resolved, value.clone()),
+        }
         self.fill(&binding.defined, value);
-        self.request.definitions.constants.push((name.clone(), binding));
+        self.request.definitions.constants.push((name.clone(), unit));
         Ok(true)
     }
 }

@@ -31,8 +31,8 @@ pub(crate) struct Settings {
 }
 
 /// The settings that the machine acts on as soon as they change.
-const LIVE: [&str; 5] =
-    ["error_reporting", "precision", "memory_limit", "zend.enable_gc", "zend.exception_ignore_args"];
+const LIVE: [&str; 6] =
+    ["error_reporting", "precision", "memory_limit", "max_execution_time", "zend.enable_gc", "zend.exception_ignore_args"];
 
 /// How PHP words the deprecation of a setting.
 #[derive(Clone, Copy)]
@@ -226,6 +226,7 @@ impl Vm {
             "precision" | "serialize_precision" if leading_integer(text) < -1 => return Ok(false),
             "precision" => self.request.settings.precision = leading_integer(text).min(i32::MAX.into()) as i32,
             "memory_limit" => return self.apply_memory_limit(text),
+            "max_execution_time" => self.set_time_limit(leading_integer(text)),
             "include_path" | "arg_separator.output" => return Ok(!text.is_empty()),
             "zend.enable_gc" => self.set_collecting(is_on(text)),
             "zend.exception_ignore_args" => self.request.settings.traces_omit_arguments = is_on(text),

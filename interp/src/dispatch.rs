@@ -106,6 +106,7 @@ macro_rules! for_each_handler {
             DeclareConst => declarations::constant,
             Include => declarations::include,
             Echo => strings::echo,
+            Tick => declarations::tick,
         }
     };
 }

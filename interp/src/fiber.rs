@@ -1,17 +1,19 @@
 //! Fibers. Each has a native stack and a stack of frames, so it can be suspended below any builtin or machine code.
 
 use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
 use std::{io, mem, ptr};
 
 use corosensei::stack::{DefaultStack, Stack as _};
 use corosensei::{Coroutine, CoroutineResult, Yielder};
+use howdah_bytecode::{HEADER_REGISTERS, Op};
 use howdah_value::{Array, NativeState, Object, Result, StrBuf, Throw, Tracer, Value, cat};
 
 use crate::frame::Stack;
 use crate::generator::Delegation;
 use crate::limits::NativeStack;
 use crate::property::Guards;
-use crate::{FramePtr, Target, Unwind, Vm, parse_quantity};
+use crate::{FrameFlags, FramePtr, Target, Unwind, Vm, parse_quantity};
 
 const DEFAULT_NATIVE_STACK: usize = 2 << 20;
 const SMALLEST_NATIVE_STACK: usize = 128 << 10;
@@ -38,6 +40,8 @@ pub struct Fiber {
     pub phase: FiberPhase,
     /// What it is to call, until it starts.
     pub target: Option<Target>,
+    /// That as the script gave it, until the fiber ends.
+    pub callback: Value,
     pub result: Value,
     is_abandoned: bool,
     /// Present while it is suspended.
@@ -47,7 +51,33 @@ pub struct Fiber {
 impl NativeState for Fiber {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         tracer.value(&self.result);
+        tracer.value(&self.callback);
         self.target.iter().for_each(|target| tracer.value(&target.this));
+        if let Some(strand) = &self.strand {
+            tracer.value(&strand.call.0.this);
+            tracer.array(&strand.call.1);
+            trace_frames(strand.surroundings.frame, tracer);
+        }
+    }
+}
+
+/// Shows the collector what a suspended fiber's frames certainly own. What is left out is merely kept alive.
+fn trace_frames(innermost: Option<FramePtr>, tracer: &mut Tracer<'_>) {
+    let mut is_at_call = false;
+    for frame in innermost.into_iter().flat_map(FramePtr::chain) {
+        let code = frame.code();
+        let is_native = frame.func.native.is_some();
+        let locals = HEADER_REGISTERS + if is_native { frame.argument_count } else { code.local_count };
+        // In the middle of any other instruction, a temporary may have been released already.
+        let temps = code.index_of(frame.pc).filter(|_| is_at_call).map(|pc| code.surviving_temps(pc));
+        if !frame.flags.intersects(FrameFlags::HAS_SCOPE | FrameFlags::GENERATOR) {
+            for register in (HEADER_REGISTERS - 1..locals).chain(temps.unwrap_or_default()) {
+                // SAFETY: `$this`, the locals and those temporaries are live, and each has a count of its own.
+                tracer.value(unsafe { &*frame.register(register) });
+            }
+        }
+        let call = frame.caller.and_then(FramePtr::instruction).filter(|_| !frame.flags.contains(FrameFlags::FROM_NATIVE));
+        is_at_call = call.is_some_and(|call| matches!(call.op, Op::Call | Op::CallPacked));
     }
 }
 
@@ -58,6 +88,8 @@ type Transfer = (*mut Vm, Result<Value>);
 struct Strand {
     coroutine: Coroutine<Transfer, Transfer, Result<Value>>,
     surroundings: Surroundings,
+    /// What it was started with, where the collector can see it. The coroutine only borrows it.
+    call: Rc<(Target, Array)>,
     _charge: StrBuf,
 }
 
@@ -116,6 +148,15 @@ impl Vm {
     pub(crate) fn frames_across_fibers(&self, innermost: Option<FramePtr>) -> impl Iterator<Item = FramePtr> {
         let resumers = self.request.fibers.iter().rev().filter_map(|active| active.resumer);
         innermost.into_iter().chain(resumers).flat_map(FramePtr::chain)
+    }
+
+    /// The innermost frame of a fiber that has started and not ended.
+    pub fn frame_of_fiber(&self, fiber: &Object) -> Option<FramePtr> {
+        let fibers = &self.request.fibers;
+        match fibers.iter().position(|active| active.fiber == *fiber) {
+            Some(position) => fibers.get(position + 1).map_or(self.frame, |resumed| resumed.resumer),
+            None => state(fiber).strand.as_ref()?.surroundings.frame,
+        }
     }
 
     /// Runs a fresh fiber until it is suspended or ends, and returns what it was suspended with.
@@ -181,13 +222,17 @@ impl Vm {
             guards: Guards::default(),
             error_level: self.unsilenced_error_level(),
         };
+        let call = Rc::new((target, arguments));
+        let borrowed = Rc::as_ptr(&call);
         let coroutine = Coroutine::with_stack(native, move |yielder, (vm, _): Transfer| {
             // SAFETY: the resumer has lent the machine, and does not touch it until the next switch.
             let vm = unsafe { &mut *vm };
             vm.note_yielder(yielder);
-            vm.call_target_with_array(&target, &arguments)
+            // SAFETY: the strand keeps the call for as long as it keeps the coroutine.
+            let (target, arguments) = unsafe { &*borrowed };
+            vm.call_target_with_array(target, arguments)
         });
-        Ok(Strand { coroutine, surroundings, _charge: StrBuf::with_capacity(CHARGE) })
+        Ok(Strand { coroutine, surroundings, call, _charge: StrBuf::with_capacity(CHARGE) })
     }
 
     fn switch_to(&mut self, fiber: &Object, mut strand: Box<Strand>, input: Result<Value>) -> Result<Value> {
@@ -200,6 +245,9 @@ impl Vm {
         self.request.fibers.pop();
 
         let mut state = state(fiber);
+        if matches!(outcome, CoroutineResult::Return(_)) {
+            state.callback = Value::NULL;
+        }
         match outcome {
             CoroutineResult::Yield((_, output)) => {
                 (state.phase, state.strand) = (FiberPhase::Suspended, Some(strand));

@@ -1,7 +1,7 @@
 //! The machine as values and native code see it.
 
 use howdah_bytecode::ClassKind;
-use howdah_ext_api::linked::{self, Callable, ClassInfo, Context, Host, Lifetime, Property, StateMap};
+use howdah_ext_api::linked::{self, Callable, ClassInfo, Context, Host, Laziness, Lifetime, Property, StateMap};
 use howdah_value::{Array, Engine, Level, Object, Ref, Result, Str, Throw, Value};
 
 use crate::call::relative_class_named;
@@ -232,6 +232,18 @@ impl Host for Vm {
 
     fn properties(&mut self, object: &Object) -> Vec<Property> {
         self.all_properties(object)
+    }
+
+    fn exported_properties(&mut self, object: &Object) -> Result<Vec<Property>> {
+        self.hooked_properties(object)
+    }
+
+    fn laziness(&self, object: &Object) -> Option<Laziness> {
+        crate::lazy::laziness(object)
+    }
+
+    fn initialize_object(&mut self, object: &Object) -> Result<Object> {
+        self.initialize_lazy(object)
     }
 
     fn iterate(

@@ -129,9 +129,9 @@ impl Vm {
 
     /// A plain object's next visible property.
     fn advance_properties(&mut self, object: &Object, position: &mut u32, wanted: Wanted, scope: Option<&'static Class>) -> Result<Option<Element>> {
-        let class = Class::of(object);
+        let (class, holder) = (Class::of(object), self.initialize_lazy(object)?);
         let declared = class.stored.len() as u32 + class.properties.len() as u32;
-        let is_set = |property: &crate::class::Property| property.get_hook.is_some() || property.slot.is_some_and(|slot| !object.slot(slot).is_undef());
+        let is_set = |property: &crate::class::Property| property.get_hook.is_some() || !property.stored_in(&holder).is_undef();
         let mut in_view = (0..).zip(Self::declared_in_view(class, scope)).skip(*position as usize);
         let name: Str = match in_view.find(|(_, property)| is_set(property)) {
             Some((found, property)) => {
@@ -140,7 +140,7 @@ impl Vm {
             }
             None => {
                 // SAFETY: no other borrow of the table is live.
-                let table = unsafe { &*object.dynamic_ptr() }.as_ref();
+                let table = unsafe { &*holder.dynamic_ptr() }.as_ref();
                 let Some((found, key, value)) = table.and_then(|table| table.entry_from(position.saturating_sub(declared))) else { return Ok(None) };
                 *position = declared + found + 1;
                 if !wanted.reference {
@@ -154,6 +154,7 @@ impl Vm {
         } else if let Some(property) = class.properties.get(&name).filter(|property| property.is_readonly()) {
             return Err(self.error("Error", cat!("Cannot acquire reference to readonly property ", property.label())));
         } else {
+            let object = &mut object.clone();
             match self.property_container(object, &name, scope, Purpose::Write, true)? {
                 Container::Declared(property, slot) => self.reference_to(object.slots_ptr().wrapping_add(slot as usize), Some(property), Some(object))?.into(),
                 Container::Temporary(mut value) => value.make_reference().into(),

@@ -50,6 +50,7 @@ impl Vm {
             self.run_stage(|vm| vm.drain_output_buffer(OutputPhase::FINAL));
         }
         self.flush_sink();
+        self.set_time_limit(0);
         let status = self.request.exit_status;
         heap::sweep_resources();
         if script.is_last {

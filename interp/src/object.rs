@@ -53,6 +53,9 @@ impl Vm {
             let method = cat!(visibility_name(method.modifiers), " method ", method.full_name());
             return Err(self.error("Error", cat!("Call to ", method, "() from ", scope_name(scope))));
         }
+        if object.is_lazy() {
+            return self.clone_lazy(object, with);
+        }
         let Some(copy) = is_cloneable.then(|| object.duplicate()).flatten() else {
             return Err(self.error("Error", cat!("Trying to clone an uncloneable object of class ", class.display_name())));
         };

@@ -17,25 +17,27 @@ pub(crate) fn unmangle(name: &Str) -> (Option<&[u8]>, Str) {
     split.map_or((None, name.clone()), |(rest, end)| (Some(&rest[..end]), Str::new(&rest[end + 1..])))
 }
 
+fn visibility_of(property: &crate::class::Property) -> Visibility {
+    match property.modifiers {
+        modifiers if modifiers.contains(Modifiers::PRIVATE) => Visibility::Private(property.class.name().clone()),
+        modifiers if modifiers.contains(Modifiers::PROTECTED) => Visibility::Protected,
+        _ => Visibility::Public,
+    }
+}
+
 impl Vm {
     /// Every stored property in order; then those that the native state shows.
     pub fn all_properties(&mut self, object: &Object) -> Vec<Property> {
         // Building a trace fails only when the request is ending.
         let _ = self.complete_trace(object);
+        let object = &crate::lazy::past_proxies(object);
         let declared = Class::of(object).stored.iter().filter_map(|property| {
             let value = object.slot(property.slot?);
             let is_missing = value.is_undef();
-            let visibility = match property.modifiers {
-                modifiers if modifiers.contains(Modifiers::PRIVATE) => {
-                    Visibility::Private(property.class.name().clone())
-                }
-                modifiers if modifiers.contains(Modifiers::PROTECTED) => Visibility::Protected,
-                _ => Visibility::Public,
-            };
             let missing_type = is_missing.then(|| Str::new(&property.declaration.ty.spelling()));
             (!is_missing || property.check.is_declared()).then(|| Property {
                 name: property.name.clone(),
-                visibility,
+                visibility: visibility_of(property),
                 value,
                 missing_type,
             })
@@ -50,6 +52,29 @@ impl Vm {
             }));
         }
         properties
+    }
+
+    /// The properties that have a value, read through their hooks. A lazy object is initialised first.
+    pub(crate) fn hooked_properties(&mut self, object: &Object) -> Result<Vec<Property>> {
+        let (class, holder) = (Class::of(object), self.initialize_lazy(object)?);
+        let mut properties = Vec::new();
+        let mut stored = self.all_properties(&holder);
+        if class.flags.contains(ClassFlags::HAS_HOOKS) {
+            for property in class.readable_properties() {
+                let (name, visibility) = (property.name.clone(), visibility_of(property));
+                stored.retain(|other| other.name != name || other.visibility != visibility);
+                let value = match property.get_hook {
+                    Some(hook) => self.call_method(hook, object, &[])?,
+                    None => property.stored_in(&holder),
+                };
+                properties.push(Property { name, visibility, value, missing_type: None });
+            }
+            properties.append(&mut stored);
+        } else {
+            properties = stored;
+        }
+        properties.retain(|property| !property.value.is_undef());
+        Ok(properties)
     }
 
     /// The initialised properties under their mangled names.
@@ -167,6 +192,7 @@ impl Vm {
     }
 
     fn compare_properties(&mut self, left: &Object, right: &Object) -> Result<i32> {
+        let (left, right) = (&self.initialize_lazy(left)?, &self.initialize_lazy(right)?);
         self.complete_trace(left)?;
         self.complete_trace(right)?;
         if left

@@ -45,6 +45,8 @@ pub struct Request {
     pub shutdown_functions: Vec<(crate::Target, Array)>,
     /// Called soon after an object that is held weakly has died.
     pub on_weak_death: Option<fn(&mut Vm)>,
+    pub ticks: crate::Ticks,
+    pub(crate) timer: Option<crate::time_limit::Timer>,
     pub(crate) exit_status: i32,
     pub(crate) output: crate::output::Output,
     pub(crate) settings: crate::configuration::Settings,

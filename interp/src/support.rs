@@ -90,6 +90,11 @@ pub extern "C" fn arrange_locals(frame: FramePtr) -> bool {
     }
 }
 
+/// The address of the byte that is set once this thread's time limit has passed.
+pub fn expiry_address() -> usize {
+    crate::time_limit::expiry_address()
+}
+
 /// Releases a frame's first `count` locals, then its `$this`.
 pub extern "C" fn release_variables(frame: FramePtr, count: u64) {
     frame.release_variables(count as u32);

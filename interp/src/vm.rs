@@ -80,6 +80,11 @@ impl Vm {
         self.frame.into_iter().flat_map(FramePtr::chain)
     }
 
+    /// An argument of the running builtin as it was given, counting from 1.
+    pub fn given_argument(&self, position: usize) -> Value {
+        self.frame.and_then(|frame| frame.arguments().into_iter().nth(position - 1)).unwrap_or(Value::NULL)
+    }
+
     /// The innermost frame that runs a script's code.
     pub fn script_frame(&self) -> Option<FramePtr> {
         self.frames_across_fibers(self.frame).find(|frame| frame.is_script())

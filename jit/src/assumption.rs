@@ -19,6 +19,8 @@ pub(crate) enum Assumption {
     Filled(&'static RequestCell, Tag, Option<u64>),
     /// The cell holds an instance of this very class.
     Instance(&'static RequestCell, &'static Class),
+    /// No time limit has been set. This alone can end within a request, and the machine says when it does.
+    Untimed,
 }
 
 impl Assumption {
@@ -26,6 +28,7 @@ impl Assumption {
         match self {
             Self::Class(binding, class) => binding.get() == Some(class),
             Self::Function(binding, func) => binding.resolved.get().is_some_and(|bound| bound.address() == func.address()),
+            Self::Untimed => !howdah_interp::is_timed(),
             Self::NoFunction(binding) => binding.defined.get().is_none(),
             Self::Filled(cell, tag, payload) => {
                 cell.get().is_some_and(|value| value.tag() == tag && payload.is_none_or(|payload| payload == value.payload()))

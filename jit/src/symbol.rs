@@ -32,6 +32,8 @@ pub(crate) enum Symbol {
     /// What makes a [`DirectCall`] a context.
     DirectCallTable,
     Heap,
+    /// The byte that says whether the time limit has passed.
+    Expiry,
     /// The string of the byte zero, which those of the other bytes follow.
     ByteStrings,
     /// An undefined value whose payload is zero. It stands for what is missing.
@@ -76,6 +78,7 @@ impl Symbol {
             Self::Direct(func) => func.direct_entry().expect("the function has a direct entry").address(),
             Self::DirectCallTable => DirectCall::vtable(),
             Self::Heap => heap::address() as usize,
+            Self::Expiry => support::expiry_address(),
             Self::ByteStrings => Str::byte(0).address(),
             Self::Undefined => address(&UNDEFINED),
             Self::Scratch => SCRATCH.with(address),

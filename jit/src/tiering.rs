@@ -82,6 +82,15 @@ struct Record {
     waits: u32,
 }
 
+impl Record {
+    fn uninstall(&mut self) {
+        if let Some(code) = self.current.as_ref().filter(|_| std::mem::take(&mut self.is_installed)) {
+            code.set_installed(false);
+            code.func.code().inspect(|linked| linked.consult_after(code.start.pc(), 0));
+        }
+    }
+}
+
 /// The compiler of one [`Vm`].
 pub struct Jit {
     options: Options,
@@ -257,14 +266,13 @@ impl howdah_interp::Jit for Jit {
         unsafe { (&*(code as *const Compiled)).exits[site as usize].write_frames(root) }
     }
 
+    fn review_assumptions(&mut self) {
+        let is_wrong = |code: &Rc<Compiled>| !code.assumptions.iter().all(|assumption| assumption.holds());
+        self.records.values_mut().filter(|record| record.current.as_ref().is_some_and(is_wrong)).for_each(Record::uninstall);
+    }
+
     fn request_ended(&mut self) {
-        for record in self.records.values_mut().filter(|record| record.is_installed) {
-            record.is_installed = false;
-            if let Some(code) = &record.current {
-                code.set_installed(false);
-                code.func.code().inspect(|linked| linked.consult_after(code.start.pc(), 0));
-            }
-        }
+        self.records.values_mut().for_each(Record::uninstall);
         if self.options.stats {
             _ = write!(std::io::stderr(), "{}", self.statistics);
         }

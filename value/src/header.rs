@@ -30,6 +30,8 @@ pub(crate) mod flags {
     pub const PINNED: u8 = 4;
     /// An object that something refers to weakly.
     pub const WEAKLY_HELD: u8 = 4;
+    /// An object that has a lazy record in place of its undeclared properties.
+    pub const LAZY: u8 = 8;
     /// A string known to be valid UTF-8.
     pub const UTF8: u8 = 2;
 }

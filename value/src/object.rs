@@ -302,7 +302,28 @@ impl Object {
     #[inline]
     pub fn dynamic_properties(&self) -> Option<Array> {
         // SAFETY: no borrow of the field outlives the method that takes it.
-        unsafe { (*self.dynamic_ptr()).clone() }
+        unsafe { &*self.dynamic_ptr() }.as_ref().filter(|_| !self.is_lazy()).cloned()
+    }
+
+    /// Whether it is a lazy object that is not initialised, or a proxy.
+    #[inline(always)]
+    pub fn is_lazy(&self) -> bool {
+        self.header().has(flags::LAZY)
+    }
+
+    /// The list in which the machine keeps what it knows of a lazy object.
+    ///
+    /// Such an object has no undeclared properties, so the list takes their place, where it is released and traced
+    /// like them and no lookup by name finds anything.
+    pub fn lazy_record(&self) -> Option<Array> {
+        // SAFETY: no borrow of the field outlives the method that takes it.
+        unsafe { &*self.dynamic_ptr() }.as_ref().filter(|_| self.is_lazy()).cloned()
+    }
+
+    /// Makes the object lazy, which drops its undeclared properties, or ordinary again.
+    pub fn set_lazy_record(&self, record: Option<Array>) {
+        self.header().set(flags::LAZY, record.is_some());
+        self.replace_dynamic_properties(record);
     }
 
     /// Replaces the undeclared properties, and returns the old ones.
@@ -389,7 +410,7 @@ impl Object {
 
     /// Drops all that the object holds, to break a cycle.
     pub(crate) fn clear(&self) {
-        self.replace_dynamic_properties(None);
+        self.set_lazy_record(None);
         (0..self.layout().slot_count).for_each(|index| drop(self.replace_slot(index, Value::UNDEF)));
         // SAFETY: the handle keeps the object whole.
         unsafe { (*self.0.as_ptr()).reset_native_state() }

@@ -64,6 +64,8 @@ impl Value {
     pub const UNDEF: Self = Self::scalar(Tag::Undef, 0);
     /// An undefined property that was `unset`, which unlike an uninitialised one falls back on `__get`.
     pub const UNSET: Self = Self::scalar(Tag::Undef, 1);
+    /// An undefined property of a lazy object, whose use initialises the object.
+    pub const LAZY: Self = Self::scalar(Tag::Undef, 2);
     pub const NULL: Self = Self::scalar(Tag::Null, 0);
     pub const FALSE: Self = Self::bool(false);
     pub const TRUE: Self = Self::bool(true);

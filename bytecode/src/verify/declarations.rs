@@ -28,7 +28,7 @@ impl Declarations<'_> {
         for id in &unit.hoisted_classes {
             ensure!((id.0 as usize) < unit.classes.len(), "there is no class #{}", id.0);
         }
-        self.constants(&unit.builtin_constants)
+        self.constants(&unit.constants)
     }
 
     fn function(&self, function: &Function) -> Check {

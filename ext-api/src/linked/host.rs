@@ -220,7 +220,29 @@ pub trait Host: Engine + Any {
     /// Every stored property in order, whatever its visibility; then those that its native state shows.
     fn properties(&mut self, object: &Object) -> Vec<Property>;
 
+    /// The properties that have a value, as `json_encode` and `var_export` see them: through their `get` hooks, and
+    /// after initialising a lazy object.
+    fn exported_properties(&mut self, object: &Object) -> Result<Vec<Property>>;
+
+    /// What makes an object lazy, if it is.
+    fn laziness(&self, object: &Object) -> Option<Laziness>;
+
+    /// Initialises an object if it is lazy, and returns the object that holds its properties.
+    fn initialize_object(&mut self, object: &Object) -> Result<Object>;
+
     /// Walks an array or `Traversable` as `foreach` does, until `each` returns false. It gets the key, then the value.
     fn iterate(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>)
     -> Result;
+}
+
+/// The state of a lazy object.
+pub enum Laziness {
+    /// Its initializer has yet to run.
+    Pending {
+        is_proxy: bool,
+        /// Whether `serialize` takes it as it is.
+        is_serialized_as_is: bool,
+    },
+    /// A proxy that stands for this instance.
+    Forwarding(Object),
 }

@@ -275,6 +275,20 @@ impl Class {
         self.properties.get(name).copied().filter(|property| property.belongs_to(self))
     }
 
+    /// The instance properties that are stored or have a `get` hook: each ancestor's, from the root down, as declared.
+    pub fn readable_properties(&self) -> impl Iterator<Item = &'static Property> {
+        let all = self.properties.values().copied().filter(|_| self.flags.contains(ClassFlags::HAS_HOOKS));
+        let computed = all.filter(|property| property.slot.is_none() && property.get_hook.is_some());
+        let mut properties: Vec<_> = self.stored.iter().copied().chain(computed).collect();
+        if properties.len() > self.stored.len() {
+            properties.sort_by_key(|property| {
+                let position = property.root.declaration.properties.iter().position(|own| *own.name == *property.name);
+                (property.root.depth, position.unwrap_or(usize::MAX))
+            });
+        }
+        properties.into_iter()
+    }
+
     /// The properties that have a value, in the order that PHP lists their defaults.
     pub fn instance_then_static_properties(&self) -> impl Iterator<Item = &'static Property> {
         let all = || self.properties.values().copied();

@@ -99,3 +99,8 @@ pub(crate) fn define_static(vm: &mut Vm, at: At) -> Next {
         at.next()
     })
 }
+
+#[inline(never)]
+pub(crate) fn tick(vm: &mut Vm, at: At) -> Next {
+    perform(vm, at, |vm| vm.tick(at.a.index()))
+}

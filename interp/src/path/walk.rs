@@ -106,9 +106,9 @@ impl Walk {
         match self.op(index) {
             Op::Dim | Op::Append => return self.step_into_element(vm, slot, index),
             Op::Prop => {
-                let Some((object, name)) = self.member(vm, slot, index, "modify")? else { return Ok(Stepped::Nothing) };
+                let Some((mut object, name)) = self.member(vm, slot, index, "modify")? else { return Ok(Stepped::Nothing) };
                 let is_whole = index + 1 == self.keys.len();
-                match vm.property_container(&object, &name, self.scope(), self.purpose, is_whole)? {
+                match vm.property_container(&mut object, &name, self.scope(), self.purpose, is_whole)? {
                     Container::Declared(property, slot) => self.drop_anchor(index, Anchor::Declared(object, slot), Some(property)),
                     Container::Dynamic => self.drop_anchor(index, Anchor::Dynamic(object, name), None),
                     Container::Temporary(value) => self.drop_anchor(index, Anchor::Temporary(value), None),

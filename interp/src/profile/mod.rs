@@ -12,7 +12,7 @@ use howdah_bytecode::Op;
 use howdah_value::{Tag, Value};
 
 use crate::at::At;
-use crate::{Code, Entry, FramePtr, Func, FuncKind, Instr, Status, Vm};
+use crate::{Code, Entry, FramePtr, Func, FuncKind, Instr, Status, Vm, time_limit};
 
 /// How many runs of an instruction are observed each time it is armed.
 const PROBES: u8 = 48;
@@ -34,6 +34,9 @@ pub trait Jit {
     /// # Safety
     /// The arguments must be those of a running [`crate::direct::DirectCall`] whose frames are not yet written.
     unsafe fn write_frames(&self, code: usize, site: u32, root: FramePtr) -> FramePtr;
+
+    /// Called when something that machine code may assume has changed within a request.
+    fn review_assumptions(&mut self);
 }
 
 /// The tags that were seen in one place, looking through references; and whether that was needed.
@@ -140,11 +143,13 @@ pub(crate) struct Tiering {
     warm_up: u32,
     /// Where machine code has just given up. The interpreter must run that instruction itself.
     pub(crate) exited_at: *const Instr,
+    /// The code whose entry points nothing observes, as there is neither a compiler nor a time limit.
+    pub(crate) unwatched: Vec<&'static Code>,
 }
 
 impl Default for Tiering {
     fn default() -> Self {
-        Self { warm_up: 0, exited_at: ptr::null() }
+        Self { warm_up: 0, exited_at: ptr::null(), unwatched: Vec::new() }
     }
 }
 
@@ -157,6 +162,10 @@ impl Code {
             _ => None,
         });
         (0..self.body.code.len().min(1) as u32).chain(later)
+    }
+
+    pub(crate) fn watch_entry_points(&self) {
+        self.entry_points().for_each(|pc| self.instr(pc).op.set(Op::Observe));
     }
 
     fn start_observing(&self) -> &[Site] {
@@ -217,9 +226,11 @@ impl Vm {
         self.jit.iter_mut().for_each(|jit| jit.request_ended());
     }
 
-    pub(crate) fn start_counting(&self, code: &Code) {
-        if self.jit.is_some() {
-            code.entry_points().for_each(|pc| code.instr(pc).op.set(Op::Observe));
+    pub(crate) fn start_counting(&mut self, code: &'static Code) {
+        if self.jit.is_some() || time_limit::is_timed() {
+            code.watch_entry_points();
+        } else {
+            self.tiering.unwatched.push(code);
         }
     }
 
@@ -228,8 +239,13 @@ impl Vm {
     pub(crate) fn observe(&mut self, at: At) -> Result<Op, Entry> {
         let (code, pc) = (at.frame.code(), at.pc());
         let op = code.body.code[pc as usize].op;
+        if time_limit::has_expired() {
+            at.make_current(self);
+            return Err(time_limit::time_out);
+        }
         let sites = match code.profile.sites() {
             Some(sites) => sites,
+            None if self.jit.is_none() => return Ok(op),
             None if code.profile.heat.replace(code.profile.heat.get() + 1) < self.tiering.warm_up => return Ok(op),
             None => code.start_observing(),
         };

@@ -36,7 +36,7 @@ impl PropertyCache {
 
     /// What a scope may do with a property, less its slot.
     pub fn of(property: &'static Property, scope: Option<&'static Class>) -> Self {
-        let rights = match property.set_hook.is_none() && property.is_writable_from(scope) {
+        let rights = match property.set_hook.is_none() && property.is_assignable() && property.is_writable_from(scope) {
             true if property.is_readonly() => Self::MAY_INITIALISE,
             true => Self::MAY_INITIALISE | Self::MAY_WRITE,
             false => 0,
@@ -83,6 +83,17 @@ impl Property {
     /// `property Class::$name of type T`.
     pub(crate) fn label_with_type(&self) -> Vec<u8> {
         cat!("property ", self.label(), " of type ", self.check.spelling(None))
+    }
+
+    /// What an instance holds for it, which is undefined if that is nothing.
+    pub(crate) fn stored_in(&self, object: &Object) -> Value {
+        let slot = self.slot.filter(|&slot| slot < object.layout().slot_count());
+        slot.map_or(Value::UNDEF, |slot| object.slot(slot))
+    }
+
+    /// False for the labels of a reflector, which only native code sets.
+    fn is_assignable(&self) -> bool {
+        !(self.unit.is_builtin() && crate::class::has_attribute(&self.declaration.annotations, "NotAssignable"))
     }
 
     pub fn is_readonly(&self) -> bool {
@@ -150,6 +161,20 @@ pub(crate) struct Guards {
     running: Vec<(usize, &'static Func, Str)>,
     /// The readonly properties that a running `__clone` has yet to set again.
     pub(crate) reinitialisable: Vec<(usize, u32)>,
+    /// The proxy that is forwarding an access, and its instance. A hook that runs on the one counts for the other.
+    proxy: Option<(usize, usize)>,
+}
+
+/// What is being done to a property.
+#[derive(Clone, Copy)]
+enum Access {
+    Read,
+    /// `isset`, `empty` or `??`.
+    Test,
+    Write,
+    /// Changing what it holds, or referring to it.
+    Change,
+    Unset,
 }
 
 impl Vm {
@@ -188,12 +213,61 @@ impl Vm {
 
     /// A hook, unless the running code is a hook of this very property, which reaches the stored value.
     fn hook_to_call(&self, hook: Option<&'static Func>, object: &Object, property: &Property) -> Option<&'static Func> {
+        let is_same = |this: &Object| this == object || self.request.guards.proxy == Some((this.address(), object.address()));
         let is_inside = |frame: crate::FramePtr| {
             let own = frame.func.name.strip_prefix(b"$").and_then(|name| name.strip_prefix(property.name.as_bytes()));
-            own.is_some_and(|rest| rest.starts_with(b"::")) && frame.this_object() == Some(object)
+            own.is_some_and(|rest| rest.starts_with(b"::")) && frame.this_object().is_some_and(is_same)
         };
         let running = || self.frames().find(|frame| !self.is_plain_accessor(frame.func));
         hook.filter(|_| !running().is_some_and(is_inside))
+    }
+
+    /// Whether reaching a property takes a lazy object's initialisation, and goes on in the object which that gives.
+    /// A hook or a magic method that would be called comes first.
+    #[inline]
+    fn is_deferred(&self, object: &Object, name: &Str, found: Found, access: Access) -> bool {
+        if !object.is_lazy() {
+            return false;
+        }
+        let magic = &Class::of(object).magic;
+        match found {
+            Found::Declared(property) => {
+                let hook = match access {
+                    Access::Read | Access::Test => property.get_hook,
+                    Access::Write => property.set_hook,
+                    Access::Change | Access::Unset => property.get_hook.or(property.set_hook),
+                };
+                self.hook_to_call(hook, object, property).is_none()
+                    && property.slot.is_some_and(|slot| crate::lazy::is_lazy_slot(object, slot))
+            }
+            Found::Dynamic | Found::Static => {
+                let method = match access {
+                    Access::Read | Access::Change => magic.get,
+                    Access::Test => magic.isset,
+                    Access::Write => magic.set,
+                    Access::Unset => magic.unset,
+                };
+                self.unguarded(method, object, name).is_none()
+            }
+            Found::Hidden(_) | Found::Mangled => false,
+        }
+    }
+
+    /// Initialises a lazy object, and does `action` to what that gives. A proxy's running magic methods count for both.
+    #[cold]
+    fn deferred<T>(&mut self, object: &Object, action: impl FnOnce(&mut Self, &Object) -> Result<T>) -> Result<T> {
+        self.check_native_stack()?;
+        let instance = self.initialize_lazy(object)?;
+        let running = &mut self.request.guards.running;
+        let own = running.iter().filter(|entry| entry.0 == object.address());
+        let shared: Vec<_> = own.map(|(_, method, name)| (instance.address(), *method, name.clone())).collect();
+        let outer = running.len();
+        running.extend(shared);
+        let outer_proxy = self.request.guards.proxy.replace((object.address(), instance.address()));
+        let outcome = action(self, &instance);
+        self.request.guards.proxy = outer_proxy;
+        self.request.guards.running.truncate(outer);
+        outcome
     }
 
     /// Reports what is wrong with a name that is no declared property.
@@ -225,6 +299,9 @@ impl Vm {
         let found = lookup(class, name, scope);
         if is_element(found, object, name) {
             return Ok(Some(self.read_element(&object.into(), &name.into(), mode)?).filter(|value| !value.is_null()));
+        }
+        if self.is_deferred(object, name, found, if mode == ReadMode::Read { Access::Read } else { Access::Test }) {
+            return self.deferred(object, |vm, instance| vm.fetch_property(instance, name, scope, mode));
         }
         let mut may_be_magic = true;
         match found {
@@ -286,19 +363,18 @@ impl Vm {
 
     /// The declared properties that a scope reaches by their names, in order.
     pub(crate) fn declared_in_view(class: &'static Class, scope: Option<&'static Class>) -> impl Iterator<Item = &'static Property> {
-        let computed = class.properties.values().filter(|property| property.slot.is_none() && property.get_hook.is_some());
-        class.stored.iter().chain(computed).copied().filter(move |&property| {
+        class.readable_properties().filter(move |&property| {
             matches!(lookup(class, &property.name, scope), Found::Declared(found) if std::ptr::eq(found, property))
         })
     }
 
     /// The properties that a scope sees, under string keys.
     pub fn visible_properties(&mut self, object: &Object, scope: Option<&'static Class>) -> Result<Array> {
-        let mut properties = Array::new();
+        let (mut properties, holder) = (Array::new(), self.initialize_lazy(object)?);
         for property in Self::declared_in_view(Class::of(object), scope) {
             let value = match (self.hook_to_call(property.get_hook, object, property), property.slot) {
                 (Some(hook), _) => self.call_method(hook, object, &[])?,
-                (None, slot) => slot.map_or(Value::UNDEF, |slot| object.slot(slot)),
+                (None, _) => property.stored_in(&holder),
             };
             if !value.is_undef() {
                 // The copy from the slot is a second holder of a reference that nothing else shares.
@@ -306,7 +382,7 @@ impl Vm {
                 *properties.field(&property.name) = if is_shared { value } else { value.into_unref() };
             }
         }
-        match object.dynamic_properties() {
+        match holder.dynamic_properties() {
             Some(dynamic) if properties.is_empty() => return Ok(dynamic),
             dynamic => crate::operators::add_missing(&mut properties, &dynamic.unwrap_or_default()),
         }

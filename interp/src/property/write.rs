@@ -3,7 +3,7 @@
 use howdah_bytecode::Modifiers;
 use howdah_value::{Key, Object, Result, Str, Tag, Throw, Value, cat};
 
-use super::{is_element, Found, dynamic_slot, dynamic_value, lookup};
+use super::{Access, is_element, Found, dynamic_slot, dynamic_value, lookup};
 use crate::Vm;
 use crate::call::scope_name;
 use crate::class::{Class, ClassFlags, Property};
@@ -61,8 +61,18 @@ impl Vm {
         if is_element(found, object, name) {
             return self.call_offset(object, Offset::Set, &[name.into(), value.clone()]).map(|_| value);
         }
+        if self.is_deferred(object, name, found, Access::Write) {
+            if let Found::Declared(property) = found {
+                self.check_writable(object, property, false, "modify", scope)?;
+            }
+            return self.deferred(object, |vm, instance| vm.write_property(instance, name, value, scope));
+        }
         let magic = self.unguarded(class.magic.set, object, name);
         match (found, magic) {
+            (Found::Declared(property), _) if !property.is_assignable() => {
+                let message = cat!("Cannot set read-only property ", object.display_name(), "::$", name);
+                return Err(self.error("ReflectionException", message));
+            }
             (Found::Declared(property), _) => {
                 let old = property.slot.map_or(Value::NULL, |slot| object.slot(slot));
                 if magic.is_none() || !old.is_undef() || old.payload() == 0 {
@@ -102,6 +112,9 @@ impl Vm {
         let found = lookup(class, name, scope);
         match found {
             _ if is_element(found, object, name) => return self.call_offset(object, Offset::Unset, &[name.into()]).map(drop),
+            _ if self.is_deferred(object, name, found, Access::Unset) => {
+                return self.deferred(object, |vm, instance| vm.unset_property(instance, name, scope));
+            }
             Found::Declared(property) => {
                 let Some(slot) = property.slot.filter(|_| property.get_hook.is_none() && property.set_hook.is_none()) else {
                     return Err(self.error("Error", cat!("Cannot unset hooked property ", object.display_name(), "::$", name)));
@@ -134,7 +147,7 @@ impl Vm {
         let class = Class::of(object);
         let lacks_magic = self.unguarded(class.magic.get, object, name).is_none();
         match lookup(class, name, scope) {
-            found if is_element(found, object, name) => false,
+            found if object.is_lazy() || is_element(found, object, name) => false,
             Found::Declared(property) => {
                 let is_ordinary = property.get_hook.is_none() && super::PropertyCache::of(property, scope).may_write();
                 is_ordinary && property.slot.is_some_and(|slot| lacks_magic || !object.slot(slot).is_undef())
@@ -145,9 +158,10 @@ impl Vm {
     }
 
     /// Finds a property in order to change what it holds, or if `is_whole`, to refer to it.
+    /// A proxy is replaced by the instance that has the property.
     pub(crate) fn property_container(
         &mut self,
-        object: &Object,
+        object: &mut Object,
         name: &Str,
         scope: Option<&'static Class>,
         purpose: Purpose,
@@ -159,6 +173,13 @@ impl Vm {
             let get = self.offset_method(object, Offset::Get)?;
             return self.call_for_reference(get, object, &[name.into()]).map(Container::Temporary);
         }
+        if self.is_deferred(object, name, found, Access::Change) {
+            return self.deferred(&object.clone(), |vm, instance| {
+                *object = instance.clone();
+                vm.property_container(object, name, scope, purpose, is_whole)
+            });
+        }
+        let object = &*object;
         let magic = self.unguarded(class.magic.get, object, name);
         match (found, magic) {
             (Found::Declared(property), _) => {

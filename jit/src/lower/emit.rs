@@ -17,7 +17,7 @@ use crate::symbol::Symbol;
 use crate::types::{self, Tags, Type};
 
 pub(super) const VALUE_SIZE: i32 = size_of::<Value>() as i32;
-const MEMORY: MemFlagsData = MemFlagsData::new().with_notrap();
+pub(super) const MEMORY: MemFlagsData = MemFlagsData::new().with_notrap();
 
 impl Place {
     pub(super) fn at(base: ir::Value, offset: usize) -> Self {

@@ -7,6 +7,7 @@ use howdah_value::offsets;
 
 use super::state::{Held, Owner, Place, Slot, State, Val};
 use super::{Edge, Lowering};
+use crate::assumption::Assumption;
 use crate::exit::Reason;
 use crate::symbol::Symbol;
 use crate::types::{self, Type};
@@ -98,6 +99,9 @@ impl Lowering<'_> {
                 self.begin_loop(pc);
             }
             self.clock += 1;
+            if self.activations.len() == 1 && (pc == start || headers.contains(&pc)) {
+                self.watch_time_limit();
+            }
             self.lower_instruction();
         }
         // A loop that has two ways in may have been entered by the later one alone.
@@ -105,6 +109,18 @@ impl Lowering<'_> {
             self.join(edges);
             self.exit(Reason::Unreached, pc);
         }
+    }
+
+    /// Leaves for the interpreter, which ends the request, once its time is up.
+    fn watch_time_limit(&mut self) {
+        if !howdah_interp::is_timed() {
+            return self.assumptions.push(Assumption::Untimed);
+        }
+        // An ordinary load could be taken from an earlier one.
+        let expiry = self.symbol(Symbol::Expiry);
+        let has_expired = self.ins().atomic_load(I8, super::emit::MEMORY, expiry);
+        let exit = self.exit_block(Reason::Guard, self.pc());
+        self.leave_if(has_expired, true, exit, &[]);
     }
 
     /// Ends the current instruction by going on to the next.

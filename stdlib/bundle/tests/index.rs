@@ -25,7 +25,7 @@ fn check(kind: Kind, name: &[u8]) {
             &class.name
         }
         Kind::Constant => {
-            let constant = &unit.builtin_constants[0];
+            let constant = &unit.constants[0];
             assert_eq!(natives.constant(&constant.name).is_some(), constant.value.is_none(), "{}", name.escape_ascii());
             &constant.name
         }

@@ -13,6 +13,7 @@ impl FiberMethods for Natives {
             return Err(cx.error("FiberError", "Cannot call constructor twice"));
         }
         this.get_mut().target = Some(Target::from(callback));
+        this.get_mut().callback = Vm::of(cx).given_argument(1);
         Ok(())
     }
 

@@ -23,6 +23,18 @@ impl Functions for Natives {
         Ok(())
     }
 
+    fn register_tick_function(cx: &mut Context, callback: &Callable, args: &[Value]) -> Result<bool> {
+        Vm::of(cx).request.ticks.add(Target::from(callback), args.iter().cloned().collect());
+        Ok(true)
+    }
+
+    fn unregister_tick_function(cx: &mut Context, callback: &Callable) -> Result {
+        if Vm::of(cx).request.ticks.remove(&Target::from(callback)) {
+            return Ok(());
+        }
+        Err(cx.error("Error", "Registered tick function cannot be unregistered while it is being executed"))
+    }
+
     fn get_included_files(cx: &mut Context) -> Result<Array> {
         Ok(Vm::of(cx).included_files().collect())
     }

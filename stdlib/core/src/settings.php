@@ -14,3 +14,4 @@ const INI_ALL = 7;
 #[Native] function get_cfg_var(string $option): array|string|false {}
 #[Native] function set_include_path(string $include_path): string|false {}
 #[Native] function get_include_path(): string|false {}
+#[Native] function set_time_limit(int $seconds): bool {}

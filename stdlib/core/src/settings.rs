@@ -29,6 +29,11 @@ fn changeable(cx: &mut Context, name: &[u8]) -> Option<&'static Setting> {
 }
 
 impl Functions for Natives {
+    fn set_time_limit(cx: &mut Context, seconds: i64) -> Result<bool> {
+        let Some(setting) = changeable(cx, b"max_execution_time") else { return Ok(false) };
+        Vm::of(cx).change_setting(setting, Str::new(&cat!(seconds)))
+    }
+
     fn ini_get(cx: &mut Context, option: &Str) -> Result<Option<Str>> {
         Ok(Vm::of(cx).find_setting(option).map(|setting| cx.setting(setting.name).unwrap_or_default()))
     }

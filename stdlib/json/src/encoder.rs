@@ -242,10 +242,10 @@ impl Encoder<'_> {
                 let properties = object.dynamic_properties().unwrap_or_default();
                 return this.members(properties.iter().filter(|(key, _)| !matches!(key.as_bytes(), Some([0, ..]))));
             }
-            let properties = this.cx.properties(object);
+            let properties = this.cx.exported_properties(object)?;
             let public = properties
                 .iter()
-                .filter(|property| property.visibility == Visibility::Public && !property.value.is_undef());
+                .filter(|property| property.visibility == Visibility::Public);
             this.members(public.map(|property| (Key::Str(&property.name), &property.value)))
         })
     }

@@ -31,6 +31,7 @@ pub(crate) enum AttributeTarget {
     Property = 8,
     ClassConstant = 16,
     Parameter = 32,
+    Constant = 64,
 }
 
 /// A declaration, as its attributes see it.
@@ -71,7 +72,7 @@ impl Attributed {
 
     fn all(self) -> impl Iterator<Item = AttributeSubject> {
         let is_marker =
-            move |name: &[u8]| self.unit.is_builtin() && matches!(name, b"NotSerializable" | b"CollectsNamed");
+            move |name: &[u8]| self.unit.is_builtin() && matches!(name, b"NotSerializable" | b"NotAssignable" | b"CollectsNamed");
         self.annotations
             .attributes
             .iter()

@@ -8,8 +8,10 @@ class ReflectionClass implements Reflector
     public const int IS_EXPLICIT_ABSTRACT = 64;
     public const int IS_FINAL = 32;
     public const int IS_READONLY = 65536;
+    public const int SKIP_INITIALIZATION_ON_SERIALIZE = 8;
+    public const int SKIP_DESTRUCTOR = 16;
 
-    public string $name;
+    #[NotAssignable] public string $name;
 
     private function __clone(): void {}
 
@@ -132,6 +134,30 @@ class ReflectionClass implements Reflector
 
     #[Native, TentativeReturnType]
     public function newInstanceArgs(array $args = []): ?object {}
+
+    #[Native]
+    public function newLazyGhost(callable $initializer, int $options = 0): object {}
+
+    #[Native]
+    public function newLazyProxy(callable $factory, int $options = 0): object {}
+
+    #[Native]
+    public function resetAsLazyGhost(object $object, callable $initializer, int $options = 0): void {}
+
+    #[Native]
+    public function resetAsLazyProxy(object $object, callable $factory, int $options = 0): void {}
+
+    #[Native]
+    public function initializeLazyObject(object $object): object {}
+
+    #[Native]
+    public function isUninitializedLazyObject(object $object): bool {}
+
+    #[Native]
+    public function markLazyObjectAsInitialized(object $object): object {}
+
+    #[Native]
+    public function getLazyInitializer(object $object): ?callable {}
 
     #[Native, TentativeReturnType]
     public function getParentClass(): ReflectionClass|false {}

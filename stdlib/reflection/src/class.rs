@@ -1,14 +1,16 @@
 //! `ReflectionClass` and `ReflectionObject`.
 
 use howdah_bytecode::{ClassKind, Modifiers, TraitRule};
-use howdah_ext_api::linked::{Array, Context, Key, Object, Result, Str, This, Throw, Value, cat};
+use howdah_ext_api::linked::{Array, Callable, Context, Key, Object, Result, Str, This, Throw, Value, cat};
 use howdah_interp::class::{Class, ClassFlags, Constant, Property};
+use howdah_interp::lazy::{self, Initializer};
 use howdah_interp::{Func, Target, Vm};
 
 use crate::attribute::Attributed;
 use crate::describe;
 use crate::extension::ExtensionSubject;
 use crate::function::Function;
+use crate::lazy::{Strategy, require_instance};
 use crate::modifiers::{READONLY_CLASS, passes};
 use crate::property::PropertySubject;
 use crate::reflector::*;
@@ -325,6 +327,42 @@ impl ReflectionClassMethods for Natives {
                 return Err(exception(cx, cat!("Class ", class.name(), problem)));
             }
             Vm::of(cx).instantiate(class)
+        }
+
+        fn new_lazy_ghost(cx, it, initializer: &Callable, options: i64) -> Object {
+            Strategy::Ghost.create(cx, it.class, initializer, options)
+        }
+
+        fn new_lazy_proxy(cx, it, factory: &Callable, options: i64) -> Object {
+            Strategy::Proxy.create(cx, it.class, factory, options)
+        }
+
+        fn reset_as_lazy_ghost(cx, it, object: &Object, initializer: &Callable, options: i64) -> () {
+            Strategy::Ghost.reset(cx, it.class, object, initializer, options)
+        }
+
+        fn reset_as_lazy_proxy(cx, it, object: &Object, factory: &Callable, options: i64) -> () {
+            Strategy::Proxy.reset(cx, it.class, object, factory, options)
+        }
+
+        fn initialize_lazy_object(cx, it, object: &Object) -> Object {
+            require_instance(cx, it.class, object)?;
+            cx.initialize_object(object)
+        }
+
+        fn is_uninitialized_lazy_object(cx, it, object: &Object) -> bool {
+            require_instance(cx, it.class, object).map(|()| Initializer::of(object).is_some())
+        }
+
+        fn mark_lazy_object_as_initialized(cx, it, object: &Object) -> Object {
+            require_instance(cx, it.class, object)?;
+            lazy::mark_initialized(object);
+            Ok(lazy::past_proxies(object))
+        }
+
+        fn get_lazy_initializer(cx, it, object: &Object) -> Option<Value> {
+            require_instance(cx, it.class, object)?;
+            Ok(Initializer::of(object).map(|initializer| initializer.callback))
         }
 
         fn get_parent_class(cx, it) -> Option<Object> {

@@ -9,8 +9,8 @@ class ReflectionClassConstant implements Reflector
     public const int IS_PRIVATE = 4;
     public const int IS_FINAL = 32;
 
-    public string $name;
-    public string $class;
+    #[NotAssignable] public string $name;
+    #[NotAssignable] public string $class;
 
     private function __clone(): void {}
 

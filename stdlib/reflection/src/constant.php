@@ -4,7 +4,7 @@
 #[Native(instance: 'ConstantState'), NotSerializable]
 class ReflectionConstant implements Reflector
 {
-    public string $name;
+    #[NotAssignable] public string $name;
 
     #[Native]
     public function __construct(string $name) {}
@@ -25,6 +25,9 @@ class ReflectionConstant implements Reflector
     public function isDeprecated(): bool {}
 
     #[Native]
+    public function getFileName(): string|false {}
+
+    #[Native]
     public function getExtension(): ?ReflectionExtension {}
 
     #[Native]
@@ -32,4 +35,7 @@ class ReflectionConstant implements Reflector
 
     #[Native]
     public function __toString(): string {}
+
+    #[Native]
+    public function getAttributes(?string $name = null, int $flags = 0): array {}
 }

@@ -1,10 +1,10 @@
 //! `ReflectionConstant`.
 
-use howdah_bytecode::ClassConstant;
-use howdah_ext_api::linked::{Context, Object, Result, Str, This, Value, cat};
+use howdah_ext_api::linked::{Array, Context, Object, Result, Str, This, Value, cat};
 use howdah_interp::class::has_attribute;
-use howdah_interp::{LoadedUnit, Vm};
+use howdah_interp::{ConstantDeclaration, Vm};
 
+use crate::attribute::{AttributeTarget, Attributed};
 use crate::describe;
 use crate::extension::ExtensionSubject;
 use crate::reflector::*;
@@ -17,7 +17,8 @@ type ConstantState = State<GlobalConstant>;
 #[derive(Clone)]
 pub(crate) struct GlobalConstant {
     pub name: Str,
-    pub builtin: Option<(&'static LoadedUnit, &'static ClassConstant)>,
+    /// Absent for a script's constant that has no attributes.
+    declaration: Option<ConstantDeclaration>,
 }
 
 impl Subject for GlobalConstant {
@@ -33,7 +34,7 @@ impl Subject for GlobalConstant {
 impl GlobalConstant {
     pub fn find(vm: &mut Vm, name: &Str) -> Result<Option<Self>> {
         let name = name.slice(usize::from(name.starts_with(b"\\"))..);
-        Ok(vm.find_constant(&name)?.map(|_| Self { builtin: vm.constant_binding(&name).builtin_declaration(), name }))
+        Ok(vm.find_constant(&name)?.map(|_| Self { declaration: vm.constant_declaration(&name), name }))
     }
 
     pub fn value(&self, cx: &mut Context) -> Result<Value> {
@@ -41,11 +42,11 @@ impl GlobalConstant {
     }
 
     pub fn is_deprecated(&self) -> bool {
-        self.builtin.is_some_and(|(_, declaration)| has_attribute(&declaration.annotations, "Deprecated"))
+        self.declaration.is_some_and(|(_, declaration)| has_attribute(&declaration.annotations, "Deprecated"))
     }
 
     pub fn extension(&self) -> Option<ExtensionSubject> {
-        ExtensionSubject::of(self.builtin?.0)
+        ExtensionSubject::of(self.declaration?.0)
     }
 }
 
@@ -67,6 +68,20 @@ impl ReflectionConstantMethods for Natives {
     methods! { ConstantState;
         fn get_value(cx, constant) -> Value {
             constant.value(cx)
+        }
+
+        fn get_file_name(cx, constant) -> Option<Str> {
+            let vm = Vm::of(cx);
+            let mut defined = vm.definitions().constants.clone().into_iter();
+            let own = vm.constant_binding(&constant.name);
+            let unit = defined.find(|(name, _)| std::ptr::eq(vm.constant_binding(name), own)).and_then(|(_, unit)| unit);
+            Ok(unit.and_then(file_name))
+        }
+
+        fn get_attributes(cx, constant, name: Option<&Str>, flags: i64) -> Array {
+            let Some((unit, declaration)) = constant.declaration else { return Ok(Array::new()) };
+            let (annotations, target) = (&declaration.annotations, AttributeTarget::Constant);
+            Attributed { annotations, unit, scope: None, target }.list(cx, name, flags)
         }
 
         fn get_extension(cx, constant) -> Option<Object> {

@@ -236,8 +236,10 @@ impl Writer<'_> {
     pub fn global_constant(&mut self, constant: &GlobalConstant, indent: &str) -> Result {
         let value = constant.value(self.cx)?;
         put!(self, indent, "Constant [ ");
-        if constant.builtin.is_some() {
+        if constant.extension().is_some() {
             put!(self, "<persistent", word_if(constant.is_deprecated(), ", deprecated"), "> ");
+        } else if constant.is_deprecated() {
+            put!(self, "<deprecated> ");
         }
         put!(self, value.type_or_class_name(), " ", constant.name);
         self.constant_value(&value)

@@ -4,7 +4,7 @@
 #[Native(instance: 'ExtensionState'), NotSerializable]
 class ReflectionExtension implements Reflector
 {
-    public string $name;
+    #[NotAssignable] public string $name;
 
     private function __clone(): void {}
 
@@ -25,6 +25,12 @@ class ReflectionExtension implements Reflector
 
     #[Native, TentativeReturnType]
     public function getConstants(): array {}
+
+    #[TentativeReturnType]
+    public function getINIEntries(): array
+    {
+        return ini_get_all(strtolower($this->getName()), false) ?: [];
+    }
 
     #[Native, TentativeReturnType]
     public function getClasses(): array {}

@@ -4,7 +4,7 @@
 #[Native(instance: 'FunctionState'), NotSerializable]
 abstract class ReflectionFunctionAbstract implements Reflector
 {
-    public string $name;
+    #[NotAssignable] public string $name;
 
     private function __clone(): void {}
 

@@ -11,9 +11,9 @@ howdah_ext_api::declarations!("generator");
 type GeneratorState = State<GeneratorSubject>;
 
 /// `DEBUG_BACKTRACE_PROVIDE_OBJECT`.
-const PROVIDE_OBJECT: i64 = 1;
+pub(crate) const PROVIDE_OBJECT: i64 = 1;
 /// `DEBUG_BACKTRACE_IGNORE_ARGS`.
-const IGNORE_ARGUMENTS: i64 = 2;
+pub(crate) const IGNORE_ARGUMENTS: i64 = 2;
 
 /// A `Generator` object.
 #[derive(Clone)]

@@ -11,7 +11,7 @@ class ReflectionMethod extends ReflectionFunctionAbstract
     public const int IS_ABSTRACT = 64;
     public const int IS_FINAL = 32;
 
-    public string $class;
+    #[NotAssignable] public string $class;
 
     #[Native]
     public function __construct(object|string $objectOrMethod, ?string $method = null) {}

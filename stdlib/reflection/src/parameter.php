@@ -4,7 +4,7 @@
 #[Native(instance: 'ParameterState'), NotSerializable]
 class ReflectionParameter implements Reflector
 {
-    public string $name;
+    #[NotAssignable] public string $name;
 
     private function __clone(): void {}
 

@@ -15,8 +15,8 @@ class ReflectionProperty implements Reflector
     public const int IS_VIRTUAL = 512;
     public const int IS_FINAL = 32;
 
-    public string $name;
-    public string $class;
+    #[NotAssignable] public string $name;
+    #[NotAssignable] public string $class;
 
     private function __clone(): void {}
 
@@ -43,6 +43,15 @@ class ReflectionProperty implements Reflector
 
     #[Native]
     public function setRawValue(object $object, mixed $value): void {}
+
+    #[Native]
+    public function setRawValueWithoutLazyInitialization(object $object, mixed $value): void {}
+
+    #[Native]
+    public function skipLazyInitialization(object $object): void {}
+
+    #[Native]
+    public function isLazy(object $object): bool {}
 
     #[Native, TentativeReturnType]
     public function isInitialized(?object $object = null): bool {}

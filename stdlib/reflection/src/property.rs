@@ -3,12 +3,13 @@
 use howdah_bytecode::{Initializer, Modifiers, Type, TypeMask};
 use howdah_ext_api::linked::{Array, Context, Key, Object, Result, Str, This, Value, cat};
 use howdah_interp::class::{Class, Property};
-use howdah_interp::{Coercion, Func, Vm};
+use howdah_interp::{Coercion, Func, Vm, lazy};
 
 use crate::attribute::{AttributeTarget, Attributed};
 use crate::class::ClassSubject;
 use crate::describe;
 use crate::function::Function;
+use crate::lazy::require_instance;
 use crate::reflector::*;
 use crate::types::TypeSubject;
 
@@ -148,6 +149,35 @@ impl PropertySubject {
         Vm::of(cx).write_property(object, self.name(), value.clone(), Some(self.declaring_class())).map(drop)
     }
 
+    /// Writes past a `set` hook.
+    fn write_raw(&self, cx: &mut Context, object: &Object, value: &Value) -> Result {
+            let hooked = self.as_seen_in(object).filter(|property| property.set_hook.is_some());
+            let Some(property) = hooked else { return self.write(cx, object, value) };
+            let name = full_name(object, property);
+            let slot =
+                property.slot.ok_or_else(|| cx.error("Error", cat!("Must not write to virtual property ", name)))?;
+            let coerced = Vm::of(cx).coerce(&property.check, value, Coercion::Weak)?.ok_or_else(|| {
+                let (given, expected) = (value.type_or_class_name(), property.check.spelling(None));
+                cx.error("TypeError", cat!("Cannot assign ", given, " to property ", name, " of type ", expected))
+            })?;
+            holder_of(cx, object, slot)?.replace_slot(slot, coerced);
+            Ok(())
+    }
+
+    /// The object and slot in which a method that controls laziness finds the property.
+    fn lazy_place(&self, cx: &mut Context, object: &Object, method: &str) -> Result<(Object, u32)> {
+        require_instance(cx, self.found_in(), object)?;
+        let holder = lazy::past_proxies(object);
+        let kind = match self.declared().and_then(|_| self.as_seen_in(&holder)) {
+            _ if self.is(Modifiers::STATIC) => "static",
+            None => "dynamic",
+            Some(&Property { slot: Some(slot), .. }) => return Ok((holder, slot)),
+            Some(_) => "virtual",
+        };
+        let name = cat!(self.found_in().name(), "::$", self.name());
+        Err(exception(cx, cat!("Can not use ", method, " on ", kind, " property ", name)))
+    }
+
     fn write_static(&self, cx: &mut Context, first: &Value, second: Option<&Value>) -> Result {
         let (vm, method) = (Vm::of(cx), "Calling ReflectionProperty::setValue() with ");
         if second.is_none() {
@@ -157,6 +187,13 @@ impl PropertySubject {
         }
         vm.write_static(self.found_in(), self.name(), second.unwrap_or(first).clone(), Some(self.declaring_class()))
     }
+}
+
+/// The object whose slot has a property's value, which for a lazy property takes initialisation.
+fn holder_of(cx: &mut Context, object: &Object, slot: u32) -> Result<Object> {
+    let holder = if lazy::is_lazy_slot(object, slot) { cx.initialize_object(object)? } else { object.clone() };
+    // A proxy's class may have moved the property to a slot that its instance lacks.
+    Ok(if slot < holder.layout().slot_count() { holder } else { object.clone() })
 }
 
 fn full_name(object: &Object, property: &Property) -> Vec<u8> {
@@ -225,7 +262,8 @@ impl ReflectionPropertyMethods for Natives {
             let Some(property) = it.as_seen_in(object).filter(|property| property.get_hook.is_some()) else {
                 return it.read(cx, object);
             };
-            match property.slot.map(|slot| object.slot(slot).into_unref()) {
+            let value = property.slot.map(|slot| Ok(holder_of(cx, object, slot)?.slot(slot).into_unref()));
+            match value.transpose()? {
                 None => {
                     Err(cx.error("Error", cat!("Must not read from virtual property ", full_name(object, property))))
                 }
@@ -240,17 +278,31 @@ impl ReflectionPropertyMethods for Natives {
         fn set_raw_value(cx, it, object: &Object, value: &Value) -> () {
             it.refuse_static(cx, "setRawValue")?;
             it.instance(cx, Some(object))?;
-            let hooked = it.as_seen_in(object).filter(|property| property.set_hook.is_some());
-            let Some(property) = hooked else { return it.write(cx, object, value) };
-            let name = full_name(object, property);
-            let slot =
-                property.slot.ok_or_else(|| cx.error("Error", cat!("Must not write to virtual property ", name)))?;
-            let coerced = Vm::of(cx).coerce(&property.check, value, Coercion::Weak)?.ok_or_else(|| {
-                let (given, expected) = (value.type_or_class_name(), property.check.spelling(None));
-                cx.error("TypeError", cat!("Cannot assign ", given, " to property ", name, " of type ", expected))
-            })?;
-            object.replace_slot(slot, coerced);
-            Ok(())
+            it.write_raw(cx, object, value)
+        }
+
+        fn set_raw_value_without_lazy_initialization(cx, it, object: &Object, value: &Value) -> () {
+            let (holder, slot) = it.lazy_place(cx, object, "setRawValueWithoutLazyInitialization")?;
+            let was_lazy = lazy::is_lazy_slot(&holder, slot);
+            if was_lazy {
+                holder.replace_slot(slot, Value::UNDEF);
+            }
+            let outcome = it.write_raw(cx, &holder, value);
+            if was_lazy && holder.is_lazy() && holder.slot(slot).is_undef() {
+                holder.replace_slot(slot, Value::LAZY);
+            }
+            lazy::finish_if_complete(&holder);
+            outcome
+        }
+
+        fn skip_lazy_initialization(cx, it, object: &Object) -> () {
+            it.lazy_place(cx, object, "skipLazyInitialization").map(|(holder, slot)| lazy::skip_property(&holder, slot))
+        }
+
+        fn is_lazy(cx, it, object: &Object) -> bool {
+            require_instance(cx, it.found_in(), object)?;
+            let holder = lazy::past_proxies(object);
+            Ok(it.as_seen_in(&holder).and_then(|property| property.slot).is_some_and(|slot| lazy::is_lazy_slot(&holder, slot)))
         }
 
         fn is_initialized(cx, it, object: Option<&Object>) -> bool {
@@ -258,6 +310,8 @@ impl ReflectionPropertyMethods for Natives {
                 return Vm::of(cx).initialize_statics(it.found_in()).map(|()| property.storage.is_filled());
             }
             let object = it.instance(cx, object)?;
+            let slot = it.as_seen_in(object).and_then(|property| property.slot);
+            let object = &slot.map_or_else(|| Ok(lazy::past_proxies(object)), |slot| holder_of(cx, object, slot))?;
             Ok(match it.as_seen_in(object) {
                 Some(property) => {
                     property.get_hook.is_some() || property.slot.is_some_and(|slot| !object.slot(slot).is_undef())

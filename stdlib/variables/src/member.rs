@@ -20,9 +20,13 @@ pub(crate) fn unmangle(name: &Str) -> (Str, Visibility) {
     }
 }
 
-/// The stored properties of an object. As in a copied array, only a reference that something else shares stays one.
+/// The stored properties of an object.
 pub(crate) fn properties(cx: &mut Context, object: &Object) -> Vec<Property> {
-    let mut properties = cx.properties(object);
+    tidied(cx.properties(object))
+}
+
+/// Unmangles names. As in a copied array, only a reference that something else shares stays one.
+pub(crate) fn tidied(mut properties: Vec<Property>) -> Vec<Property> {
     for Property { name, visibility, value, .. } in &mut properties {
         // A cast or `unserialize` can leave a mangled name among the undeclared properties.
         if name.first() == Some(&0) {

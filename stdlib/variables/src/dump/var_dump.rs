@@ -136,7 +136,12 @@ impl Printer<'_> {
         self.flush()?;
         let (count, inner) = (object.ref_count(), style.inner());
         let members = self.debug_members(object)?;
-        self.labelled(&[style.mark, b"object(", object.display_name(), b")#"], object.id().into(), b" (");
+        let kind: &[u8] = match self.cx.laziness(object) {
+            None => b"",
+            Some(Laziness::Pending { is_proxy: false, .. }) => b"lazy ghost ",
+            Some(_) => b"lazy proxy ",
+        };
+        self.labelled(&[style.mark, kind, b"object(", object.display_name(), b")#"], object.id().into(), b" (");
         self.labelled(&[], members.iter().filter(|member| !member.value.is_undef()).count() as i64, b")");
         self.open(Some(count), style);
         for Member { key, visibility, value, missing_type } in &members {

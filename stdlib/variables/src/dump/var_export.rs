@@ -93,7 +93,7 @@ impl Printer<'_> {
         } else {
             self.write(&[b"\\", class, b"::__set_state(array(\n"]);
         }
-        for property in member::properties(self.cx, object).iter().filter(|property| !property.value.is_undef()) {
+        for property in &member::tidied(self.cx.exported_properties(object)?) {
             self.indent(indent + 3);
             self.export_entry(Key::Str(&property.name), &property.value, indent)?;
         }

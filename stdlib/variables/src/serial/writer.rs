@@ -166,6 +166,14 @@ impl Writer<'_> {
         Ok(())
     }
 
+    /// Initialises a lazy object, unless it was made to be serialized as it is.
+    fn initialize(&mut self, object: &Object) -> Result {
+        if object.is_lazy() && !matches!(self.cx.laziness(object), Some(Laziness::Pending { is_serialized_as_is: true, .. })) {
+            self.cx.initialize_object(object)?;
+        }
+        Ok(())
+    }
+
     fn defined_properties(&mut self, object: &Object) -> Vec<Property> {
         let mut properties = member::properties(self.cx, object);
         properties.retain(|property| !property.value.is_undef());
@@ -199,6 +207,7 @@ impl Writer<'_> {
                 self.properties(name.as_ref().unwrap_or(class), &properties)
             }
             Protocol::Properties => {
+                self.initialize(object)?;
                 let properties = self.defined_properties(object);
                 self.properties(class, &properties)
             }
@@ -232,6 +241,7 @@ impl Writer<'_> {
             self.text.extend(b"N;");
             return self.cx.warn(cat!(class, NAMES_ONLY));
         };
+        self.initialize(object)?;
         let by_mangled_name =
             |property: Property| (member::mangle(&property.name, &property.visibility), Some(property));
         let mut unwritten: HashMap<_, _> =

@@ -1,0 +1,106 @@
+//! `max_execution_time`, which counts the processor time of the machine's thread.
+//!
+//! A timer's signal raises a flag. Until a limit is first set nothing looks at it; from then on the interpreter does
+//! at each function's entry points, and machine code is made again with a test at its start and in each loop.
+
+use std::cell::Cell;
+use std::ffi::{c_int, c_void};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::{mem, ptr};
+
+use howdah_value::cat;
+
+use crate::{Code, FramePtr, Status, Vm};
+
+thread_local! {
+    static IS_TIMED: Cell<bool> = const { Cell::new(false) };
+    static HAS_EXPIRED: AtomicBool = const { AtomicBool::new(false) };
+}
+
+/// Whether a time limit has ever been set on this thread, so that loops have to watch it.
+#[inline(always)]
+pub fn is_timed() -> bool {
+    IS_TIMED.get()
+}
+
+/// The address of the byte that is set once this thread's time is up.
+pub(crate) fn expiry_address() -> usize {
+    HAS_EXPIRED.with(|flag| flag.as_ptr() as usize)
+}
+
+#[inline(always)]
+pub(crate) fn has_expired() -> bool {
+    HAS_EXPIRED.with(|flag| flag.load(Ordering::Relaxed))
+}
+
+fn set_expired(has_expired: bool) {
+    HAS_EXPIRED.with(|flag| flag.store(has_expired, Ordering::Relaxed));
+}
+
+extern "C" fn on_signal(_: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {
+    set_expired(true);
+}
+
+/// A running timer that signals this thread.
+pub(crate) struct Timer {
+    id: libc::timer_t,
+    seconds: i64,
+}
+
+impl Timer {
+    /// Expires after `seconds`, and then after each `grace`, which bounds the shutdown functions.
+    fn start(seconds: i64, grace: i64) -> Option<Self> {
+        static HANDLER: Once = Once::new();
+        let time = |tv_sec| libc::timespec { tv_sec, tv_nsec: 0 };
+        // SAFETY: zeros are valid in these structs, each pointer is to a local, and the handler only stores a byte.
+        unsafe {
+            HANDLER.call_once(|| {
+                let mut action: libc::sigaction = mem::zeroed();
+                action.sa_sigaction = on_signal as *const () as usize;
+                action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
+                libc::sigaction(libc::SIGPROF, &action, ptr::null_mut());
+            });
+            let (mut event, mut id): (libc::sigevent, _) = (mem::zeroed(), ptr::null_mut());
+            (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_THREAD_ID, libc::SIGPROF);
+            event.sigev_notify_thread_id = libc::gettid();
+            (libc::timer_create(libc::CLOCK_THREAD_CPUTIME_ID, &mut event, &mut id) == 0).then(|| {
+                let schedule = libc::itimerspec { it_value: time(seconds), it_interval: time(grace.max(0)) };
+                libc::timer_settime(id, 0, &schedule, ptr::null_mut());
+                Self { id, seconds }
+            })
+        }
+    }
+}
+
+impl Drop for Timer {
+    fn drop(&mut self) {
+        // SAFETY: the timer is this value's own.
+        unsafe { libc::timer_delete(self.id) };
+        set_expired(false);
+    }
+}
+
+/// Ends the request in place of whatever the current frame was about to run.
+pub(crate) extern "C" fn time_out(vm: &mut Vm, _: FramePtr) -> Status {
+    set_expired(false);
+    let seconds = vm.request.timer.as_ref().map_or(0, |timer| timer.seconds);
+    let unit = if seconds == 1 { " second" } else { " seconds" };
+    _ = vm.fatal_error(cat!("Maximum execution time of ", seconds, unit, " exceeded"));
+    Status::Unwind
+}
+
+impl Vm {
+    /// Starts counting from zero towards a limit, or if that is not positive, stops.
+    pub(crate) fn set_time_limit(&mut self, seconds: i64) {
+        self.request.timer = None;
+        if seconds <= 0 {
+            return;
+        }
+        if !IS_TIMED.replace(true) {
+            self.jit.iter_mut().for_each(|jit| jit.review_assumptions());
+        }
+        self.tiering.unwatched.drain(..).for_each(Code::watch_entry_points);
+        self.request.timer = Timer::start(seconds, self.integer_setting("hard_timeout"));
+    }
+}
