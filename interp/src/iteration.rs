@@ -153,6 +153,8 @@ impl Vm {
             self.read_property(object, &name, scope)?
         } else if let Some(property) = class.properties.get(&name).filter(|property| property.is_readonly()) {
             return Err(self.error("Error", cat!("Cannot acquire reference to readonly property ", property.label())));
+        } else if class.properties.get(&name).is_some_and(|property| !property.can_be_referred_to()) {
+            return Err(self.error("Error", cat!("Cannot create reference to property ", class.display_name(), "::$", name)));
         } else {
             let object = &mut object.clone();
             match self.property_container(object, &name, scope, Purpose::Write, true)? {

@@ -69,6 +69,9 @@ impl Vm {
         }
         if let Some(properties) = with {
             let assign = |vm: &mut Self, (name, value): (howdah_value::Key<'_>, &Value)| {
+                if value.as_reference().is_some_and(|reference| reference.ref_count() > 1) {
+                    return Err(vm.error("Error", "Cannot assign by reference when cloning with updated properties"));
+                }
                 vm.write_property(&copy, &name.to_str(), value.clone_unref(), scope).map(drop)
             };
             self.reinitialising(&copy, |vm| properties.iter().try_for_each(|entry| assign(vm, entry)))?;

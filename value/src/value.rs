@@ -154,6 +154,12 @@ impl Value {
         self.payload
     }
 
+    /// Whether it is [`Value::UNSET`].
+    #[inline]
+    pub fn is_unset(&self) -> bool {
+        self.is_undef() && self.payload() == Self::UNSET.payload()
+    }
+
     #[inline(always)]
     pub fn is_undef(&self) -> bool {
         self.tag == Tag::Undef

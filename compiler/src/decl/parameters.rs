@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
             self.deprecate(text!(
                 "{}(): Implicitly marking parameter ${} as nullable is deprecated, the explicit nullable type must be \
                  used instead",
-                self.qualified_function_name(),
+                self.name_in_deprecations(),
                 param.name
             ));
         }
@@ -106,12 +106,19 @@ impl<'a> Compiler<'a> {
             self.deprecate(text!(
                 "{}(): Optional parameter ${} declared before required parameter ${} is implicitly treated as a \
                  required parameter",
-                self.qualified_function_name(),
+                self.name_in_deprecations(),
                 param.name,
                 required
             ));
         }
         Ok(())
+    }
+
+    /// PHP cuts the name of an anonymous class's method at the NUL byte in the class's.
+    fn name_in_deprecations(&self) -> Vec<u8> {
+        let is_method = matches!(self.frame.kind, FrameKind::StaticMethod | FrameKind::InstanceMethod);
+        let is_cut = is_method && self.class.as_ref().is_some_and(|class| class.is_anonymous);
+        if is_cut { text!("{}", self.class_name()) } else { self.qualified_function_name() }
     }
 
     /// The code that opens a function: defaults, then the assignments of promoted parameters.

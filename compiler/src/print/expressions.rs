@@ -219,6 +219,7 @@ impl<'a> Printer<'_, 'a> {
                 Some(Constant::String(name)) => self.string(&name),
                 _ => self.bare(class).put("::class"),
             },
+            E::Call { callee: Expr { kind: E::Name(name), .. }, arguments } => self.name(name).arguments(arguments),
             E::Call { callee, arguments } => {
                 let is_closure = matches!(callee.kind, E::Closure(closure) if !matches!(closure.body, Body::Expr(_)));
                 self.put_if(is_closure, "(").bare(callee).put_if(is_closure, ")").arguments(arguments)

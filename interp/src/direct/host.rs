@@ -57,6 +57,7 @@ impl Host for DirectCall {
     forward! { Host by frameless:
         fn setting(&self, name: &str) -> Option<Str>;
         fn class_of(&self, object: &Object) -> Class;
+        fn laziness(&self, object: &Object) -> Option<Laziness>;
         fn class_info(&self, class: Class) -> ClassInfo;
         fn is_native(&self, callable: &Callable) -> bool;
     }
@@ -77,6 +78,7 @@ impl Host for DirectCall {
 
     forward! { Host by framed:
         fn move_loops(&mut self, variable: &Ref, moved: &dyn Fn(u32) -> u32) -> ();
+        fn stored_path(&mut self, path: &std::path::Path) -> Option<StoredPath>;
         fn flush_output(&mut self) -> ();
         fn stored_path(&mut self, path: &std::path::Path) -> Option<StoredPath>;
         fn constant(&mut self, name: &[u8]) -> Result<Option<Value>>;
@@ -96,6 +98,8 @@ impl Host for DirectCall {
         fn set_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<Class>) -> Result;
         fn restore_property(&mut self, object: &Object, name: &Str, value: Value) -> Result;
         fn properties(&mut self, object: &Object) -> Vec<Property>;
+        fn exported_properties(&mut self, object: &Object) -> Result<Vec<Property>>;
+        fn initialize_object(&mut self, object: &Object) -> Result<Object>;
         fn iterate(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>) -> Result;
     }
 }

@@ -96,6 +96,11 @@ impl Property {
         !(self.unit.is_builtin() && crate::class::has_attribute(&self.declaration.annotations, "NotAssignable"))
     }
 
+    /// Whether it has no hooks, or a `get` hook that returns by reference.
+    pub(crate) fn can_be_referred_to(&self) -> bool {
+        self.get_hook.map_or(self.set_hook.is_none(), |hook| hook.flags.contains(FunctionFlags::RETURNS_REFERENCE))
+    }
+
     pub fn is_readonly(&self) -> bool {
         self.modifiers.contains(Modifiers::READONLY)
     }
@@ -244,7 +249,8 @@ impl Vm {
                 let method = match access {
                     Access::Read | Access::Change => magic.get,
                     Access::Test => magic.isset,
-                    Access::Write => magic.set,
+                    // A proxy leaves `__set` to its instance.
+                    Access::Write => magic.set.filter(|_| crate::lazy::Initializer::of(object).is_some_and(|lazy| !lazy.is_proxy)),
                     Access::Unset => magic.unset,
                 };
                 self.unguarded(method, object, name).is_none()
@@ -318,7 +324,7 @@ impl Vm {
                 if self.complete_trace(object)? {
                     return self.fetch_property(object, name, scope, mode);
                 }
-                may_be_magic = value.payload() != 0;
+                may_be_magic = value.is_unset();
             }
             Found::Dynamic | Found::Static => {
                 if mode == ReadMode::Read && class.magic.get.is_none() {

@@ -57,7 +57,8 @@ impl Vm {
         if property.is_writable_from(scope) || (!is_whole && holds_object()) {
             return Ok(property);
         }
-        Err(self.not_writable(property, if is_whole { "modify" } else { "indirectly modify" }, scope))
+        let is_assigned = is_whole && (step.is_none() || self.is_running(howdah_bytecode::Op::SetPath));
+        Err(self.not_writable(property, if is_assigned { "modify" } else { "indirectly modify" }, scope))
     }
 
     /// `Class::$name`.

@@ -1,6 +1,6 @@
 //! Assigning, unsetting and reaching into an instance's properties.
 
-use howdah_bytecode::Modifiers;
+use howdah_bytecode::{Modifiers, Op};
 use howdah_value::{Key, Object, Result, Str, Tag, Throw, Value, cat};
 
 use super::{Access, is_element, Found, dynamic_slot, dynamic_value, lookup};
@@ -75,7 +75,7 @@ impl Vm {
             }
             (Found::Declared(property), _) => {
                 let old = property.slot.map_or(Value::NULL, |slot| object.slot(slot));
-                if magic.is_none() || !old.is_undef() || old.payload() == 0 {
+                if magic.is_none() || !old.is_unset() {
                     self.check_writable(object, property, !old.is_undef(), "modify", scope)?;
                     drop(old);
                     return self.write_declared(object, property, value);
@@ -120,7 +120,7 @@ impl Vm {
                     return Err(self.error("Error", cat!("Cannot unset hooked property ", object.display_name(), "::$", name)));
                 };
                 let old = object.slot(slot);
-                if !old.is_undef() || old.payload() == 0 {
+                if !old.is_unset() {
                     self.check_writable(object, property, !old.is_undef(), "unset", scope)?;
                     object.replace_slot(slot, Value::UNSET);
                     return Ok(());
@@ -184,7 +184,7 @@ impl Vm {
         match (found, magic) {
             (Found::Declared(property), _) => {
                 let old = property.slot.map_or(Value::NULL, |slot| object.slot(slot));
-                if magic.is_none() || !old.is_undef() || old.payload() == 0 {
+                if magic.is_none() || !old.is_unset() {
                     return self.declared_container(object, property, scope, purpose, is_whole);
                 }
             }
@@ -228,6 +228,8 @@ impl Vm {
             };
             return match value.tag() {
                 Tag::Ref | Tag::Object => Ok(Container::Temporary(value)),
+                // Binding to it is refused next, in other words.
+                _ if is_whole && self.is_running(Op::BindPath) => Ok(Container::Temporary(value)),
                 _ => Err(self.error("Error", cat!("Indirect modification of ", object.display_name(), "::$", property.name, " is not allowed"))),
             };
         };
@@ -240,7 +242,7 @@ impl Vm {
         }
         if !property.is_readonly() && property.is_writable_from(scope) {
             Ok(Container::Declared(property, slot))
-        } else if value.tag() == Tag::Object && !(is_whole && self.is_binding()) {
+        } else if value.tag() == Tag::Object && !(is_whole && self.is_running(Op::BindPath)) {
             Ok(Container::Temporary(value))
         } else if property.is_readonly() {
             Err(self.error("Error", cat!("Cannot indirectly modify readonly property ", property.label())))
@@ -249,7 +251,7 @@ impl Vm {
         }
     }
 
-    fn is_binding(&self) -> bool {
-        self.frame.and_then(crate::FramePtr::instruction).is_some_and(|instruction| instruction.op == howdah_bytecode::Op::BindPath)
+    pub(super) fn is_running(&self, op: Op) -> bool {
+        self.frame.and_then(crate::FramePtr::instruction).is_some_and(|instruction| instruction.op == op)
     }
 }

@@ -111,7 +111,7 @@ impl Walk<'_> {
             position = subject.with_array(|array| loan.end(array)).unwrap_or(0);
         }
         match subject.get().as_object() {
-            Some(object) => self.run_on_object(cx, object),
+            Some(object) => cx.initialize_object(object).and_then(|object| self.run_on_object(cx, &object)),
             None => Err(cx.error("TypeError", "Iterated value is no longer an array or object")),
         }
     }

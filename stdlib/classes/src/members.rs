@@ -88,7 +88,9 @@ impl Functions for Natives {
 
     fn property_exists(cx: &mut Context, object_or_class: &Value, name: &Str) -> Result<bool> {
         let Some(class) = subject_class(cx, object_or_class)? else { return Ok(false) };
-        let dynamic = || object_or_class.as_object()?.dynamic_properties();
-        Ok(class.property(name).is_some() || dynamic().is_some_and(|table| table.contains_key(Key::Str(name))))
+        let Some(object) = object_or_class.as_object().filter(|_| class.property(name).is_none()) else {
+            return Ok(class.property(name).is_some());
+        };
+        Ok(cx.initialize_object(object)?.dynamic_properties().is_some_and(|table| table.contains_key(Key::Str(name))))
     }
 }

@@ -255,6 +255,7 @@ impl ReflectionClassMethods for Natives {
         }
 
         fn get_properties(cx, it, filter: Option<i64>) -> Array {
+            let it = ClassSubject { instance: it.instance.map(|object| cx.initialize_object(&object)).transpose()?, ..it };
             let all = it
                 .declared_properties()
                 .map(|property| PropertySubject::Declared(it.class, property))

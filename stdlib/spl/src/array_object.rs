@@ -35,7 +35,7 @@ fn object_storage(cx: &mut Context, this: This<'_, Wrapper>, object: &Object) ->
     } else if object.shown_properties().is_some() {
         cat!("Overloaded object of type ", object.display_name(), " is not compatible with ")
     } else {
-        return Ok(Storage::Properties(object.clone()));
+        return cx.initialize_object(object).map(Storage::Properties);
     };
     Err(cx.error("InvalidArgumentException", cat!(problem, this.object().display_name())))
 }
