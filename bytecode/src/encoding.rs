@@ -44,7 +44,7 @@ pub(crate) fn encode(value: &impl Codec) -> Vec<u8> {
 }
 
 codec_structs! {
-    Unit { functions, classes, main, hoisted_functions, hoisted_classes, constants, diagnostics, halt_offset }
+    Unit { functions, classes, main, hoisted_functions, hoisted_classes, constants, diagnostics, halt_offset, digest }
     Diagnostic { level, message, line }
     Annotations { doc_comment, attributes }
     Attribute { name, arguments, line }

@@ -5,7 +5,8 @@ use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, Op, OperandKind, R
 
 impl Body {
     /// The instruction at `pc` together with its extensions.
-    pub fn group(&self, pc: u32) -> &[Instruction] {
+    #[inline]
+pub fn group(&self, pc: u32) -> &[Instruction] {
         let pc = pc as usize;
         &self.code[pc..=pc + usize::from(self.code[pc].n)]
     }
@@ -25,6 +26,7 @@ impl Body {
 }
 
 /// Calls `each` with the temporaries that an instruction and its extensions consume, whether or not it throws.
+#[inline]
 pub fn consumed_temps(group: &[Instruction], mut each: impl FnMut(u32)) {
     let head = &group[0];
     let window = head.a.index();
@@ -36,9 +38,13 @@ pub fn consumed_temps(group: &[Instruction], mut each: impl FnMut(u32)) {
         Op::IterFree => (window..=window + 1).for_each(&mut each),
         _ => {}
     }
-    for (role, operand) in group.iter().flat_map(Instruction::operands) {
-        if let (Role::Src | Role::OptSrc | Role::Class, OperandKind::Temp(register)) = (role, operand.kind()) {
-            each(register);
+    for instruction in group {
+        // No opcode has a source in `a`.
+        let [_, b, c] = instruction.op.roles();
+        for (role, operand) in [(b, instruction.b), (c, instruction.c)] {
+            if operand.is_temp() && matches!(role, Role::Src | Role::OptSrc | Role::Class) {
+                each(operand.index());
+            }
         }
     }
 }
@@ -117,7 +123,8 @@ impl LiveTemps {
     }
 
     /// The live temporaries in rising order, or `None` for an extension or unreachable code.
-    pub fn before(&self, pc: u32) -> Option<&[u32]> {
+    #[inline]
+pub fn before(&self, pc: u32) -> Option<&[u32]> {
         self.spans[pc as usize].map(|(start, end)| &self.registers[start as usize..end as usize])
     }
 }

@@ -28,6 +28,8 @@ pub struct Unit {
     pub diagnostics: Vec<Diagnostic>,
     /// Where the data after `__halt_compiler();` starts.
     pub halt_offset: Option<u32>,
+    /// A strong hash of all that the unit was compiled from, if whoever compiled it had one.
+    pub digest: Option<Bytes>,
 }
 
 /// A warning or deprecation from the compiler.

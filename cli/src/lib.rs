@@ -9,6 +9,7 @@
 #![forbid(unsafe_code)]
 
 mod flags;
+mod code_store;
 mod loader;
 mod php;
 mod settings;

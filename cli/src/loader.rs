@@ -11,6 +11,7 @@ use howdah_interp::{FileStamp, LoadFailure, UnitLoader};
 use howdah_repo::{Entry, FileKey, Origin, Repo, SchemaId, SourceKey, StoredUnit};
 use parking_lot::Mutex;
 
+use crate::code_store::RepoCodeStore;
 use crate::{Error, warn};
 
 /// A hash of the sources that shape stored data, from the build script.
@@ -62,6 +63,11 @@ impl RepoLoader {
         Ok(Self { repo: Arc::new(Mutex::new(Repo::new(options, schema_id()?))), is_authoritative, debug_info })
     }
 
+    /// A store for machine code in the same repo.
+    pub fn code_store(&self) -> RepoCodeStore {
+        RepoCodeStore::new(Arc::clone(&self.repo))
+    }
+
     fn load(&self, source: &[u8], options: &Options, origin: Origin) -> Result<Unit, LoadFailure> {
         let key = SourceKey::new(&fingerprint(options), source);
         let found = self.repo.lock().find_source(&key, &origin);
@@ -90,6 +96,7 @@ impl RepoLoader {
     ) -> Result<Unit, LoadFailure> {
         let mut unit = compile(source, options).map_err(LoadFailure::Compile)?;
         debug_assert_eq!(verify(&unit), Ok(()));
+        unit.digest = Some(key.digest().into());
         let mut repo = self.repo.lock();
         if repo.accepts(&origin)
             && let Ok(stored) = stored_form(&mut unit, self.debug_info)

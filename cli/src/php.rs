@@ -46,9 +46,11 @@ pub fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Er
             Err(error) => warn(format_args!("howdah: {error}")),
         }
     }
-    let mut vm = Vm::new(libraries, Box::new(RepoLoader::new(settings.repo)?));
+    let loader = RepoLoader::new(settings.repo)?;
+    let code_store = loader.code_store();
+    let mut vm = Vm::new(libraries, Box::new(loader));
     if let Some(options) = settings.jit.options() {
-        vm.set_jit(Box::new(howdah_jit::Jit::new(options)));
+        vm.set_jit(Box::new(howdah_jit::Jit::new(options).with_store(Box::new(code_store))));
     }
     for (name, value) in &settings.values {
         vm.configure(name, value);

@@ -218,7 +218,7 @@ impl At {
         let variable = unsafe {
             match (*slot).as_reference() {
                 None => &mut *slot,
-                Some(reference) if reference.constraint().get() == 0 => &mut *reference.as_ptr(),
+                Some(reference) if reference.plainly_takes(&value) => &mut *reference.as_ptr(),
                 Some(reference) => {
                     self.make_current(vm);
                     return vm.assign_reference(&reference.clone(), value).map_or_else(threw, |()| self.settled(vm, next));

@@ -144,6 +144,21 @@ impl Vm {
         binding!(self.constants, folded_constant(name), ConstantBinding { resolved, defined, builtin: Cell::new(None) })
     }
 
+    /// Every class name that has been mentioned, folded, with its binding.
+    pub fn class_bindings(&self) -> impl Iterator<Item = (&[u8], &'static ClassBinding)> {
+        self.bindings.classes.iter().map(|(name, &binding)| (&**name, binding))
+    }
+
+    /// As [`Vm::class_bindings`], for functions.
+    pub fn function_bindings(&self) -> impl Iterator<Item = (&[u8], &'static FunctionBinding)> {
+        self.bindings.functions.iter().map(|(name, &binding)| (&**name, binding))
+    }
+
+    /// As [`Vm::class_bindings`], for constants.
+    pub fn constant_bindings(&self) -> impl Iterator<Item = (&[u8], &'static ConstantBinding)> {
+        self.bindings.constants.iter().map(|(name, &binding)| (&**name, binding))
+    }
+
     pub fn definitions(&self) -> &Definitions {
         &self.request.definitions
     }

@@ -87,6 +87,17 @@ impl Vm {
         Ok(object)
     }
 
+    /// A closure of a body that is written in a frame's function.
+    #[inline(always)]
+    pub(crate) fn closure_in(&mut self, frame: FramePtr, func: &'static Func, captures: Array) -> Object {
+        let class = self.closure_class();
+        let object = self.allocate_object(class);
+        let closure = Closure::of(&object).expect("the library declares Closure");
+        (closure.func, closure.captures) = (Some(func), captures);
+        closure.this = frame.called_class().filter(|_| func.is_static()).map_or_else(|| frame.this.clone(), Class::to_value);
+        object
+    }
+
     pub fn closure_from_target(&mut self, Target { func, this, magic_name }: Target) -> Result<Object> {
         match this.as_object() {
             Some(closure) if func.is_closure() => Ok(closure.clone()),

@@ -30,7 +30,7 @@ macro_rules! for_each_handler {
             Mul => arithmetic::multiply,
             Div => arithmetic::divide,
             Mod => arithmetic::integers::<{ Op::Mod as u8 }>,
-            Pow => expressions::power,
+            Pow => arithmetic::power,
             BitAnd => arithmetic::integers::<{ Op::BitAnd as u8 }>,
             BitOr => arithmetic::integers::<{ Op::BitOr as u8 }>,
             BitXor => arithmetic::integers::<{ Op::BitXor as u8 }>,

@@ -34,6 +34,9 @@ pub(crate) fn numeric(op: Op, left: &Value, right: &Value) -> Option<Value> {
     {
         return Some(result.into());
     }
+    if op == Op::Pow {
+        return (left.to_float() != 0.0 || right.to_float() >= 0.0).then(|| left.power(right).into());
+    }
     let (left, right) = (left.to_float(), right.to_float());
     Some(Value::float(match op {
         Op::Add => left + right,

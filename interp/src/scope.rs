@@ -101,6 +101,12 @@ impl Vm {
         self.scope(frame).slot(name)
     }
 
+    /// A global variable's slot, if it is set and some frame mentions it.
+    pub(crate) fn existing_global(&mut self, name: &Str) -> Option<*mut Value> {
+        // SAFETY: the frames in a scope are on the stack.
+        self.scope(None).compiled_slot(name).filter(|&slot| !unsafe { &*slot }.is_undef())
+    }
+
     /// A variable of a frame's scope, or with no frame, a global. It may be a reference.
     pub fn read_variable(&mut self, frame: Option<FramePtr>, name: &Str) -> Option<Value> {
         if let Some(frame) = frame.filter(|_| name.as_bytes() == b"this") {

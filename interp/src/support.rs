@@ -154,9 +154,13 @@ impl FramePtr {
 impl Vm {
     /// Hands a frame that machine code has given up to the interpreter, at an instruction.
     pub fn exit_to(&mut self, frame: FramePtr, pc: u32) -> Status {
-        let at = At { frame, ip: frame.code().instr(pc) };
-        at.make_current(self);
-        self.tiering.exited_at = at.ip;
+        self.tiering.exited_at = frame.code().instr(pc);
+        self.hand_over(frame, pc)
+    }
+
+    /// As [`Vm::exit_to`], but other machine code may take the frame at once.
+    pub fn hand_over(&mut self, frame: FramePtr, pc: u32) -> Status {
+        At { frame, ip: frame.code().instr(pc) }.make_current(self);
         Status::Exit
     }
 
@@ -166,8 +170,7 @@ impl Vm {
         if (At { frame, ip: code.instr(finished) }).settled(self, code.instr(pc)) == threw(Throw) {
             return Status::Unwind;
         }
-        At { frame, ip: code.instr(pc) }.make_current(self);
-        Status::Exit
+        self.hand_over(frame, pc)
     }
 
     /// Hands a frame whose arguments machine code does not take to the interpreter.

@@ -32,7 +32,7 @@ impl Vm {
         let sources = self.request.typed_references.0.get_mut(&reference.address()).filter(|_| reference.constraint().get() != 0);
         let Some(sources) = sources else { return SmallVec::new() };
         sources.retain(|source| holds(*source, reference));
-        reference.constraint().set(sources.len());
+        reference.constraint().set(sources.iter().fold(0, |refused, source| refused | usize::from(!source.0.check.tags)));
         sources.iter().map(|source| source.0).collect()
     }
 
@@ -46,7 +46,7 @@ impl Vm {
             return;
         }
         let sources = self.request.typed_references.0.entry(reference.address()).or_default();
-        if reference.constraint().replace(1) == 0 {
+        if reference.constraint().replace(reference.constraint().get() | usize::from(!property.check.tags)) == 0 {
             sources.clear();
         }
         let source = (property, owner.map(Object::id));

@@ -29,8 +29,15 @@ impl LoadedUnit {
 
 impl Vm {
     /// Keeps a unit for the life of the machine.
-    pub fn keep_unit(&self, unit: Unit, path: &[u8]) -> &'static LoadedUnit {
-        self.arena.keep(LoadedUnit { unit, path: Str::intern(path), builtin: None, funcs: RefCell::default() })
+    pub fn keep_unit(&mut self, unit: Unit, path: &[u8]) -> &'static LoadedUnit {
+        let unit = self.arena.keep(LoadedUnit { unit, path: Str::intern(path), builtin: None, funcs: RefCell::default() });
+        self.script_units.push(unit);
+        unit
+    }
+
+    /// Every unit that has been kept, oldest first.
+    pub fn script_units(&self) -> &[&'static LoadedUnit] {
+        &self.script_units
     }
 
     pub(crate) fn keep_builtin(&self, Builtin { unit, natives, extension_name }: Builtin) -> &'static LoadedUnit {

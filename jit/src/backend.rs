@@ -11,13 +11,36 @@ use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_codegen::{Context, FinalizedRelocTarget};
 use parking_lot::{Condvar, Mutex};
+use serde::{Deserialize, Serialize};
+
+/// Eight bytes of code that are to hold an address.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Relocation {
+    pub(crate) offset: u32,
+    pub(crate) symbol: u32,
+    pub(crate) addend: i64,
+}
 
 /// Machine code with holes for addresses.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Object {
+    #[serde(with = "serde_bytes")]
     pub(crate) code: Vec<u8>,
-    /// Where each eight-byte hole is, which symbol fills it, and what is added to that.
-    pub(crate) relocations: Vec<(usize, usize, i64)>,
+    pub(crate) relocations: Vec<Relocation>,
+    #[serde(skip)]
     pub(crate) time: Duration,
+}
+
+impl Object {
+    /// The code with each symbol's address filled in.
+    pub(crate) fn relocated(&self, address_of: impl Fn(usize) -> usize) -> Vec<u8> {
+        let mut code = self.code.clone();
+        for relocation in &self.relocations {
+            let address = address_of(relocation.symbol as usize).wrapping_add_signed(relocation.addend as isize);
+            code[relocation.offset as usize..][..size_of::<usize>()].copy_from_slice(&address.to_ne_bytes());
+        }
+        code
+    }
 }
 
 /// A code generator for this processor.
@@ -36,6 +59,11 @@ impl Backend {
         Some(Self { isa: cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?, context: Context::new() })
     }
 
+    /// The processor's features that the code relies on.
+    pub(crate) fn features(&self) -> String {
+        self.isa.isa_flags().iter().map(|flag| format!("{flag} ")).collect()
+    }
+
     /// `None` if the function is beyond Cranelift's limits.
     pub(crate) fn compile(&mut self, function: Function) -> Option<Object> {
         let start = Instant::now();
@@ -48,7 +76,7 @@ impl Backend {
         let compiled = self.context.compiled_code()?;
         let relocations = compiled.buffer.relocs().iter().map(|relocation| match (relocation.kind, &relocation.target) {
             (Reloc::Abs8, FinalizedRelocTarget::ExternalName(ExternalName::User(name))) => {
-                Some((relocation.offset as usize, self.context.func.params.user_named_funcs()[*name].index as usize, relocation.addend))
+                Some(Relocation { offset: relocation.offset, symbol: self.context.func.params.user_named_funcs()[*name].index, addend: relocation.addend })
             }
             _ => None,
         });

@@ -23,7 +23,7 @@ const EXITS_TO_LEARN: u32 = 8;
 const PASSES_TO_RELEARN: u32 = 100;
 
 /// Why machine code is left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Reason {
     /// An operand is not what was seen.
     Guard,
@@ -37,6 +37,8 @@ pub(crate) enum Reason {
     Settle(u32),
     /// A direct call has needed its frame after all.
     Frame,
+    /// A loop around the one that the code started in goes round.
+    OuterLoop,
     Stress,
 }
 
@@ -56,8 +58,8 @@ pub(crate) struct Exit {
     pub(crate) fixes: Box<[Fix]>,
     /// Where the innermost frame goes on.
     pub(crate) pc: u32,
-    /// The generation of that instruction's feedback when the code was made.
-    pub(crate) generation: u8,
+    /// The generation of that instruction's feedback when the code was made, if that was in this process.
+    pub(crate) generation: Option<u8>,
     pub(crate) count: Cell<u32>,
 }
 
@@ -92,6 +94,8 @@ pub(crate) struct Compiled {
     pub(crate) assumptions: Vec<Assumption>,
     /// How many more failures it takes for the code to be replaced. At zero it is stale.
     pub(crate) patience: Cell<u32>,
+    /// Whether it is new, and another process may use it.
+    pub(crate) is_storable: bool,
     pub(crate) statistics: Rc<Statistics>,
 }
 
@@ -108,7 +112,7 @@ impl Compiled {
     /// Whether exits for a reason account for most of the failures.
     pub(crate) fn mostly_failed_for(&self, reason: Reason) -> bool {
         let failures = |exits: &mut dyn Iterator<Item = &Exit>| exits.map(|exit| u64::from(exit.count.get())).sum::<u64>();
-        let mut counted = self.exits.iter().filter(|exit| !matches!(exit.reason, Reason::Settle(_) | Reason::Stress));
+        let mut counted = self.exits.iter().filter(|exit| !matches!(exit.reason, Reason::Settle(_) | Reason::OuterLoop | Reason::Stress));
         2 * failures(&mut self.exits.iter().filter(|exit| exit.reason == reason)) > failures(&mut counted)
     }
 
@@ -134,6 +138,7 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
 
     match exit.reason {
         Reason::Settle(finished) => return vm.settle_and_exit_to(frame, finished, exit.pc),
+        Reason::OuterLoop => return vm.hand_over(frame, exit.pc),
         Reason::Stress => {}
         Reason::Arguments => {
             // Deep recursion is no fault of the code's.
@@ -148,7 +153,7 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
             if exit.count.get() <= EXITS_TO_LEARN {
                 code.observe_again(exit.pc);
             }
-            if let Some(site) = site.filter(|site| exit.count.get() == EXITS_TO_LEARN && site.generation.get() == exit.generation) {
+            if let Some(site) = site.filter(|site| exit.count.get() == EXITS_TO_LEARN && Some(site.generation.get()) == exit.generation) {
                 site.is_unpredictable.set(true);
             }
             compiled.note_failure();

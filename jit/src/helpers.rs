@@ -29,6 +29,7 @@ macro_rules! helpers {
         }
 
         impl Helper {
+            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
             pub(crate) fn address(self) -> usize {
                 match self {
                     $(Self::$name => $function as *const () as usize,)*
@@ -62,6 +63,9 @@ helpers! {
     EmptyArray = empty_array => Word,
     RemoveField = remove_field => Nothing,
     ParseInt = parse_int => Word,
+    ParseFloat = parse_float => Word,
+    Power = power => Word,
+    SetByte = set_byte => Nothing,
     Entry = entry => Word,
     Field = field => Word,
     Push = push => Word,
@@ -121,8 +125,22 @@ extern "C" fn empty_array(capacity: usize) -> Array {
     Array::with_capacity(capacity)
 }
 
-extern "C" fn parse_int(string: u64) -> i64 {
-    lent(Tag::Str, string).to_int_silently()
+extern "C" fn parse_int(tag: Tag, payload: u64) -> i64 {
+    lent(tag, payload).to_int_silently()
+}
+
+extern "C" fn parse_float(string: u64) -> u64 {
+    lent(Tag::Str, string).to_float_silently().to_bits()
+}
+
+extern "C" fn power(base: u64, exponent: u64) -> u64 {
+    f64::from_bits(base).powf(f64::from_bits(exponent)).to_bits()
+}
+
+/// The offset is within the string, and the other has one byte.
+extern "C" fn set_byte(string: &mut Str, offset: usize, byte: Lent<Str>) {
+    let byte = byte[0];
+    string.make_mut()[offset] = byte;
 }
 
 extern "C" fn find_any(array: Lent<Array>, tag: Tag, payload: u64) -> *const Value {
@@ -133,6 +151,7 @@ extern "C" fn find_any(array: Lent<Array>, tag: Tag, payload: u64) -> *const Val
 extern "C" fn entry(mut array: Lent<Array>, tag: Tag, payload: u64) -> *mut Value {
     match lent(tag, payload).as_str() {
         Some(key) => array.entry(key),
+        None if array.as_slice().is_some_and(|list| list.len() as u64 == payload) && array.next_index() == Some(payload as i64) => push(array),
         None => array.entry(payload as i64),
     }
 }

@@ -21,6 +21,7 @@
 mod arena;
 mod assumption;
 mod backend;
+mod cache;
 mod exit;
 mod helpers;
 mod lower;
@@ -29,5 +30,6 @@ mod symbol;
 mod tiering;
 mod types;
 
+pub use cache::CodeStore;
 pub use statistics::Statistics;
 pub use tiering::{Jit, Mode, Options};

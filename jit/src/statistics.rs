@@ -42,7 +42,7 @@ impl Statistics {
         self.compiled.get()
     }
 
-    /// How often a request has used machine code that an earlier one made.
+    /// How often a request has used machine code that an earlier request or process made.
     pub fn loaded(&self) -> u64 {
         self.loaded.get()
     }
@@ -77,6 +77,7 @@ impl fmt::Display for Statistics {
                 Reason::LoopEntry => "loop entered with other types".into(),
                 Reason::Settle(_) => format!("destructor or collection before {op:?}"),
                 Reason::Frame => "direct call needed its frame".into(),
+                Reason::OuterLoop => "outer loop went round".into(),
                 Reason::Stress => format!("stress at {op:?}"),
             };
             (count, name)

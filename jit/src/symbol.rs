@@ -22,7 +22,7 @@ pub(crate) enum Symbol {
     Class(&'static Class),
     Shape(&'static Shape),
     /// An immortal string or array.
-    Literal(u64),
+    Literal(howdah_value::Tag, u64),
     Cell(&'static RequestCell),
     Binding(&'static howdah_interp::ClassBinding),
     Check(&'static TypeCheck),
@@ -70,7 +70,7 @@ impl Symbol {
             Self::Func(func) => func.address(),
             Self::Class(class) => class.address(),
             Self::Shape(shape) => shape.keys_address(),
-            Self::Literal(payload) => payload as usize,
+            Self::Literal(_, payload) => payload as usize,
             Self::Cell(cell) => address(cell),
             Self::Binding(binding) => binding.address(),
             Self::Check(check) => address(check),

@@ -12,6 +12,7 @@ use howdah_interp::{Entry, FramePtr, Func, Vm};
 use crate::Statistics;
 use crate::arena::CodeArena;
 use crate::backend::{Backend, Object, Worker};
+use crate::cache::{Cache, CodeStore, Recall};
 use crate::exit::{Compiled, Reason};
 use crate::lower::{self, Lowered, Plan};
 use crate::symbol::Symbol;
@@ -55,7 +56,7 @@ pub struct Options {
 }
 
 /// Where a piece of machine code starts.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Start {
     /// With a frame that has just been called.
     Call,
@@ -80,6 +81,8 @@ struct Record {
     /// Set once guards on the way in have failed too often.
     distrusts_entry: bool,
     waits: u32,
+    /// Whether it has been passed often enough since it was first seen, or since it failed, to be compiled.
+    is_ripe: bool,
 }
 
 impl Record {
@@ -103,6 +106,7 @@ pub struct Jit {
     worker: Option<Worker>,
     foreground: Option<Backend>,
     perf_map: Option<File>,
+    cache: Option<Cache>,
 }
 
 impl Jit {
@@ -118,7 +122,16 @@ impl Jit {
             worker: None,
             foreground: None,
             perf_map: None,
+            cache: None,
         }
+    }
+
+    /// Keeps machine code in a store, and looks there before compiling.
+    pub fn with_store(mut self, store: Box<dyn CodeStore>) -> Self {
+        let Options { mode, stats, .. } = self.options;
+        let settings = move || format!("{mode:?} {stats} {}", Backend::new().map(|backend| backend.features()).unwrap_or_default());
+        self.cache = Some(Cache::new(store, Box::new(settings)));
+        self
     }
 
     /// A handle that stays up to date after the compiler is given to a machine.
@@ -163,9 +176,17 @@ impl Jit {
             }
             _ => {}
         }
-        if is_busy {
-            return HOT;
+        let waits = record.waits;
+        match self.recall(vm, frame.func, start) {
+            Some(true) => return 0,
+            Some(false) if waits < MAX_WAITS => {
+                self.record(frame.func, start).waits += 1;
+                return self.pace(2 * waits);
+            }
+            _ if !std::mem::replace(&mut self.record(frame.func, start).is_ripe, true) || is_busy => return self.pace(HOT),
+            _ => {}
         }
+        let record = self.records.entry((frame.func.address(), start)).or_default();
         let plan = Plan {
             start,
             is_thorough: record.versions >= THOROUGH_VERSION,
@@ -179,16 +200,30 @@ impl Jit {
         self.pace(POLL)
     }
 
+    /// Installs stored code. Says whether it did, unless there is none.
+    fn recall(&mut self, vm: &mut Vm, func: &'static Func, start: Start) -> Option<bool> {
+        let recalled = match self.cache.as_mut()?.recall(vm, func, start, &self.statistics) {
+            Recall::Found(recalled) => recalled,
+            Recall::NotYet => return Some(false),
+            Recall::Nothing => return None,
+        };
+        let own = Rc::as_ptr(&recalled.code) as usize;
+        let machine_code = recalled.object().relocated(|name| Some(recalled.addresses[name]).filter(|&address| address != 0).unwrap_or(own));
+        self.statistics.loaded.update(|count| count + 1);
+        self.install(recalled.code, Some(machine_code));
+        Some(true)
+    }
+
     fn compile(&mut self, vm: &mut Vm, frame: FramePtr, plan: Plan, patience: u32) {
         let started = Instant::now();
-        let Lowered { function, symbols, exits, assumptions } = lower::lower(vm, frame, plan, &self.statistics);
+        let Lowered { function, symbols, exits, assumptions, is_storable } = lower::lower(vm, frame, plan, &self.statistics);
         self.statistics.lowering_time.update(|time| time + started.elapsed());
         let (func, start, statistics) = (frame.func, plan.start, self.statistics());
-        let code = Rc::new(Compiled { func, start, entry: None.into(), exits, assumptions, patience: patience.into(), statistics });
+        let code = Rc::new(Compiled { func, start, entry: None.into(), exits, assumptions, patience: patience.into(), is_storable, statistics });
         if self.options.mode != Mode::On {
             self.foreground = self.foreground.take().or_else(Backend::new);
             let object = self.foreground.as_mut().and_then(|backend| backend.compile(function));
-            return self.finish(code, &symbols, object);
+            return self.finish(code, symbols, object);
         }
         self.worker = self.worker.take().or_else(Worker::start);
         match &self.worker {
@@ -196,13 +231,33 @@ impl Jit {
                 worker.submit(function);
                 self.pending.push_back((code, symbols));
             }
-            None => self.finish(code, &symbols, None),
+            None => self.finish(code, symbols, None),
         }
     }
 
-    /// Fills in the addresses, and installs the code if its assumptions hold.
-    fn finish(&mut self, code: Rc<Compiled>, symbols: &[Symbol], object: Option<Object>) {
-        let entry = object.and_then(|object| self.place(&code, symbols, object));
+    fn collect_finished(&mut self) {
+        while let Some(object) = self.worker.as_ref().filter(|_| !self.pending.is_empty()).and_then(Worker::poll) {
+            let (code, symbols) = self.pending.pop_front().expect("each result has its function");
+            self.finish(code, symbols, object);
+        }
+    }
+
+    /// Takes what the back end has made.
+    fn finish(&mut self, code: Rc<Compiled>, symbols: Vec<Symbol>, object: Option<Object>) {
+        let machine_code = object.as_ref().map(|object| object.relocated(|symbol| symbols[symbol].resolve(Rc::as_ptr(&code) as usize)));
+        if let Some(object) = object {
+            self.statistics.compiled.update(|count| count + 1);
+            self.statistics.backend_time.update(|time| time + object.time);
+            if let Some(cache) = &mut self.cache {
+                cache.remember(Rc::clone(&code), symbols, object);
+            }
+        }
+        self.install(code, machine_code);
+    }
+
+    /// Makes machine code executable, and has the machine use it if its assumptions hold.
+    fn install(&mut self, code: Rc<Compiled>, machine_code: Option<Vec<u8>>) {
+        let entry = machine_code.and_then(|machine_code| self.place(&code, &machine_code));
         code.entry.set(entry);
         let is_installed = entry.is_some() && code.assumptions.iter().all(|assumption| assumption.holds());
         code.set_installed(is_installed);
@@ -211,18 +266,12 @@ impl Jit {
         (record.is_pending, record.is_refused, record.is_installed, record.current) = (false, entry.is_none(), is_installed, Some(code));
     }
 
-    fn place(&mut self, code: &Rc<Compiled>, symbols: &[Symbol], mut object: Object) -> Option<Entry> {
-        for &(offset, symbol, addend) in &object.relocations {
-            let address = symbols[symbol].resolve(Rc::as_ptr(code) as usize).wrapping_add_signed(addend as isize);
-            object.code[offset..][..size_of::<usize>()].copy_from_slice(&address.to_ne_bytes());
-        }
+    fn place(&mut self, code: &Compiled, machine_code: &[u8]) -> Option<Entry> {
         self.arena = self.arena.take().or_else(CodeArena::new);
-        let address = self.arena.as_mut()?.add(&object.code)?;
-        self.statistics.compiled.update(|count| count + 1);
-        self.statistics.code_bytes.update(|bytes| bytes + object.code.len() as u64);
-        self.statistics.backend_time.update(|time| time + object.time);
+        let address = self.arena.as_mut()?.add(machine_code)?;
+        self.statistics.code_bytes.update(|bytes| bytes + machine_code.len() as u64);
         if self.options.perf_map {
-            self.list_for_perf(code, address, object.code.len());
+            self.list_for_perf(code, address, machine_code.len());
         }
         // SAFETY: the code was compiled with this signature.
         Some(unsafe { std::mem::transmute::<*const u8, Entry>(address) })
@@ -243,22 +292,14 @@ impl howdah_interp::Jit for Jit {
     }
 
     fn consult(&mut self, vm: &mut Vm, frame: FramePtr, pc: u32) -> u32 {
-        while let Some(object) = self.worker.as_ref().filter(|_| !self.pending.is_empty()).and_then(Worker::poll) {
-            let (code, symbols) = self.pending.pop_front().expect("each result has its function");
-            self.finish(code, &symbols, object);
-        }
-        let own = (frame.func.address(), Start::At(pc));
-        if let std::collections::hash_map::Entry::Vacant(first_sight) = self.records.entry(own) {
-            first_sight.insert(Record::default());
-            return self.pace(HOT);
-        }
+        self.collect_finished();
         // The first instruction is reached by the interpreter only while calls do not go to machine code, or from a loop.
         let call = (pc == 0 && frame.func.has_simple_entry()).then(|| self.record(frame.func, Start::Call));
         let is_for_calls = call.is_some_and(|call| {
             let is_working = call.is_installed && call.current.as_ref().is_some_and(|code| code.patience.get() > 0);
             !call.is_refused && !is_working
         });
-        if is_for_calls { self.advance(vm, frame, Start::Call).max(self.pace(HOT / 4)) } else { self.advance(vm, frame, Start::At(pc)) }
+        self.advance(vm, frame, if is_for_calls { Start::Call } else { Start::At(pc) })
     }
 
     unsafe fn write_frames(&self, code: usize, site: u32, root: FramePtr) -> FramePtr {
@@ -271,7 +312,9 @@ impl howdah_interp::Jit for Jit {
         self.records.values_mut().filter(|record| record.current.as_ref().is_some_and(is_wrong)).for_each(Record::uninstall);
     }
 
-    fn request_ended(&mut self) {
+    fn request_ended(&mut self, vm: &Vm) {
+        self.collect_finished();
+        self.cache.iter_mut().for_each(|cache| cache.save(vm, &self.statistics));
         self.records.values_mut().for_each(Record::uninstall);
         if self.options.stats {
             _ = write!(std::io::stderr(), "{}", self.statistics);

@@ -34,7 +34,7 @@ pub(crate) const ALL: Tags = VARIABLE | OPAQUE;
 /// Whatever is left in a register that is dead.
 pub(crate) const GARBAGE: Tags = ALL | REF << 1;
 
-const TAGS: [Tag; 11] =
+pub(crate) const TAGS: [Tag; 11] =
     [Tag::Undef, Tag::Null, Tag::Bool, Tag::Int, Tag::Float, Tag::Opaque, Tag::Str, Tag::Array, Tag::Object, Tag::Resource, Tag::Ref];
 
 /// The tags that a value may have, and what its class is if it is an object.

@@ -11,7 +11,7 @@ use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Row, TransactionBehavior, params};
 
 use crate::tree::Tree;
-use crate::{CompressedSource, Entry, FileKey, SchemaId, SourceKey, trim};
+use crate::{CodeKey, CompressedSource, Entry, FileKey, SchemaId, SourceKey, trim};
 
 /// What the `magic` table holds. Tables of any other product are left alone.
 pub(crate) const PRODUCT: &str = "Howdah";
@@ -35,6 +35,7 @@ pub struct StoredUnit {
 pub(crate) struct Batch {
     pub units: BTreeMap<SourceKey, StoredUnit>,
     pub files: Vec<(FileKey, SourceKey)>,
+    pub code: Vec<(CodeKey, Vec<u8>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,6 +145,10 @@ impl Database {
         self.find(&self.find_source, params![key.md5, key.blake3])
     }
 
+    pub fn find_code(&self, key: &CodeKey) -> Result<Option<Vec<u8>>, Failure> {
+        self.find(&format!("SELECT code, key, checksum FROM Code_{} WHERE key = ?", self.schema), [key.0])
+    }
+
     /// Copies the bytecode out, so that the read lock is gone on return.
     fn find(&self, query: &str, params: impl Params) -> Result<Option<Vec<u8>>, Failure> {
         if !self.may_have_tables {
@@ -209,7 +214,8 @@ pub(crate) fn create_tables(transaction: &Connection, schema: &SchemaId) -> rusq
          CREATE TABLE Unit_{schema}(unitSn INTEGER PRIMARY KEY, md5 BLOB, blake3 BLOB, checksum INTEGER, bc BLOB, \
              mainReturn BLOB, mergeable INTEGER, lines BLOB, UNIQUE (md5));
          CREATE TABLE File_{schema}(path TEXT PRIMARY KEY, settings BLOB, status BLOB, unitSn INTEGER, blake3 BLOB) \
-             WITHOUT ROWID;"
+             WITHOUT ROWID;
+         CREATE TABLE Code_{schema}(key BLOB UNIQUE, checksum INTEGER, code BLOB);"
     ))
 }
 
@@ -225,6 +231,10 @@ pub(crate) fn insert(transaction: &Connection, schema: &SchemaId, batch: &Batch)
     for (key, StoredUnit { bytecode, main_return, mergeable, lines }) in &batch.units {
         let checksum = checksum(&key.blake3, bytecode);
         insert.execute(params![key.md5, key.blake3, checksum, bytecode, main_return, mergeable, lines])?;
+    }
+    for (key, code) in &batch.code {
+        let insert = format!("INSERT OR REPLACE INTO Code_{schema} VALUES (?, ?, ?)");
+        transaction.prepare_cached(&insert)?.execute(params![key.0, checksum(&key.0, code), code])?;
     }
     const NEW: &str = "(excluded.settings, excluded.status, excluded.unitSn, excluded.blake3)";
     // An update that changes nothing leaves the file untouched, as a replacement would not.

@@ -47,6 +47,22 @@ impl SourceKey {
         }
         Self { md5: md5.finalize().into(), blake3: blake3.finalize().into() }
     }
+
+    /// The strong hash of the source and its settings.
+    pub fn digest(&self) -> &[u8] {
+        &self.blake3
+    }
+}
+
+/// Identifies some machine code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CodeKey(pub(crate) [u8; 32]);
+
+impl CodeKey {
+    /// `build` tells the program that made the code from every other; `subject` is what the code is for.
+    pub fn new(build: &[u8], subject: &[u8]) -> Self {
+        Self(blake3::Hasher::new().update(&build.len().to_le_bytes()).update(build).update(subject).finalize().into())
+    }
 }
 
 /// Identifies a source by its file, which saves reading it.

@@ -106,6 +106,7 @@ fn drop_unused_units(connection: &Connection, schema: &SchemaId) -> rusqlite::Re
     for path in paths.iter().filter(|path| path.is_absolute() && !path.exists()) {
         delete.execute([text(path)])?;
     }
-    connection
-        .execute_batch(&format!("DELETE FROM Unit_{schema} WHERE unitSn NOT IN (SELECT unitSn FROM File_{schema})"))
+    connection.execute_batch(&format!(
+        "DELETE FROM Unit_{schema} WHERE unitSn NOT IN (SELECT unitSn FROM File_{schema}); DELETE FROM Code_{schema}"
+    ))
 }

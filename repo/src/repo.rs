@@ -7,7 +7,7 @@ use crate::authority::Authority;
 use crate::database::{Batch, Database, Failure};
 use crate::location::{Location, reserve_standard_descriptors};
 use crate::options::EvalMode;
-use crate::{Entry, FileKey, Options, SchemaId, SourceKey, StoredUnit};
+use crate::{CodeKey, Entry, FileKey, Options, SchemaId, SourceKey, StoredUnit};
 
 /// How much bytecode may wait for [`Repo::flush`] before it is written anyway.
 const MAX_PENDING_BYTES: usize = 32 << 20;
@@ -97,6 +97,18 @@ impl Repo {
         }
     }
 
+    /// Machine code, which only the central repo keeps.
+    pub fn find_code(&mut self, key: &CodeKey) -> Option<Vec<u8>> {
+        self.central.attempt(|database| database.find_code(key))?
+    }
+
+    /// Adds machine code to the next batch, in place of any that has its key.
+    pub fn store_code(&mut self, key: CodeKey, code: &[u8]) {
+        if self.options.commit && self.central.is_writable() {
+            self.central.batch.code.push((key, code.into()));
+        }
+    }
+
     /// Writes what was stored, in one transaction for each file. If a file is locked, a later run stores the units.
     pub fn flush(&mut self) {
         self.local.flush(self.options.journal, None);
@@ -177,7 +189,7 @@ impl Tier {
 
     fn flush(&mut self, journal: &str, max_size: Option<u64>) {
         let batch = mem::take(&mut self.batch);
-        if !batch.units.is_empty() || !batch.files.is_empty() {
+        if !batch.units.is_empty() || !batch.code.is_empty() || !batch.files.is_empty() {
             let _reserved = reserve_standard_descriptors();
             self.attempt(|database| database.write(&batch, journal, max_size));
         }

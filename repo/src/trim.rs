@@ -28,6 +28,8 @@ pub(crate) fn limit_size(connection: &Connection, current: &SchemaId, max_size: 
             return Ok(());
         }
     }
+    // Machine code is the first to go: it is the quickest to make again, and much of it is for builds that are gone.
+    connection.execute(&format!("DELETE FROM Code_{current}"), [])?;
     // A quarter at a time, so that the next write need not trim again.
     let drop_units = format!(
         "DELETE FROM Unit_{current} WHERE unitSn IN

@@ -87,13 +87,11 @@ impl From<Number> for Value {
 pub fn parse_index(bytes: &[u8]) -> Option<i64> {
     #[inline(never)]
     fn parse(bytes: &[u8]) -> Option<i64> {
-        match bytes {
-            [b'0'] => Some(0),
-            [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..] if bytes.len() <= 20 => {
-                std::str::from_utf8(bytes).ok()?.parse().ok()
-            }
-            _ => None,
+        let (sign, digits) = bytes.strip_prefix(b"-").map_or((1, bytes), |digits| (-1, digits));
+        if digits.first().is_none_or(|&first| first == b'0') {
+            return (bytes == b"0").then_some(0);
         }
+        digits.iter().try_fold(0i64, |index, byte| index.checked_mul(10)?.checked_add(sign * i64::from(char::from(*byte).to_digit(10)?)))
     }
     if bytes.first().is_some_and(|first| (b'-'..=b'9').contains(first)) { parse(bytes) } else { None }
 }

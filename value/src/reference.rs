@@ -119,7 +119,13 @@ impl Ref {
         result
     }
 
-    /// The machine's word for the typed properties that share this variable, or zero if there are none.
+    /// Whether the types of the properties that share this variable, if any do, all take the value as it is.
+    #[inline(always)]
+    pub fn plainly_takes(&self, value: &Value) -> bool {
+        self.constraint().get() >> value.tag() as u8 & 1 == 0
+    }
+
+    /// A bit for each tag that some typed property which shares this variable may refuse. Zero if none shares it.
     #[inline(always)]
     pub fn constraint(&self) -> &Cell<usize> {
         &self.data().constraint

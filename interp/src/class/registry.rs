@@ -117,6 +117,11 @@ impl Vm {
         self.classes.classes.len()
     }
 
+    /// Those classes, less any whose linking was cut short.
+    pub fn linked_classes(&self) -> impl Iterator<Item = &'static Class> {
+        self.classes.classes.iter().copied().filter(|class| class.members.get().is_some())
+    }
+
     /// The class whose [`Class::id`] this is.
     #[inline]
     pub fn class_by_id(&self, id: u32) -> &'static Class {

@@ -55,6 +55,11 @@ pub(crate) fn divide(vm: &mut Vm, at: At) -> Next {
     numbers(vm, at, Op::Div)
 }
 
+#[inline(always)]
+pub(crate) fn power(vm: &mut Vm, at: At) -> Next {
+    mixed(vm, at, Op::Pow)
+}
+
 /// An operator that works on integers alone.
 #[inline(always)]
 pub(crate) fn integers<const OP: u8>(vm: &mut Vm, at: At) -> Next {

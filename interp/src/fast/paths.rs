@@ -11,7 +11,7 @@ use super::elements::{position, value_at};
 use super::members::{property, property_cache};
 use super::strings::{append, byte_at};
 use crate::at::{At, Next, is_plain, peek, variable};
-use crate::class::Property;
+use crate::class::{Class, ClassFlags, Property};
 use crate::general::paths as general;
 use crate::operators::numeric;
 use crate::property::PropertyCache;
@@ -120,7 +120,10 @@ fn place(vm: &Vm, at: At, count: usize, missing: Missing) -> Option<Place> {
             Op::Prop => {
                 let object = container().as_object()?;
                 let cache = property_cache(vm, step, object)?;
-                let slot = cache.slot(object)?;
+                let Some(slot) = cache.slot(object) else {
+                    place = Place { slot: dynamic_property(object, step, is_last && missing == Missing::Create)?, check: None };
+                    continue;
+                };
                 // SAFETY: the cache holds a slot's offset in this class.
                 let old = unsafe { &*slot };
                 let is_allowed = if old.is_undef() {
@@ -150,6 +153,16 @@ fn place(vm: &Vm, at: At, count: usize, missing: Missing) -> Option<Place> {
     Some(place)
 }
 
+/// The slot of the undeclared property that a `Prop` step names. It is added only where that needs no report or magic.
+#[inline(never)]
+fn dynamic_property(object: &howdah_value::Object, step: At, may_add: bool) -> Option<*mut Value> {
+    let (name, class) = (step.raw(step.b).as_str()?, Class::of(object));
+    // SAFETY: no other borrow of the table is live.
+    let table = unsafe { &mut *object.dynamic_ptr() };
+    let may_add = may_add && class.flags.contains(ClassFlags::ALLOWS_DYNAMIC_PROPERTIES) && class.magic.set.is_none() && class.layout().native().is_none();
+    Some(if may_add { crate::property::dynamic_slot(object, name) } else { table.as_mut()?.get_mut(Key::Str(name))? })
+}
+
 /// Adds the element that a `Dim` step names. Its key is an integer or a string.
 #[inline(never)]
 fn add_element(array: &mut howdah_value::Array, step: At) -> *mut Value {
@@ -173,16 +186,17 @@ impl Place {
             variable(self.slot).as_array_mut()
         }
     }
-    /// The variable, unless it is a reference with a type of its own.
     #[inline(always)]
-    fn variable<'a>(&self) -> Option<&'a mut Value> {
+    fn variable<'a>(&self) -> &'a mut Value {
         // SAFETY: the walk found an initialised slot.
-        unsafe { (*self.slot).as_reference().is_none_or(|reference| reference.constraint().get() == 0).then(|| variable(self.slot)) }
+        unsafe { variable(self.slot) }
     }
 
     #[inline(always)]
     fn accepts(&self, value: &Value) -> bool {
-        self.check.is_none_or(|check| check.accepts_quickly(value))
+        // SAFETY: the walk found an initialised slot.
+        let reference = unsafe { &*self.slot }.as_reference();
+        self.check.is_none_or(|check| check.accepts_quickly(value)) && reference.is_none_or(|reference| reference.plainly_takes(value))
     }
 }
 
@@ -201,7 +215,7 @@ pub(crate) fn set(vm: &mut Vm, at: At) -> Next {
     if is_plain(at.raw(at.c)) {
         // The value is taken first, so that an array which is assigned into itself counts as shared.
         let value = at.take(at.c);
-        if let Some(variable) = place(vm, at, at.n.into(), Missing::Create).filter(|place| place.accepts(&value)).and_then(|place| place.variable()) {
+        if let Some(variable) = place(vm, at, at.n.into(), Missing::Create).filter(|place| place.accepts(&value)).map(|place| place.variable()) {
             let result = (!at.a.is_none()).then(|| value.clone());
             drop(variable.replace(value));
             return finish(vm, at, result);
@@ -210,14 +224,26 @@ pub(crate) fn set(vm: &mut Vm, at: At) -> Next {
             std::mem::forget(value);
         }
     }
-    general::set(vm, at)
+    set_byte(vm, at).unwrap_or_else(|| general::set(vm, at))
+}
+
+/// `$string[$offset] = $byte`, within the string.
+#[inline(never)]
+fn set_byte(vm: &mut Vm, at: At) -> Option<Next> {
+    let last = usize::from(at.n) - 1;
+    let step = Some(at.extension(last)).filter(|step| step.op.get() == Op::Dim && at.a.is_none())?;
+    let (&[byte], offset) = (at.peek(at.c).as_str()?.as_bytes(), step.peek(step.b).as_int()? as usize) else { return None };
+    let string = place(vm, at, last, Missing::Decline)?.variable().as_str_mut().filter(|string| offset < string.len())?;
+    string.make_mut()[offset] = byte;
+    at.release(at.c);
+    Some(finish(vm, at, None))
 }
 
 #[inline(always)]
 pub(crate) fn update(vm: &mut Vm, at: At) -> Next {
     let operand = at.peek(at.c);
     let updated = place(vm, at, at.n.into(), Missing::Decline).and_then(|place| {
-        let variable = place.variable()?;
+        let variable = place.variable();
         match Op::ALL[usize::from(at.x)] {
             Op::Concat if !std::ptr::eq(variable, operand) => append(variable, operand)?,
             op => std::mem::forget(variable.replace(numeric(op, variable, operand).filter(|result| place.accepts(result))?)),
@@ -231,16 +257,24 @@ pub(crate) fn update(vm: &mut Vm, at: At) -> Next {
 
 #[inline(always)]
 pub(crate) fn step(vm: &mut Vm, at: At) -> Next {
-    match place(vm, at, at.n.into(), Missing::Decline).and_then(|place| step_integer(place.variable()?, step_of(at))) {
+    match place(vm, at, at.n.into(), Missing::Decline).and_then(|place| step_integer(place.variable(), step_of(at))) {
         Some(result) => finish(vm, at, (!at.a.is_none()).then_some(result)),
         None => general::step(vm, at),
     }
 }
 
+/// The variable of a `global` statement, if it is set.
+fn global(vm: &mut Vm, at: At) -> Option<Place> {
+    let step = Some(at.extension(0)).filter(|step| at.n == 1 && step.op.get() == Op::Global)?;
+    Some(Place { slot: vm.existing_global(step.raw(step.b).as_str()?)?, check: None })
+}
+
 #[inline(never)]
 pub(crate) fn reference(vm: &mut Vm, at: At) -> Next {
     // A typed property's reference has to be told its type.
-    let found = place(vm, at, at.n.into(), Missing::Decline).filter(|place| place.check.is_none_or(|check| !check.is_declared()));
+    // SAFETY: the walk found an initialised slot.
+    let is_told = |place: &Place| place.check.is_none_or(|check| !check.is_declared()) || unsafe { &*place.slot }.tag() == Tag::Ref;
+    let found = global(vm, at).or_else(|| place(vm, at, at.n.into(), Missing::Decline).filter(is_told));
     let Some(place) = found.filter(|_| at.n > 0 || at.b.index() >= howdah_bytecode::HEADER_REGISTERS && !at.b.is_temp()) else {
         return general::reference(vm, at);
     };
@@ -261,7 +295,7 @@ pub(crate) fn unset(vm: &mut Vm, at: At) -> Next {
     let step = at.extension(last);
     let removed = (step.op.get() == Op::Dim).then(|| {
         let key = step.peek(step.b).clone();
-        let array = place(vm, at, last, Missing::Decline)?.variable()?.as_array_mut()?;
+        let array = place(vm, at, last, Missing::Decline)?.variable().as_array_mut()?;
         Some(if step.b.is_const() { array.remove_field(Key::of(&key)?) } else { array.remove(Key::of(&key)?) })
     });
     if removed.flatten().is_some() { finish(vm, at, None) } else { general::unset(vm, at) }

@@ -91,6 +91,10 @@ pub(crate) fn spread(vm: &mut Vm, at: At) -> Next {
     let array = under_construction(at.slot(at.a));
     perform(vm, at, |vm| {
         let source = at.read(vm, at.b)?;
+        if let Some(values) = source.as_array().and_then(Array::as_slice).filter(|_| array.as_slice().is_some()) {
+            values.iter().for_each(|value| array.push(value.clone_unref()));
+            return Ok(());
+        }
         vm.unpack(&source, "Error", &mut |vm, key, value| match key {
             Key::Int(_) => vm.push_element(array, value),
             _ => Ok(array.set(key, value)),

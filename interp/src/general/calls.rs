@@ -172,8 +172,11 @@ pub(crate) fn make_callable(vm: &mut Vm, at: At) -> Next {
 pub(crate) fn intrinsic(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
         let name = Intrinsic::ALL[usize::from(at.x)].name();
-        let own = if at.c.is_none() { None } else { vm.find_function(at.name(at.c)) };
-        let func = own.or_else(|| vm.find_function(name.as_bytes()));
+        // SAFETY: linking gives an `Intrinsic` the binding of the namespaced function, and this puts the builtin in `data`.
+        let (own, builtin) = unsafe { (at.keyed::<FunctionBinding>(), (at.data.get() as *const crate::Func).as_ref()) };
+        let builtin = builtin.or_else(|| vm.find_function(name.as_bytes())).filter(|func| func.unit.is_builtin());
+        at.data.set(builtin.map_or(0, crate::Func::address));
+        let func = own.and_then(|binding| binding.defined.get()).or(builtin).or_else(|| vm.find_function(name.as_bytes()));
         let func = func.ok_or_else(|| vm.error("Error", cat!("Call to undefined function ", name, "()")))?;
         let argument = match func.takes_reference(0) {
             // SAFETY: the operand is a register.

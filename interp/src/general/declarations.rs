@@ -37,6 +37,15 @@ pub(crate) fn include(vm: &mut Vm, at: At) -> Next {
 #[inline(never)]
 pub(crate) fn make_closure(vm: &mut Vm, at: At) -> Next {
     let frame = at.frame;
+    // SAFETY: a `MakeClosure` caches its function.
+    if let Some(func) = unsafe { at.keyed::<Func>() }
+        && at.extensions().all(|capture| capture.b.is_temp() || !capture.raw(capture.b).is_undef())
+    {
+        let capture = |index| at.extension(index).take(at.extension(index).b);
+        let captures = if at.n == 0 { Array::new() } else { Array::from_fn(None, at.n.into(), capture) };
+        let closure = vm.closure_in(frame, func, captures);
+        return at.put_and_settle(vm, closure.into(), at.after());
+    }
     produce(vm, at, |vm| {
         // SAFETY: a `MakeClosure` caches its function.
         let func = unsafe { at.keyed::<Func>() }.unwrap_or_else(|| vm.func(frame.func.unit, FunctionId(at.b.index()), frame.func.scope));
@@ -46,11 +55,7 @@ pub(crate) fn make_closure(vm: &mut Vm, at: At) -> Next {
             let is_skipped = at.x != 0 && capture.raw(capture.b).is_undef();
             captures.push(if is_skipped { Closure::NOT_CAPTURED } else { capture.steal(vm, capture.b)? });
         }
-        let this = match frame.called_class() {
-            Some(class) if func.is_static() => class.to_value(),
-            _ => frame.this.clone(),
-        };
-        vm.new_closure(Closure { func: Some(func), this, captures, ..Closure::default() }).map(Value::from)
+        Ok(vm.closure_in(frame, func, captures).into())
     })
 }
 

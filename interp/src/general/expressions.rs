@@ -53,10 +53,6 @@ pub(crate) fn binary(vm: &mut Vm, at: At, op: Op) -> Next {
     })
 }
 
-pub(crate) fn power(vm: &mut Vm, at: At) -> Next {
-    binary(vm, at, Op::Pow)
-}
-
 #[inline(never)]
 pub(crate) fn join(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {

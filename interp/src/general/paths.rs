@@ -7,6 +7,8 @@ use howdah_value::{Result, Tag, Value};
 use super::{perform, produce};
 use crate::Vm;
 use crate::at::{At, Next};
+use crate::class::Class;
+use crate::element::Offset;
 use crate::fast::arithmetic::step_of;
 use crate::path::{Change, Walk};
 
@@ -31,6 +33,17 @@ pub(crate) fn send(vm: &mut Vm, at: At) -> Next {
 #[inline(never)]
 pub(crate) fn set(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
+        // One step from an object needs no walk.
+        let step = at.extension(0);
+        if let Some(object) = at.b.register().filter(|_| at.n == 1 && !step.b.is_none()).and_then(|_| at.peek(at.b).as_object().cloned()) {
+            let (key, value) = (step.read(vm, step.b)?, at.read(vm, at.c)?);
+            if step.op.get() == Op::Dim {
+                return vm.call_offset(&object, Offset::Set, &[key, value.clone()]).map(|_| value);
+            }
+            let name = key.to_str(vm)?;
+            step.cache_property(vm, step.b, Class::of(&object), &name);
+            return vm.write_property(&object, &name, value, at.frame.func.scope);
+        }
         let mut walk = Walk::new(vm, at)?;
         let value = at.steal(vm, at.c)?.into_unref();
         walk.assign(vm, value)

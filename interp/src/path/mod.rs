@@ -21,7 +21,7 @@ impl At {
     }
 
     /// Lets a `GetProp` or `Prop` step find a property by itself next time.
-    fn cache_property(self, vm: &mut Vm, operand: Operand, class: &'static Class, name: &Str) {
+    pub(crate) fn cache_property(self, vm: &mut Vm, operand: Operand, class: &'static Class, name: &Str) {
         let is_cacheable = self.raw(operand).as_str().is_some_and(Str::is_interned) && self.x == 0;
         let key = if operand.is_const() { 0 } else { name.address() };
         if !is_cacheable || self.key.get() == class.address() || vm.site_cache.get(self.ip, class, key).is_some() {

@@ -50,7 +50,10 @@ pub(crate) struct Walk {
 
 impl Walk {
     pub(crate) fn new(vm: &mut Vm, at: At) -> Result<Self> {
-        let keys = at.extensions().map(|step| if step.b.is_none() { Ok(Value::NULL) } else { step.read(vm, step.b) }).collect::<Result<_>>()?;
+        let mut keys = SmallVec::new();
+        for step in at.extensions() {
+            keys.push(if step.b.is_none() { Value::NULL } else { step.read(vm, step.b)? });
+        }
         let anchor = if at.b.register().is_some() { Anchor::Fixed(at.slot(at.b)) } else { Anchor::Temporary(Value::NULL) };
         Ok(Self { at, keys, purpose: Purpose::Write, anchor, property: None, anchored: 0, warned: 0 })
     }

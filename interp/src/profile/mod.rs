@@ -27,7 +27,7 @@ pub trait Jit {
     fn consult(&mut self, vm: &mut Vm, frame: FramePtr, pc: u32) -> u32;
 
     /// Called after each request, when every name is unbound again.
-    fn request_ended(&mut self);
+    fn request_ended(&mut self, vm: &Vm);
 
     /// Writes the frames that machine code left out for a direct call, and returns the callee's.
     ///
@@ -83,6 +83,8 @@ bitflags::bitflags! {
         const MANY_SUBJECTS = 1 << 5;
         /// Classes that do not all inherit the property from one declaration.
         const MANY_PROPERTIES = 1 << 6;
+        /// A property that its class does not declare.
+        const DYNAMIC = 1 << 7;
     }
 }
 
@@ -154,14 +156,15 @@ impl Default for Tiering {
 }
 
 impl Code {
-    /// Where machine code may start: the beginning, each loop, and wherever a generator resumes.
+    /// Where machine code may start: the beginning, each loop, each `catch`, and wherever a generator resumes.
     fn entry_points(&self) -> impl Iterator<Item = u32> {
         let later = self.body.code.iter().zip(0..).filter_map(|(instruction, pc)| match instruction.op {
             Op::Yield | Op::YieldFrom | Op::CreateGenerator => Some(pc + 1),
             op if op.roles()[0] == howdah_bytecode::Role::Target => Some(instruction.a.index()).filter(|&target| target <= pc),
             _ => None,
         });
-        (0..self.body.code.len().min(1) as u32).chain(later)
+        let handlers = self.body.handlers.iter().filter(|handler| handler.kind == howdah_bytecode::HandlerKind::Catch);
+        (0..self.body.code.len().min(1) as u32).chain(later).chain(handlers.map(|handler| handler.target))
     }
 
     pub(crate) fn watch_entry_points(&self) {
@@ -223,7 +226,9 @@ impl Vm {
     }
 
     pub(crate) fn jit_request_ended(&mut self) {
-        self.jit.iter_mut().for_each(|jit| jit.request_ended());
+        let mut jit = self.jit.take();
+        jit.iter_mut().for_each(|jit| jit.request_ended(self));
+        self.jit = jit;
     }
 
     pub(crate) fn start_counting(&mut self, code: &'static Code) {

@@ -103,7 +103,10 @@ fn property(vm: &Vm, feedback: &mut Feedback, at: At, name: Operand, container: 
             feedback.facts |= Facts::MANY_PROPERTIES;
         }
         // SAFETY: the cache holds a slot's offset in this class.
-        let value = unsafe { &*cache.slot(&object)? };
+        let Some(value) = cache.slot(&object).map(|slot| unsafe { &*slot }) else {
+            feedback.facts |= Facts::DYNAMIC;
+            return object.dynamic_properties()?.get(Key::Str(name)).cloned();
+        };
         (!value.is_undef() || value.payload() == 0).then(|| value.clone())
     });
     found(feedback, slot)

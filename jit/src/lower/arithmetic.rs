@@ -10,6 +10,7 @@ use howdah_value::{Tag, Value};
 use super::Lowering;
 use super::operands::{Use, Which};
 use super::state::Val;
+use crate::helpers::Helper;
 use crate::types::{self, Tags, Type};
 
 impl Lowering<'_> {
@@ -127,6 +128,24 @@ impl Lowering<'_> {
         self.produce(result.owned())
     }
 
+    /// `**` with a positive constant exponent, which cannot be deprecated.
+    pub(super) fn power(&mut self) -> Option<()> {
+        let (base, exponent) = (self.peek(Which::B)?.val, self.peek_as(Which::C, types::NUMBER)?);
+        exponent.constant.filter(|&bits| bits as i64 > 0)?;
+        let result = if base.ty.is(types::INT) && exponent.as_int() == Some(2) {
+            self.arithmetic(Op::Mul, base, base, 0)?
+        } else {
+            (base.ty.is(types::NUMBER) && (base.ty.is(types::FLOAT) || exponent.ty.is(types::FLOAT))).then_some(())?;
+            let bits = [base, exponent].map(|operand| {
+                let float = Val::new(Tag::Float, self.to_float(operand));
+                self.bits_of(float)
+            });
+            let result = self.call(Helper::Power, &bits);
+            Val::new(Tag::Float, self.float_from_bits(result))
+        };
+        self.produce(result.owned())
+    }
+
     pub(super) fn bit_not(&mut self) -> Option<()> {
         let value = self.peek_as(Which::B, types::INT)?;
         let result = Val::new(Tag::Int, self.ins().bnot(value.payload));
@@ -165,7 +184,14 @@ impl Lowering<'_> {
                 let truth = self.truth(val)?;
                 self.condition_val(truth)
             }
-            (Cast::Int, types::STR) => Val::new(Tag::Int, self.call(crate::helpers::Helper::ParseInt, &[val.payload])),
+            (Cast::Int, _) if val.ty.may_be(types::STR) && val.ty.is(types::STR | types::INT | types::NULL | types::BOOL) => {
+                let parts = self.parts_of(val);
+                Val::new(Tag::Int, self.call(Helper::ParseInt, &parts))
+            }
+            (Cast::Float, types::STR) => {
+                let bits = self.call(Helper::ParseFloat, &[val.payload]);
+                Val::new(Tag::Float, self.float_from_bits(bits))
+            }
             (Cast::Int, types::BOOL) => Val::new(Tag::Int, val.payload),
             (Cast::Int, types::FLOAT) => {
                 let (magnitude, limit) = (self.ins().fabs(val.payload), self.ins().f64const(i64::MAX as f64));

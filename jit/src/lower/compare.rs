@@ -93,7 +93,11 @@ impl Lowering<'_> {
         }
         let other_len = self.load_word(right.payload, offsets::STR_LEN);
         let (is_same, differ_in_length) = (self.equal(left.payload, right.payload), self.ins().icmp(IntCC::NotEqual, len, other_len));
-        let is_decided = self.ins().bor(is_same, differ_in_length);
+        let [first, other_first] = [left, right].map(|string| self.load_as(I8, Place::at(string.payload, offsets::STR_BYTES)));
+        let (start_apart, has_start) = (self.ins().icmp(IntCC::NotEqual, first, other_first), self.compare_with(IntCC::NotEqual, len, 0));
+        let start_apart = self.ins().band(start_apart, has_start);
+        let differ = self.ins().bor(differ_in_length, start_apart);
+        let is_decided = self.ins().bor(is_same, differ);
         let decided = |this: &mut Self, other| {
             this.leave_if(is_decided, false, other, &[]);
             is_same

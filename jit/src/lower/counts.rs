@@ -167,6 +167,7 @@ impl Lowering<'_> {
 
     /// Forgets what PHP code may have changed.
     pub(super) fn after_php_code(&mut self) {
+        self.calls_made += 1;
         self.state.forget_values();
         self.current_exit = None;
         let root = &self.activations[0];

@@ -8,6 +8,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I32, I64};
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder, Signature, StackSlot, StackSlotData, StackSlotKind};
 use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, TypeMask};
+use howdah_ext_api::linked::Kind;
 use howdah_interp::Func;
 use howdah_interp::direct::DirectCall;
 use howdah_interp::profile::Facts;
@@ -60,6 +61,8 @@ impl Lowering<'_> {
             Some(Value::clone(&value))
         };
         let result = self.vm.fold(func, &arguments.iter().map(constant).collect::<Option<Vec<_>>>()?)?;
+        // An extension's body can change with nothing to show it in its declaration.
+        self.is_storable &= self.vm.libraries().first().is_some_and(|own| own.contains(Kind::Function, &func.name.to_lower()));
         Some(self.literal(&result).borrowed_from(Owner::Immortal))
     }
 

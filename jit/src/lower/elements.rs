@@ -10,7 +10,7 @@ use howdah_value::{Shape, Str, Tag, Value, number, offsets};
 use super::Lowering;
 use super::compare::known_value;
 use super::operands::Which;
-use super::state::{Held, Place, Val};
+use super::state::{ArrayFact, Held, Place, Val};
 use crate::helpers::Helper;
 use crate::symbol::Symbol;
 use crate::types::{self, Type};
@@ -30,8 +30,43 @@ fn is_only_list(feedback: &Feedback) -> bool {
 impl Lowering<'_> {
     /// The place of the value at a position.
     pub(super) fn value_at(&mut self, array: ir::Value, position: ir::Value) -> ir::Value {
-        let (values, offset) = (self.load_word(array, offsets::ARRAY_VALUES), self.ins().imul_imm_s(position, size_of::<Value>() as i64));
+        let values = self.load_word(array, offsets::ARRAY_VALUES);
+        self.value_in(values, position)
+    }
+
+    fn value_in(&mut self, values: ir::Value, position: ir::Value) -> ir::Value {
+        let offset = self.ins().imul_imm_s(position, size_of::<Value>() as i64);
         self.ins().iadd(values, offset)
+    }
+
+    /// Goes on only if an array is a list. Gives how many positions it uses, and where its values are.
+    fn list_parts(&mut self, list: ir::Value) -> (ir::Value, ir::Value) {
+        let known = self.state.arrays.iter().find_map(|fact| match *fact {
+            ArrayFact::List { array, used, values } if array == list => Some((used, values)),
+            _ => None,
+        });
+        known.unwrap_or_else(|| {
+            self.guard_list(list);
+            let (used, values) = (self.load_count(list, offsets::ARRAY_USED), self.load_word(list, offsets::ARRAY_VALUES));
+            self.state.arrays.push(ArrayFact::List { array: list, used, values });
+            (used, values)
+        })
+    }
+
+    /// A key's value, undefined only if `also` says so.
+    pub(super) fn read_element(&mut self, container: ir::Value, index: Val, feedback: &Feedback, also: types::Tags) -> Option<Val> {
+        let known = self.state.arrays.iter().find_map(|fact| match *fact {
+            ArrayFact::Element { array, key, val } if array == container && key == index.payload && val.ty.is(types::VALUE | also) => Some(val),
+            _ => None,
+        });
+        known.or_else(|| {
+            let place = self.element(container, index, feedback);
+            let val = self.load_seen(place, Type::of(types::VARIABLE), feedback.result, also)?;
+            if index.tag.is_none() && !feedback.result.has_reference() {
+                self.state.arrays.push(ArrayFact::Element { array: container, key: index.payload, val });
+            }
+            Some(val)
+        })
     }
 
     pub(super) fn guard_list(&mut self, array: ir::Value) {
@@ -61,13 +96,14 @@ impl Lowering<'_> {
         }
         let address = match key.ty.tags {
             types::INT if is_only_list(feedback) => {
-                self.guard_list(array);
-                let is_in_use = self.is_in_use(array, key.payload);
+                let (used, values) = self.list_parts(array);
+                let is_in_use = self.ins().icmp(IntCC::UnsignedLessThan, key.payload, used);
+                let found = self.value_in(values, key.payload);
                 if feedback.result.tags() & types::UNDEF == 0 {
                     self.guard(is_in_use, true);
-                    self.value_at(array, key.payload)
+                    found
                 } else {
-                    let (found, missing) = (self.value_at(array, key.payload), self.symbol(Symbol::Undefined));
+                    let missing = self.symbol(Symbol::Undefined);
                     self.ins().select(is_in_use, found, missing)
                 }
             }
@@ -83,6 +119,7 @@ impl Lowering<'_> {
 
     /// The array in a variable, copied first if it is shared.
     pub(super) fn unshared_array(&mut self, variable: Place) -> ir::Value {
+        self.state.arrays.retain(|fact| matches!(fact, ArrayFact::List { .. }));
         let array = self.load_word(variable.base, variable.offset as usize);
         let count = self.load_as(I32, Place::at(array, offsets::COUNT));
         let is_unique = self.compare_with(IntCC::Equal, count, 1);
@@ -100,6 +137,7 @@ impl Lowering<'_> {
     /// The place of a key's value in an unshared array, added as null if it is missing.
     pub(super) fn entry(&mut self, array: ir::Value, key: Val, feedback: &Feedback) -> Place {
         self.state.may_need_settling = true;
+        self.state.arrays.clear();
         let add = |this: &mut Self| match field_name(key) {
             Some(_) => this.call(Helper::Field, &[array, key.payload]),
             None => {
@@ -127,6 +165,7 @@ impl Lowering<'_> {
     pub(super) fn push(&mut self, array: ir::Value) -> Place {
         let failure = self.failure();
         self.state.may_need_settling = true;
+        self.state.arrays.clear();
         let with_room = |this: &mut Self, other: Block| {
             let keys = this.load_word(array, offsets::ARRAY_KEYS);
             this.leave_if(keys, true, other, &[]);

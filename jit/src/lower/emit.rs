@@ -284,7 +284,7 @@ impl<'a> Lowering<'a> {
         let bits = if value.is_null() { 0 } else { value.payload() };
         let payload = match value.tag() {
             Tag::Float => self.ins().f64const(f64::from_bits(bits)),
-            Tag::Str | Tag::Array => self.symbol(Symbol::Literal(bits)),
+            Tag::Str | Tag::Array => self.symbol(Symbol::Literal(value.tag(), bits)),
             _ => self.word(bits as i64),
         };
         Val { constant: Some(bits), ..Val::new(value.tag(), payload) }

@@ -3,7 +3,7 @@
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
-use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Op};
+use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS};
 use howdah_interp::{FramePtr, Func, support};
 use howdah_value::{Tag, Value, offsets};
 
@@ -59,8 +59,9 @@ impl Lowering<'_> {
         (HEADER_REGISTERS..body.first_temp()).for_each(|register| self.state.set(register, Slot::stored(Type::of(types::VARIABLE))));
         temps.iter().for_each(|&register| self.state.set(register, Slot::stored(Type::of(types::ALL))));
 
-        let is_loop = pc > 0 && !matches!(body.code[pc as usize - 1].op, Op::Yield | Op::YieldFrom | Op::CreateGenerator);
-        if is_loop && self.plan.trusts_entry {
+        let resumes = pc > 0 && super::general::suspends(body.code[pc as usize - 1].op);
+        self.first_compiled = if resumes { 0 } else { pc };
+        if pc > 0 && !resumes && self.plan.trusts_entry {
             let in_loop = self.registers_in_loop(pc);
             for register in (HEADER_REGISTERS..body.first_temp()).filter(|register| in_loop.contains(register)).chain(temps.iter().copied()) {
                 // SAFETY: locals and live temporaries hold values.

@@ -1,9 +1,10 @@
-//! Control flow: the order in which instructions are lowered, branches, joins and loops.
+//! Control flow: the order in which instructions are lowered, branches and joins.
 
 use cranelift_codegen::ir::types::{F64, I8, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder};
 use howdah_interp::profile::Facts;
 use howdah_value::offsets;
+use smallvec::SmallVec;
 
 use super::state::{Held, Owner, Place, Slot, State, Val};
 use super::{Edge, Lowering};
@@ -11,22 +12,6 @@ use crate::assumption::Assumption;
 use crate::exit::Reason;
 use crate::symbol::Symbol;
 use crate::types::{self, Type};
-
-/// What earlier passes have found on the edges back to a loop's header.
-#[derive(Default)]
-pub(super) struct LoopShape {
-    types: Vec<Type>,
-    /// The registers that the loop changes and has at hand, which are worth keeping in machine registers.
-    carried: Vec<u32>,
-}
-
-/// A loop's header in this pass.
-pub(super) struct Header {
-    block: Block,
-    types: Vec<Type>,
-    parameters: Vec<u32>,
-    clock: u32,
-}
 
 /// The outcome of a test.
 #[derive(Clone, Copy)]
@@ -46,6 +31,24 @@ impl Lowering<'_> {
         self.feedback_at(pc).facts.contains(Facts::REACHED) || (self.plan.is_thorough && self.activations.len() == 1)
     }
 
+    /// Whether an instruction heads a loop around the one that the code starts in. That loop gets code of its own,
+    /// in which this one is properly nested.
+    fn is_outer_loop(&self, pc: u32) -> bool {
+        self.activations.len() == 1 && pc < self.first_compiled
+    }
+
+    /// The compiled instructions that control can go to from one.
+    pub(super) fn successors(&self, pc: u32) -> SmallVec<[u32; 2]> {
+        let body = self.code().body;
+        let instruction = &body.code[pc as usize];
+        let mut successors = SmallVec::from_vec(body.jump_targets(pc));
+        if !instruction.op.is_terminator() && !super::general::suspends(instruction.op) {
+            successors.push(pc + 1 + u32::from(instruction.n));
+        }
+        successors.retain(|next| self.is_wanted(*next) && !self.is_outer_loop(*next));
+        successors
+    }
+
     /// The instructions that can be reached from one, each after all that lead to it but for loops; and the loops' headers.
     fn order(&self, start: u32) -> (Vec<u32>, Vec<u32>) {
         #[derive(Clone, Copy, PartialEq)]
@@ -54,24 +57,14 @@ impl Lowering<'_> {
             Open,
             Done,
         }
-        let body = self.code().body;
-        let successors = |pc: u32| {
-            let instruction = &body.code[pc as usize];
-            let mut successors = body.jump_targets(pc);
-            if !instruction.op.is_terminator() && !super::general::suspends(instruction.op) {
-                successors.push(pc + 1 + u32::from(instruction.n));
-            }
-            successors.retain(|&next| self.is_wanted(next));
-            successors
-        };
-        let (mut marks, mut order, mut headers) = (vec![Mark::New; body.code.len()], Vec::new(), Vec::new());
-        let mut stack = vec![(start, successors(start))];
+        let (mut marks, mut order, mut headers) = (vec![Mark::New; self.code().body.code.len()], Vec::new(), Vec::new());
+        let mut stack = vec![(start, self.successors(start))];
         marks[start as usize] = Mark::Open;
         while let Some((pc, remaining)) = stack.last_mut() {
             match remaining.pop().map(|next| (next, marks[next as usize])) {
                 Some((next, Mark::New)) => {
                     marks[next as usize] = Mark::Open;
-                    stack.push((next, successors(next)));
+                    stack.push((next, self.successors(next)));
                 }
                 Some((next, Mark::Open)) => headers.push(next),
                 Some((_, Mark::Done)) => {}
@@ -90,19 +83,22 @@ impl Lowering<'_> {
     pub(super) fn lower_from(&mut self, start: u32) {
         let (order, headers) = self.order(start);
         self.activation_mut().pc = start;
+        if self.activations.len() == 1 {
+            self.watch_time_limit();
+        }
         self.goto(start);
-        for pc in order {
-            let Some(edges) = self.activation_mut().waiting.remove(&pc) else { continue };
-            self.activation_mut().pc = pc;
-            self.join(edges);
-            if headers.contains(&pc) {
-                self.begin_loop(pc);
+        for (position, &pc) in order.iter().enumerate() {
+            if !self.arrive_at(pc) {
+                continue;
             }
-            self.clock += 1;
-            if self.activations.len() == 1 && (pc == start || headers.contains(&pc)) {
-                self.watch_time_limit();
+            match headers.contains(&pc).then(|| self.peelable_body(&order[position..], &headers)) {
+                Some(Some(body)) => self.lower_peeled(&body),
+                Some(None) => {
+                    self.begin_loop(pc, false);
+                    self.lower_instruction();
+                }
+                None => self.lower_instruction(),
             }
-            self.lower_instruction();
         }
         // A loop that has two ways in may have been entered by the later one alone.
         for (pc, edges) in std::mem::take(&mut self.activation_mut().waiting) {
@@ -112,7 +108,7 @@ impl Lowering<'_> {
     }
 
     /// Leaves for the interpreter, which ends the request, once its time is up.
-    fn watch_time_limit(&mut self) {
+    pub(super) fn watch_time_limit(&mut self) {
         if !howdah_interp::is_timed() {
             return self.assumptions.push(Assumption::Untimed);
         }
@@ -121,6 +117,14 @@ impl Lowering<'_> {
         let has_expired = self.ins().atomic_load(I8, super::emit::MEMORY, expiry);
         let exit = self.exit_block(Reason::Guard, self.pc());
         self.leave_if(has_expired, true, exit, &[]);
+    }
+
+    /// Joins the edges that wait at an instruction, if any does, and makes it the running one.
+    pub(super) fn arrive_at(&mut self, pc: u32) -> bool {
+        let Some(edges) = self.activation_mut().waiting.remove(&pc) else { return false };
+        self.activation_mut().pc = pc;
+        self.join(edges);
+        true
     }
 
     /// Ends the current instruction by going on to the next.
@@ -136,7 +140,9 @@ impl Lowering<'_> {
             let attention = self.load_as(I8, Place::at(heap, offsets::HEAP_ATTENTION));
             self.leave_if(attention, true, exit, &[]);
         }
-        if !self.is_wanted(pc) {
+        if self.is_outer_loop(pc) {
+            self.exit(Reason::OuterLoop, pc);
+        } else if !self.is_wanted(pc) {
             let (block, layout) = (self.current_block(), &mut self.cursor.func.layout);
             if layout.first_inst(block).is_none() && layout.entry_block() != Some(block) {
                 layout.set_cold(block);
@@ -183,7 +189,8 @@ impl Lowering<'_> {
         let size = edges.iter().map(|edge| edge.state.slots.len()).max().unwrap_or(0) as u32;
         let written_frames = edges.iter().map(|edge| edge.state.written_frames).max().unwrap_or(0);
         let fields = edges[0].state.fields.iter().filter(|field| edges.iter().all(|edge| edge.state.fields.contains(field))).copied().collect();
-        let mut joined = State { slots: Vec::new(), written_frames, fields, may_need_settling: edges.iter().any(|edge| edge.state.may_need_settling) };
+        let arrays = edges[0].state.arrays.iter().filter(|fact| edges.iter().all(|edge| edge.state.arrays.contains(fact))).copied().collect();
+        let mut joined = State { slots: Vec::new(), written_frames, fields, arrays, may_need_settling: edges.iter().any(|edge| edge.state.may_need_settling) };
         // The registers that differ between the edges.
         let mut differing = Vec::new();
         for register in 0..size {
@@ -228,60 +235,14 @@ impl Lowering<'_> {
         self.resume(Edge { block, state: joined });
     }
 
-    fn parameters_for(&mut self, block: Block, ty: Type) -> Val {
+    pub(super) fn parameters_for(&mut self, block: Block, ty: Type) -> Val {
         let payload = self.parameter(block, payload_type(ty));
         Val { ty, payload, tag: ty.tag().is_none().then(|| self.parameter(block, I8)), constant: None }
     }
 
-    fn add_arguments(&mut self, register: u32, ty: Type, arguments: &mut Vec<ir::Value>) {
+    pub(super) fn add_arguments(&mut self, register: u32, ty: Type, arguments: &mut Vec<ir::Value>) {
         let val = self.register_val(register);
         arguments.push(if ty.is(types::FLOAT) { val.payload } else { self.bits_of(val) });
         arguments.extend(ty.tag().is_none().then(|| self.tag_of(val)));
-    }
-
-    fn begin_loop(&mut self, pc: u32) {
-        self.flush();
-        let shape = self.loops.entry(pc).or_default();
-        let widened = |register: u32| {
-            let ty = self.state.get(register).ty();
-            shape.types.get(register as usize).map_or(ty, |&back| ty.union(back))
-        };
-        let types: Vec<Type> = (0..self.activations[0].code.registers).map(widened).collect();
-        let is_number = |ty: Type| ty.tag().is_some() && ty.is(types::NUMBER);
-        let parameters: Vec<u32> = shape.carried.iter().copied().filter(|&register| is_number(types[register as usize])).collect();
-
-        let (block, mut arguments) = (self.block(), Vec::new());
-        let mut state = State { slots: types.iter().map(|&ty| Slot::stored(ty)).collect(), ..State::default() };
-        for &register in &parameters {
-            let ty = types[register as usize];
-            self.add_arguments(register, ty, &mut arguments);
-            state.set(register, Slot::Stored(ty, Some(self.parameters_for(block, ty))));
-        }
-        self.jump(block, &arguments);
-        self.resume(Edge { block, state });
-        self.headers.insert(pc, Header { block, types, parameters, clock: self.clock });
-    }
-
-    fn close_loop(&mut self, pc: u32) {
-        self.flush();
-        let (header, shape) = (&self.headers[&pc], self.loops.entry(pc).or_default());
-        for (register, &assumed) in (0..).zip(&header.types) {
-            let slot = self.state.get(register);
-            self.must_repeat |= assumed.union(slot.ty()) != assumed;
-            match shape.types.get_mut(register as usize) {
-                Some(known) => *known = known.union(slot.ty()),
-                None => shape.types.push(slot.ty()),
-            }
-            let is_changed = self.stored_at.get(&register).is_some_and(|&clock| clock > header.clock);
-            if is_changed && assumed.tag().is_some() && assumed.is(types::NUMBER) && slot.val().is_some() && !shape.carried.contains(&register) {
-                shape.carried.push(register);
-                self.must_repeat = true;
-            }
-        }
-        let (block, parameters, mut arguments) = (header.block, header.parameters.clone(), Vec::new());
-        for register in parameters {
-            self.add_arguments(register, self.headers[&pc].types[register as usize], &mut arguments);
-        }
-        self.jump(block, &arguments);
     }
 }

@@ -55,7 +55,7 @@ impl Lowering<'_> {
         });
         let fixes = fixes.collect();
         let calls = self.activations.windows(2).map(|pair| (pair[0].pc, pair[1].func)).collect();
-        let generation = self.code().profile.sites().map_or(0, |sites| sites[pc as usize].generation.get());
+        let generation = self.code().profile.sites().map(|sites| sites[pc as usize].generation.get());
         self.exits.push(Exit { reason, calls, fixes, pc, generation, count: 0.into() });
         self.exits.len() - 1
     }

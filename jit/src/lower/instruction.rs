@@ -14,6 +14,7 @@ use crate::types;
 impl Lowering<'_> {
     /// Lowers the running instruction, up to the edges that leave it.
     pub(super) fn lower_instruction(&mut self) {
+        self.clock += 1;
         if self.plan.is_stressed && self.clock.is_multiple_of(3) {
             let (fails, exit) = (self.call(Helper::Stress, &[]), self.exit_block(Reason::Stress, self.pc()));
             self.leave_if(fails, true, exit, &[]);
@@ -44,6 +45,7 @@ impl Lowering<'_> {
             }
             Op::CheckThis => self.guard_register(self.this_register(), types::OBJECT).and_then(|_| self.proceed()),
             Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Mod | Op::BitAnd | Op::BitOr | Op::BitXor | Op::Shl | Op::Shr => self.binary(),
+            Op::Pow => self.power(),
             Op::BitNot => self.bit_not(),
             Op::Cast => self.cast(),
             Op::Step => self.step(),

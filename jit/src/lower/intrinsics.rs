@@ -74,8 +74,10 @@ impl Lowering<'_> {
         (func.scope.is_none() && func.unit.builtin?.1 == "standard").then_some(())?;
         let all = |tags| arguments.iter().all(|argument| argument.ty.is(tags));
         Some(match (func.name.as_bytes(), arguments) {
-            (b"min", [left, right]) if all(types::INT) => Val::new(Tag::Int, self.ins().smin(left.payload, right.payload)),
-            (b"max", [left, right]) if all(types::INT) => Val::new(Tag::Int, self.ins().smax(left.payload, right.payload)),
+            (name @ (b"min" | b"max"), [first, rest @ ..]) if all(types::INT) && !rest.is_empty() => {
+                let choose = |best, next: &Val| if name == b"min" { self.ins().smin(best, next.payload) } else { self.ins().smax(best, next.payload) };
+                Val::new(Tag::Int, rest.iter().fold(first.payload, choose))
+            }
             (name @ (b"min" | b"max"), [left, right]) if all(types::FLOAT) => {
                 let are_ordered = self.ins().fcmp(FloatCC::Ordered, left.payload, right.payload);
                 self.guard(are_ordered, true);

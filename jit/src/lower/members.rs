@@ -67,7 +67,8 @@ impl Lowering<'_> {
     /// The value that a cell holds for the rest of the request.
     pub(super) fn cell_value(&mut self, cell: &'static RequestCell) -> Option<Held> {
         let value = cell.get()?;
-        if value.is_immortal() {
+        // An array is left where it is, since its address would mean nothing to another process.
+        if value.is_immortal() && value.as_array().is_none_or(|array| array.address() == howdah_value::Array::new().address()) {
             self.assumptions.push(Assumption::Filled(cell, value.tag(), Some(value.payload())));
             return Some(self.literal(&value).borrowed_from(Owner::Immortal));
         }
@@ -168,6 +169,16 @@ impl Lowering<'_> {
         let offset = self.ins().band_imm_s(cache, PropertyCache::OFFSET_MASK as i64);
         self.guard(offset, true);
         Some(Member { place: Place::at(self.ins().iadd(object.payload, offset), 0), cache: None })
+    }
+
+    /// The place of an undeclared property, which reads as undefined if it is missing.
+    pub(super) fn dynamic_member(&mut self, pc: u32, object: Val, name: &Str) -> Option<Place> {
+        let &[class] = &classes_seen(&self.feedback_at(pc))?[..] else { return None };
+        PropertyCache::for_site(class, name, self.func().scope).filter(|cache| cache.offset().is_none())?;
+        self.guard_class(object, class);
+        let (table, name) = (self.load_word(object.payload, offsets::OBJECT_DYNAMIC), self.literal(&name.into()));
+        self.guard(table, true);
+        Some(Place::at(self.call(Helper::FindField, &[table, name.payload]), 0))
     }
 
     /// A static property, for the `StaticProp` at `pc`.

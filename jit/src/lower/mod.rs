@@ -19,6 +19,7 @@ mod inline;
 mod instruction;
 mod intrinsics;
 mod iteration;
+mod loops;
 mod members;
 mod operands;
 mod paths;
@@ -31,7 +32,7 @@ use cranelift_codegen::isa::CallConv;
 use foldhash::HashMap;
 use howdah_interp::{Code, FramePtr, Func, Vm};
 
-use self::flow::LoopShape;
+use self::loops::LoopShape;
 use self::operands::Destination;
 use self::state::State;
 use crate::Statistics;
@@ -60,6 +61,8 @@ pub(crate) struct Lowered {
     pub(crate) symbols: Vec<Symbol>,
     pub(crate) exits: Vec<Exit>,
     pub(crate) assumptions: Vec<Assumption>,
+    /// Whether another process may use the code.
+    pub(crate) is_storable: bool,
 }
 
 /// A block that has no terminator yet, and the state at its end.
@@ -100,8 +103,13 @@ struct Lowering<'a> {
     inlining_budget: usize,
 
     loops: &'a mut HashMap<u32, LoopShape>,
-    headers: HashMap<u32, flow::Header>,
+    headers: HashMap<u32, loops::Header>,
+    /// No instruction of the outermost function before this one is compiled.
+    first_compiled: u32,
+    is_storable: bool,
     must_repeat: bool,
+    /// How many places that may run PHP code have been lowered.
+    calls_made: u32,
     /// How many instructions have been lowered; and for each register, that count when it was last stored.
     clock: u32,
     stored_at: HashMap<u32, u32>,
@@ -145,7 +153,10 @@ pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Stati
             inlining_budget: inline::BUDGET,
             loops: &mut loops,
             headers: HashMap::default(),
+            first_compiled: 0,
+            is_storable: true,
             must_repeat: false,
+            calls_made: 0,
             clock: 0,
             stored_at: HashMap::default(),
             symbols: Vec::new(),
@@ -160,9 +171,9 @@ pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Stati
         };
         lowering.switch_to(first);
         lowering.lower_root(frame);
-        let Lowering { must_repeat, symbols, exits, assumptions, .. } = lowering;
+        let Lowering { must_repeat, symbols, exits, assumptions, is_storable, .. } = lowering;
         if !must_repeat {
-            return Lowered { function, symbols, exits, assumptions };
+            return Lowered { function, symbols, exits, assumptions, is_storable };
         }
     }
 }

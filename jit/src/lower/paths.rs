@@ -5,7 +5,8 @@ use howdah_bytecode::op::ReadMode;
 use howdah_bytecode::{HEADER_REGISTERS, Op};
 use howdah_interp::profile::{Facts, Seen};
 use howdah_interp::{PropertyCache, TypeCheck, support};
-use howdah_value::{Array, Tag, Value};
+use cranelift_codegen::ir::condcodes::IntCC;
+use howdah_value::{Array, Tag, Value, offsets};
 
 use super::Lowering;
 use super::elements::KEY;
@@ -87,8 +88,12 @@ impl Lowering<'_> {
             self.set_slot(register, Slot::stored(Type::of(types::REF)));
             self.register_place(register)
         } else {
-            let is_untyped = |slot: &Reached| slot.cache.is_none_or(PropertyCache::may_write) && slot.check().is_none_or(|check| !check.is_declared());
-            let slot = self.walk(&steps).filter(|slot| is_untyped(slot) && slot.seen.tags() & types::UNDEF == 0)?;
+            let slot = self.walk(&steps).filter(|slot| slot.cache.is_none_or(PropertyCache::may_write) && slot.seen.tags() & types::UNDEF == 0)?;
+            // A typed property's reference is told its type when it is made, by the general path.
+            if slot.check().is_some_and(TypeCheck::is_declared) {
+                let reference = slot.seen.has_reference().then(|| self.load_guarded(slot.place, slot.known, types::REF))??;
+                return self.produce(reference.borrowed_from(Owner::Heap));
+            }
             self.load_guarded(slot.place, slot.known, !types::UNDEF)?;
             self.state.fields.clear();
             slot.place
@@ -120,6 +125,10 @@ impl Lowering<'_> {
             (Op::StaticProp, _) => self.static_member(step.pc).and_then(|member| self.read_member(&member, feedback.result)),
             (Op::Prop, Some(object)) => {
                 let (name, object) = (self.name(step.key.operand)?, self.guard_tags(object, types::OBJECT)?);
+                if feedback.facts.contains(Facts::DYNAMIC) {
+                    let place = self.dynamic_member(step.pc, object, name)?;
+                    return Some(self.load_seen(place, Type::of(types::VARIABLE), feedback.result, 0)?.borrowed_from(Owner::Heap));
+                }
                 let member = self.member(step.pc, object, name)?;
                 self.read_member(&member, feedback.result)
             }
@@ -137,8 +146,7 @@ impl Lowering<'_> {
                     let (is_array, empty) = (self.has_tags(container, types::ARRAY), self.literal(&Array::new().into()));
                     array = self.ins().select(is_array, array, empty.payload);
                 }
-                let place = self.element(array, key, &feedback);
-                Some(self.load_seen(place, Type::of(types::VARIABLE), feedback.result, missing)?.borrowed_from(Owner::Heap))
+                Some(self.read_element(array, key, &feedback, missing)?.borrowed_from(Owner::Heap))
             }
             _ => None,
         }
@@ -181,12 +189,12 @@ impl Lowering<'_> {
         Val { ty: val.ty.with_tags(val.ty.tags & !types::UNDEF | types::NULL), tag: Some(self.ins().umax(tag, null)), ..val }
     }
 
-    /// The variable that a slot stands for, through a reference if one was seen.
-    fn variable(&mut self, slot: Reached) -> Option<Reached> {
+    /// The variable that a slot stands for, through a reference if one was seen. `is_retyped` if its type may change.
+    fn variable(&mut self, slot: Reached, is_retyped: bool) -> Option<Reached> {
         if !(slot.known.is(types::REF) || slot.seen.has_reference() && slot.known.may_be(types::REF)) {
             return Some(slot);
         }
-        let place = self.follow_reference(slot.place, slot.known, slot.seen, true)?;
+        let place = self.follow_reference(slot.place, slot.known, slot.seen, is_retyped)?;
         self.state.fields.clear();
         Some(Reached { place, known: Type::of(types::VALUE | slot.known.tags & types::UNDEF), ..slot })
     }
@@ -209,7 +217,7 @@ impl Lowering<'_> {
     fn array_to_change(&mut self, slot: Reached) -> Option<ir::Value> {
         let creates = slot.cache.is_none() && self.creates_array(slot.seen);
         (slot.cache.is_none_or(PropertyCache::may_write) && (creates || slot.known.is(types::ARRAY) || slot.seen.tags() == types::ARRAY)).then_some(())?;
-        let slot = self.variable(slot)?;
+        let slot = self.variable(slot, false)?;
         let old = self.current_value(slot, if creates { types::ARRAY | NOTHING } else { types::ARRAY })?;
         if !old.ty.is(types::ARRAY) {
             let is_array = self.has_tags(old, types::ARRAY);
@@ -242,7 +250,8 @@ impl Lowering<'_> {
         self.own_dependents(register);
         let mut known = self.state.get(register).ty();
         if !(known.is(types::REF) || seen.has_reference() && known.may_be(types::REF)) {
-            known = self.guard_register(register, if self.creates_array(seen) { types::ARRAY | NOTHING } else { types::ARRAY })?.ty;
+            let container = if seen.tags() == types::STR { types::STR } else { types::ARRAY };
+            known = self.guard_register(register, if self.creates_array(seen) { types::ARRAY | NOTHING } else { container })?.ty;
         }
         self.state.set(register, Slot::stored(known));
         Some(Reached { place: self.register_place(register), known, seen, cache: None })
@@ -258,12 +267,12 @@ impl Lowering<'_> {
                 let object = match earlier {
                     [] => self.peek(Which::B)?.val,
                     _ => {
-                        let slot = self.walk(earlier).and_then(|slot| self.variable(slot))?;
+                        let slot = self.walk(earlier).and_then(|slot| self.variable(slot, false))?;
                         self.current_value(slot, types::OBJECT)?
                     }
                 };
                 let (name, object) = (self.name(last.key.operand)?, self.guard_tags(object, types::OBJECT)?);
-                self.member(last.pc, object, name).and_then(|member| self.reached_member(member, last.pc))
+                (!feedback.facts.contains(Facts::DYNAMIC)).then(|| self.member(last.pc, object, name))?.and_then(|member| self.reached_member(member, last.pc))
             }
             Op::Dim => {
                 let (key, container) = (self.key(last)?, self.walk(earlier)?);
@@ -305,6 +314,10 @@ impl Lowering<'_> {
         let (instruction, steps) = (self.instruction(), self.steps()?);
         let (value, (&last, earlier)) = (self.value_to_store()?, steps.split_last()?);
         let feedback = self.feedback_at(last.pc);
+        let container = earlier.last().map_or(self.operand(Which::B).seen, |step| self.feedback_at(step.pc).result);
+        if last.op == Op::Dim && container.tags() == types::STR {
+            return self.set_byte(earlier, last, value.val);
+        }
         let may_add = feedback.result.tags() & types::UNDEF != 0;
         let (slot, old, new) = match last.op {
             Op::Append => {
@@ -320,7 +333,7 @@ impl Lowering<'_> {
                 (slot, self.current_value(slot, if others & !types::UNCOUNTED == 0 { types::UNCOUNTED } else { types::VALUE })?, value.val)
             }
             _ => {
-                let slot = self.walk(&steps).and_then(|slot| self.variable(slot))?;
+                let slot = self.walk(&steps).and_then(|slot| self.variable(slot, true))?;
                 let is_property = last.op == Op::Prop;
                 let may_write = slot.cache.is_none_or(PropertyCache::may_write);
                 let mut tags = if may_write { expected(feedback.result.tags()) & types::VALUE } else { 0 };
@@ -348,12 +361,29 @@ impl Lowering<'_> {
         self.finish_write(result)
     }
 
+    /// `$string[$offset] = $byte`, within the string.
+    fn set_byte(&mut self, earlier: &[Step], last: Step, byte: Val) -> Option<()> {
+        let offset = self.key(last).filter(|offset| offset.ty.is(types::INT) && byte.ty.is(types::STR) && self.instruction().a.is_none())?;
+        let slot = self.walk(earlier).filter(|slot| slot.cache.is_none_or(PropertyCache::may_write)).and_then(|slot| self.variable(slot, false))?;
+        let string = self.current_value(slot, types::STR)?;
+        let (len, byte_len) = (self.load_word(string.payload, offsets::STR_LEN), self.load_word(byte.payload, offsets::STR_LEN));
+        let is_within = self.ins().icmp(IntCC::UnsignedLessThan, offset.payload, len);
+        self.guard(is_within, true);
+        self.guard_compare(IntCC::Equal, byte_len, 1);
+        self.own_borrowed(types::STR, |owner| owner == Owner::Heap);
+        self.set_field(slot.place, None);
+        self.state.arrays.clear();
+        let address = self.address_of(slot.place);
+        self.perform(Helper::SetByte, &[address, offset.payload, byte.payload]);
+        self.finish_write(None)
+    }
+
     /// An `UpdatePath` or a `StepPath`.
     pub(super) fn update_path(&mut self) -> Option<()> {
         let (instruction, steps) = (self.instruction(), self.steps()?);
         let operand = if instruction.op == Op::StepPath { None } else { Some(self.peek(Which::C)?.val) };
         let op = operand.map(|_| Op::ALL[usize::from(instruction.x)]);
-        let slot = self.walk(&steps).and_then(|slot| self.variable(slot)).filter(|slot| slot.cache.is_none_or(PropertyCache::may_write))?;
+        let slot = self.walk(&steps).and_then(|slot| self.variable(slot, true)).filter(|slot| slot.cache.is_none_or(PropertyCache::may_write))?;
         let is_property = steps.last()?.op == Op::Prop;
         let seen = slot.seen.tags();
         (seen != 0 && seen & !if op == Some(Op::Concat) { types::STR } else { types::NUMBER } == 0).then_some(())?;
@@ -396,6 +426,7 @@ impl Lowering<'_> {
             None => self.perform(Helper::Remove, &[array, tag, payload]),
         }
         self.state.may_need_settling = true;
+        self.state.arrays.clear();
         self.finish_write(None)
     }
 }

@@ -111,6 +111,15 @@ pub(super) struct Place {
     pub(super) offset: i32,
 }
 
+/// Something that has been found out about an array, and holds until any array is changed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum ArrayFact {
+    /// It is a list, with this many positions in use and its values at this address.
+    List { array: ir::Value, used: ir::Value, values: ir::Value },
+    /// It has this value under this key.
+    Element { array: ir::Value, key: ir::Value, val: Val },
+}
+
 /// All registers, counted from the outermost frame's first.
 #[derive(Clone, Default)]
 pub(super) struct State {
@@ -119,6 +128,7 @@ pub(super) struct State {
     pub(super) written_frames: usize,
     /// What some properties are known to hold. An undefined one is uninitialised.
     pub(super) fields: Vec<(Place, Val)>,
+    pub(super) arrays: Vec<ArrayFact>,
     /// Whether the running instruction may have made a destructor or a collection due.
     pub(super) may_need_settling: bool,
 }
@@ -151,6 +161,7 @@ impl State {
     /// Forgets the values at hand. After a call, reading the frame again is no dearer than a spill.
     pub(super) fn forget_values(&mut self) {
         self.fields.clear();
+        self.arrays.clear();
         for slot in &mut self.slots {
             if let Slot::Stored(_, val) = slot {
                 *val = val.filter(|val| val.constant.is_some());

@@ -27,6 +27,8 @@ impl Lowering<'_> {
         let string = self.load_val(place, Type::of(types::STR), None);
         let string = pieces.iter().fold(string, |string, &piece| self.append(string, piece));
         self.store_val(string, place, string.ty);
+        // Whatever was found under the old string as a key says nothing of the new one, which may have its address.
+        self.state.arrays.clear();
         // A string that grows can pass the memory limit.
         self.state.may_need_settling = true;
         string

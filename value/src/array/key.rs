@@ -1,8 +1,8 @@
 //! Array keys, borrowed and already in canonical form.
 
-use std::hash::Hasher;
 
-use crate::string::{STRING_HASH_BIT, hash_bytes, hasher};
+
+use crate::string::hash_bytes;
 use crate::{Str, Value, View, number};
 
 /// An array key. The `From` conversions turn a string such as `"7"` into an integer, as PHP does;
@@ -59,14 +59,11 @@ impl<'a> Key<'a> {
         }
     }
 
+    /// A string's hash. An integer has none, since where it goes depends on the table.
     #[inline(always)]
     pub(super) fn hash_code(self) -> u32 {
         match self {
-            Self::Int(index) => {
-                let mut hasher = hasher();
-                hasher.write_i64(index);
-                hasher.finish() as u32 & !STRING_HASH_BIT
-            }
+            Self::Int(_) => 0,
             Self::Str(string) => string.hash_code(),
             Self::Bytes(bytes) => hash_bytes(bytes),
         }

@@ -1,5 +1,6 @@
 //! The keys of a record or dictionary, in order, with a chained hash index over them.
 
+use std::hash::Hasher;
 use std::mem::ManuallyDrop;
 use std::ptr::{self, NonNull};
 
@@ -15,7 +16,7 @@ const END: u32 = u32::MAX;
 pub(crate) struct KeyEntry {
     /// An integer, or a string that the entry owns.
     pub(super) payload: u64,
-    /// Its top bit says which.
+    /// A string's hash, whose top bit is set; or zero for an integer.
     pub(super) hash: u32,
     next: u32,
 }
@@ -140,9 +141,21 @@ impl KeyTable {
         self.0.as_ptr().wrapping_add(1).cast()
     }
 
+    /// The head of the chain for a string's hash, or where that is zero, for an integer.
+    ///
+    /// An integer goes by its low bits, shifted by a seeded hash of the rest. So a run of integers never collides, and
+    /// nobody can choose ones that do.
     #[inline(always)]
-    fn head(self, hash: u32) -> *mut u32 {
-        self.data().heads.wrapping_add((hash & self.data().mask) as usize)
+    fn head(self, hash: u32, index: u64) -> *mut u32 {
+        let mask = u64::from(self.data().mask);
+        let spread = if hash == 0 {
+            let mut hasher = crate::string::hasher();
+            hasher.write_u64(index & !mask);
+            hasher.finish().wrapping_add(index)
+        } else {
+            hash.into()
+        };
+        self.data().heads.wrapping_add((spread & mask) as usize)
     }
 
     /// The position of a key.
@@ -150,7 +163,7 @@ impl KeyTable {
     pub(super) fn find(self, key: Key<'_>, hash: u32) -> Option<u32> {
         // SAFETY: heads and chains hold the positions of initialised entries.
         unsafe {
-            let mut position = *self.head(hash);
+            let mut position = *self.head(hash, key.as_int().unwrap_or(0) as u64);
             while position != END {
                 let entry = &*self.entries().add(position as usize);
                 if entry.matches(key, hash) {
@@ -168,7 +181,7 @@ impl KeyTable {
     pub(super) unsafe fn link(self, position: u32, entry: KeyEntry) {
         // SAFETY: as the caller promises.
         unsafe {
-            let next = self.head(entry.hash).replace(position);
+            let next = self.head(entry.hash, entry.payload).replace(position);
             self.entries().add(position as usize).write(KeyEntry { next, ..entry });
         }
     }
@@ -181,7 +194,7 @@ impl KeyTable {
         // SAFETY: the entry is in the chain of its hash.
         unsafe {
             let entry = self.entries().add(position as usize).replace(KeyEntry::REMOVED);
-            let mut link = self.head(entry.hash);
+            let mut link = self.head(entry.hash, entry.payload);
             while *link != position {
                 link = &raw mut (*self.entries().add(*link as usize)).next;
             }

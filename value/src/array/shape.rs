@@ -108,12 +108,19 @@ impl Shape {
         self.table.find(Key::Str(key), key.hash_code())
     }
 
+    /// The keys in order.
+    pub fn keys(&'static self) -> Vec<&'static Str> {
+        let lineage = std::iter::successors(Some(self), |shape| shape.parent);
+        let mut keys: Vec<_> = lineage.map(|shape| &shape.last_key).take(self.len as usize).collect();
+        keys.reverse();
+        keys
+    }
+
     /// This shape less the key at a position.
     pub(super) fn without(&'static self, position: u32) -> Option<&'static Self> {
         let removals = self.removals.get_or_init(|| vec![OnceCell::new(); self.len as usize].into());
         *removals[position as usize].get_or_init(|| {
-            let mut keys: Vec<&Str> = std::iter::successors(Some(self), |shape| shape.parent).map(|shape| &shape.last_key).take(self.len as usize).collect();
-            keys.reverse();
+            let mut keys = self.keys();
             keys.remove(position as usize);
             Self::of(keys)
         })
