@@ -119,7 +119,8 @@ impl Compiled {
     fn note_failure(&self) {
         if self.patience.replace(self.patience.get().saturating_sub(1)) == 1 {
             self.set_installed(false);
-            self.func.code().inspect(|code| code.consult_after(self.start.pc(), PASSES_TO_RELEARN));
+            // One failed guard hides those after it, so the whole function is looked at again.
+            self.func.code().inspect(|code| code.observe_all_again()).inspect(|code| code.consult_after(self.start.pc(), PASSES_TO_RELEARN));
         }
     }
 }

@@ -6,8 +6,18 @@ use std::fmt;
 use std::time::Duration;
 
 use howdah_bytecode::Op;
+use howdah_interp::Func;
 
 use crate::exit::Reason;
+
+/// How many places are listed with their own counts of handler calls.
+const PLACES_SHOWN: usize = 10;
+
+struct HandlerCalls {
+    op: Op,
+    place: String,
+    count: Box<Cell<u64>>,
+}
 
 /// Counts of what a [`crate::Jit`] has done. Exits and handler calls are counted only if its options ask.
 pub struct Statistics {
@@ -19,7 +29,8 @@ pub struct Statistics {
     pub(crate) lowering_time: Cell<Duration>,
     pub(crate) backend_time: Cell<Duration>,
     exits: RefCell<BTreeMap<(Reason, u8), u64>>,
-    pub(crate) handler_calls: [Cell<u64>; Op::ALL.len()],
+    /// By the address of a function and the index of an instruction.
+    handler_calls: RefCell<BTreeMap<(usize, u32), HandlerCalls>>,
 }
 
 impl Statistics {
@@ -33,7 +44,7 @@ impl Statistics {
             lowering_time: Cell::default(),
             backend_time: Cell::default(),
             exits: RefCell::default(),
-            handler_calls: [const { Cell::new(0) }; Op::ALL.len()],
+            handler_calls: RefCell::default(),
         }
     }
 
@@ -45,6 +56,17 @@ impl Statistics {
     /// How often a request has used machine code that an earlier request or process made.
     pub fn loaded(&self) -> u64 {
         self.loaded.get()
+    }
+
+    /// Where machine code counts its calls of one instruction's handler.
+    pub(crate) fn counter(&self, func: &Func, pc: u32) -> *const Cell<u64> {
+        let mut calls = self.handler_calls.borrow_mut();
+        let calls = calls.entry((func.address(), pc)).or_insert_with(|| {
+            let body = func.declaration.body.get();
+            let place = format!("{}:{}", String::from_utf8_lossy(&func.unit.path), body.lines[pc as usize]);
+            HandlerCalls { op: body.code[pc as usize].op, place, count: Box::default() }
+        });
+        &raw const *calls.count
     }
 
     pub(crate) fn count_exit(&self, reason: Reason, op: Op) {
@@ -83,6 +105,12 @@ impl fmt::Display for Statistics {
             (count, name)
         });
         table(f, "JIT exits", exits.collect())?;
-        table(f, "JIT helper calls", self.handler_calls.iter().zip(Op::ALL).map(|(count, op)| (count.get(), format!("{op:?}"))).collect())
+        let (calls, mut by_op) = (self.handler_calls.borrow(), [0; Op::ALL.len()]);
+        calls.values().for_each(|calls| by_op[calls.op as usize] += calls.count.get());
+        table(f, "JIT helper calls", by_op.into_iter().zip(Op::ALL).map(|(count, op)| (count, format!("{op:?}"))).collect())?;
+        let mut places: Vec<_> = calls.values().map(|calls| (calls.count.get(), format!("{:?} in {}", calls.op, calls.place))).collect();
+        places.sort_by(|left, right| right.cmp(left));
+        places.truncate(PLACES_SHOWN);
+        table(f, "JIT helper calls at the busiest places", places)
     }
 }

@@ -40,7 +40,8 @@ pub(crate) enum Symbol {
     Undefined,
     /// Where a count goes for a value that has none. It is never read.
     Scratch,
-    Counter(*const Cell<u64>),
+    /// The count of an instruction's handler calls.
+    Counter(&'static Func, u32, *const Cell<u64>),
     /// The code's own [`crate::exit::Compiled`].
     Own,
 }
@@ -82,7 +83,7 @@ impl Symbol {
             Self::ByteStrings => Str::byte(0).address(),
             Self::Undefined => address(&UNDEFINED),
             Self::Scratch => SCRATCH.with(address),
-            Self::Counter(counter) => counter as usize,
+            Self::Counter(.., counter) => counter as usize,
             Self::Own => own,
         }
     }

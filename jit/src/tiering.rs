@@ -314,7 +314,7 @@ impl howdah_interp::Jit for Jit {
 
     fn request_ended(&mut self, vm: &Vm) {
         self.collect_finished();
-        self.cache.iter_mut().for_each(|cache| cache.save(vm, &self.statistics));
+        self.cache.iter_mut().for_each(|cache| cache.save(vm));
         self.records.values_mut().for_each(Record::uninstall);
         if self.options.stats {
             _ = write!(std::io::stderr(), "{}", self.statistics);

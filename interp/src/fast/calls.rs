@@ -44,9 +44,27 @@ pub(crate) fn init_function(vm: &mut Vm, at: At) -> Next {
 pub(crate) fn init_method(vm: &mut Vm, at: At) -> Next {
     let receiver = if at.b.is_temp() { at.raw(at.b) } else { at.peek(at.b) };
     let Some(func) = receiver.as_object().and_then(|object| cached_method(vm, at, Class::of(object))) else {
-        return general::init_method(vm, at);
+        return init_named_method(vm, at, receiver);
     };
     at.window(at.a).begin(func, at.take(at.b));
+    at.next()
+}
+
+/// A method whose name is computed. It is cached under the name's hash, and only if the name is spelled as declared.
+#[inline(never)]
+fn init_named_method(vm: &mut Vm, at: At, receiver: &Value) -> Next {
+    let found = receiver.as_object().zip(at.raw(at.c).as_str().filter(|_| !at.c.is_const())).and_then(|(object, name)| {
+        let (class, key) = (Class::of(object), name.hash_code() as usize);
+        // SAFETY: call sites cache a function's address.
+        let cached = vm.site_cache.get(at.ip, class, key).map(|func| unsafe { &*(func as *const Func) });
+        cached.filter(|func| func.name == *name).or_else(|| {
+            class.plain_method(name, at.frame.func.scope).inspect(|func| vm.site_cache.set(at.ip, class, key, func.address()))
+        })
+    });
+    let Some(func) = found else { return general::init_method(vm, at) };
+    let this = at.take(at.b);
+    at.release(at.c);
+    at.window(at.a).begin(func, this);
     at.next()
 }
 

@@ -142,7 +142,8 @@ impl Profile {
 }
 
 pub(crate) struct Tiering {
-    warm_up: u32,
+    /// Absent without a compiler. The machine's own field is also empty while the compiler is being consulted.
+    warm_up: Option<u32>,
     /// Where machine code has just given up. The interpreter must run that instruction itself.
     pub(crate) exited_at: *const Instr,
     /// The code whose entry points nothing observes, as there is neither a compiler nor a time limit.
@@ -151,7 +152,7 @@ pub(crate) struct Tiering {
 
 impl Default for Tiering {
     fn default() -> Self {
-        Self { warm_up: 0, exited_at: ptr::null(), unwatched: Vec::new() }
+        Self { warm_up: None, exited_at: ptr::null(), unwatched: Vec::new() }
     }
 }
 
@@ -173,15 +174,25 @@ impl Code {
 
     fn start_observing(&self) -> &[Site] {
         self.profile.sites.get_or_init(|| {
-            let mut sites: Box<[Site]> = self.body.code.iter().map(|_| Site { probes: PROBES.into(), ..Site::default() }).collect();
+            let mut sites: Box<[Site]> = self.body.code.iter().map(|_| Site::default()).collect();
             self.entry_points().for_each(|pc| sites[pc as usize].is_entry = true);
-            let mut pc = 0;
-            while let Some(instruction) = self.body.code.get(pc as usize) {
-                self.instr(pc).op.set(Op::Observe);
-                pc += 1 + u32::from(instruction.n);
-            }
+            self.arm(&sites);
             sites
         })
+    }
+
+    fn arm(&self, sites: &[Site]) {
+        let mut pc = 0;
+        while let Some(instruction) = self.body.code.get(pc as usize) {
+            sites[pc as usize].probes.set(PROBES);
+            self.instr(pc).op.set(Op::Observe);
+            pc += 1 + u32::from(instruction.n);
+        }
+    }
+
+    /// Observes every instruction's next few runs.
+    pub fn observe_all_again(&self) {
+        self.arm(self.start_observing());
     }
 
     /// Observes an instruction's next few runs.
@@ -221,7 +232,7 @@ impl Func {
 impl Vm {
     /// Gives the machine a compiler, for the functions that it links from now on.
     pub fn set_jit(&mut self, jit: Box<dyn Jit>) {
-        self.tiering.warm_up = jit.warm_up();
+        self.tiering.warm_up = Some(jit.warm_up());
         self.jit = Some(jit);
     }
 
@@ -232,7 +243,7 @@ impl Vm {
     }
 
     pub(crate) fn start_counting(&mut self, code: &'static Code) {
-        if self.jit.is_some() || time_limit::is_timed() {
+        if self.tiering.warm_up.is_some() || time_limit::is_timed() {
             code.watch_entry_points();
         } else {
             self.tiering.unwatched.push(code);
@@ -250,8 +261,8 @@ impl Vm {
         }
         let sites = match code.profile.sites() {
             Some(sites) => sites,
-            None if self.jit.is_none() => return Ok(op),
-            None if code.profile.heat.replace(code.profile.heat.get() + 1) < self.tiering.warm_up => return Ok(op),
+            
+            None if self.tiering.warm_up.is_none_or(|warm_up| code.profile.heat.replace(code.profile.heat.get() + 1) < warm_up) => return Ok(op),
             None => code.start_observing(),
         };
         let site = &sites[pc as usize];

@@ -132,12 +132,12 @@ impl Cache {
     }
 
     /// Stores the new code that has not proved wrong.
-    pub(crate) fn save(&mut self, vm: &Vm, statistics: &Statistics) {
+    pub(crate) fn save(&mut self, vm: &Vm) {
         self.fresh.retain(|fresh| fresh.code.is_storable && fresh.code.patience.get() > 0);
         if self.fresh.is_empty() {
             return;
         }
-        let (mut directory, mut changed) = (Directory::of(vm, statistics), Vec::new());
+        let (mut directory, mut changed) = (Directory::of(vm), Vec::new());
         for Fresh { code, symbols, object } in std::mem::take(&mut self.fresh) {
             let stored = StoredCode::describe(&code, &symbols, object, &mut directory, &mut self.identities);
             let Some(encoded) = stored.and_then(|stored| postcard::to_stdvec(&stored).ok()) else { continue };

@@ -57,7 +57,7 @@ pub(super) enum Name {
     Direct(Index),
     Helper(u8),
     Handler(u8),
-    Counter(u8),
+    Counter(Index, u32),
     String(ByteBuf),
     Shape(Vec<ByteBuf>),
     ClassBinding(ByteBuf),
@@ -94,7 +94,7 @@ enum Owner {
 pub(super) struct Directory(HashMap<usize, Owner>);
 
 impl Directory {
-    pub(super) fn of(vm: &Vm, statistics: &Statistics) -> Self {
+    pub(super) fn of(vm: &Vm) -> Self {
         let mut directory = Self(HashMap::default());
         let mut add = |address, name| _ = directory.0.insert(address, Owner::Plain(name));
         for (symbol, name) in [(Symbol::Own, Name::Own), (Symbol::Heap, Name::Heap), (Symbol::Undefined, Name::Undefined), (Symbol::Scratch, Name::Scratch)] {
@@ -104,7 +104,7 @@ impl Directory {
         add(Symbol::ByteStrings.resolve(0), Name::ByteStrings);
         add(Array::new().address(), Name::EmptyArray);
         add(vm.absent_constructor().address(), Name::AbsentConstructor);
-        statistics.handler_calls.iter().zip(0..).for_each(|(counter, op)| add(address(counter), Name::Counter(op)));
+        
         vm.class_bindings().for_each(|(name, binding)| add(address(binding), Name::ClassBinding(bytes(name))));
         vm.function_bindings().for_each(|(name, binding)| add(address(binding), Name::FunctionBinding(bytes(name))));
         vm.constant_bindings().for_each(|(name, binding)| add(address(&binding.resolved), Name::ConstantBinding(bytes(name))));
@@ -207,6 +207,7 @@ impl Namer<'_> {
             Symbol::Shape(shape) => self.add(address, |_| Some(Name::Shape(shape.keys().into_iter().map(|key| bytes(key)).collect()))),
             Symbol::Instr(func, pc) => self.add(address, |this| Some(Name::OfCode(this.listed(func.address())?, CodePart::Instr(pc)))),
             Symbol::Direct(func) => self.add(address, |this| Some(Name::Direct(this.listed(func.address())?))),
+            Symbol::Counter(func, pc, _) => self.add(address, |this| Some(Name::Counter(this.listed(func.address())?, pc))),
             Symbol::DirectCallTable => self.add(address, |_| Some(Name::DirectCallTable)),
             Symbol::Literal(tag, payload) => self.payload(tag, payload),
             _ => self.listed(address),
@@ -255,7 +256,8 @@ impl Finder<'_> {
             Name::Direct(func) => unsafe { self.found::<Func>(*func) }.direct_entry()?.address(),
             Name::Helper(helper) => Helper::ALL.get(usize::from(*helper))?.address(),
             Name::Handler(op) => Symbol::Handler(*Op::ALL.get(usize::from(*op))?).resolve(0),
-            Name::Counter(op) => address(self.statistics.handler_calls.get(usize::from(*op))?),
+            // SAFETY: a counter's owner is named as a function.
+            Name::Counter(func, pc) => self.statistics.counter(unsafe { self.found(*func) }, *pc) as usize,
             Name::String(text) => Str::intern(text).address(),
             Name::Shape(keys) => Shape::of(&keys.iter().map(|key| Str::intern(key)).collect::<Vec<_>>())?.keys_address(),
             Name::ClassBinding(name) => address(self.vm.class_binding(name)),

@@ -50,7 +50,7 @@ impl Lowering<'_> {
         let op = self.instruction().op;
         self.flush();
         if self.statistics.is_detailed {
-            let counter = self.symbol(Symbol::Counter(&self.statistics.handler_calls[op as usize]));
+            let counter = self.symbol(Symbol::Counter(self.func(), self.pc(), self.statistics.counter(self.func(), self.pc())));
             self.add_to(I64, Place::at(counter, 0), 1);
         }
         let instr = self.symbol(Symbol::Instr(self.func(), self.pc()));

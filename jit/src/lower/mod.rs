@@ -99,6 +99,8 @@ struct Lowering<'a> {
     activations: Vec<Activation>,
     /// Where the running instruction's result goes, if that is through a reference.
     destination: Destination,
+    /// The value that the running instruction stores along a path, if that may be an array.
+    array_to_store: Option<state::Val>,
     /// How many more instructions may be inlined.
     inlining_budget: usize,
 
@@ -150,6 +152,7 @@ pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Stati
             state: State::default(),
             activations: Vec::new(),
             destination: Destination::default(),
+            array_to_store: None,
             inlining_budget: inline::BUDGET,
             loops: &mut loops,
             headers: HashMap::default(),

@@ -236,11 +236,9 @@ impl Lowering<'_> {
             return Some(Destination(Some(self.follow_reference(self.register_place(register), known, seen, true)?)));
         }
         if known.may_be(types::REF) {
-            let tags = match seen.tags() {
-                tags if tags.is_power_of_two() && known.may_be(tags) => tags,
-                tags if tags & !types::UNCOUNTED == 0 && known.may_be(types::UNCOUNTED) => types::UNCOUNTED,
-                _ => !types::REF,
-            };
+            // A variable that has held only numbers tends to go on doing so. One that was unset may come to hold anything.
+            let is_number = |tags: &Tags| tags & !types::NUMBER == 0 && known.may_be(*tags);
+            let tags = Some(seen.tags()).filter(is_number).unwrap_or(!types::REF);
             self.guard_register(register, tags)?;
         }
         Some(Destination(None))

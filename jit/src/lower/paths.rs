@@ -235,7 +235,13 @@ impl Lowering<'_> {
         if slot.cache.is_some() {
             self.set_field(slot.place, None);
         }
-        Some(self.unshared_array(slot.place))
+        let array = self.unshared_array(slot.place);
+        // An array that is assigned into itself has no second count yet to show that it must be copied.
+        if let Some(stored) = self.array_to_store {
+            let is_itself = self.equal(array, stored.payload);
+            self.guard(is_itself, false);
+        }
+        Some(array)
     }
 
     fn reached_member(&mut self, member: Member, pc: u32) -> Option<Reached> {
@@ -296,23 +302,10 @@ impl Lowering<'_> {
         }
     }
 
-    /// Operand `c`, unless it may be an array on the path that no count shows to be shared.
-    fn value_to_store(&mut self) -> Option<Held> {
-        let instruction = self.instruction();
-        if let Some(register) = instruction.c.register().map(|register| self.base() + register)
-            && let Slot::Virtual(held) = self.state.get(register)
-            && held.val.ty.may_be(types::ARRAY)
-        {
-            let val = self.own(held);
-            self.set_slot(register, Slot::Virtual(val.owned()));
-        }
-        let value = self.peek(Which::C)?;
-        (!value.val.ty.may_be(types::ARRAY) || value.owner != Owner::Heap && instruction.c != instruction.b).then_some(value)
-    }
-
     pub(super) fn set_path(&mut self) -> Option<()> {
         let (instruction, steps) = (self.instruction(), self.steps()?);
-        let (value, (&last, earlier)) = (self.value_to_store()?, steps.split_last()?);
+        let (value, (&last, earlier)) = (self.peek(Which::C)?, steps.split_last()?);
+        self.array_to_store = Some(value.val).filter(|val| val.ty.may_be(types::ARRAY));
         let feedback = self.feedback_at(last.pc);
         let container = earlier.last().map_or(self.operand(Which::B).seen, |step| self.feedback_at(step.pc).result);
         if last.op == Op::Dim && container.tags() == types::STR {
