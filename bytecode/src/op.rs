@@ -207,6 +207,8 @@ macro_rules! for_each_op {
             /// Ends the loop in `a` and `a + 1`.
             IterFree(Window, No, No),
 
+            /// Goes to `a` if the function `b` exists. It guards an optimized call against a namesake in its namespace.
+            JumpIfFunction(Target, Name, No),
             /// Starts a call of function `b`, or failing that the global function `c`.
             InitCall(Window, Name, OptName),
             /// Starts a call of `b->c`.

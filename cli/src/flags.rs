@@ -14,6 +14,8 @@ Usage: howdah [options] [-f] <file> [--] [arguments...]
        howdah test <path>...                   run .phpt files
        howdah repo stats|list|verify|gc [file] inspect or trim a repo
        howdah repo dump <script>               show a script's bytecode
+       howdah ext new|build|test|install|list|remove
+                                               make and manage extensions
 
 Options:
   -c <path>          Read this ini file, or the php.ini in this folder

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::{fs, io, process};
 
 use howdah_bytecode::{Constant, Unit, verify};
-use howdah_compiler::{Options, compile};
+use howdah_compiler::Options;
 use howdah_ext_api::linked::StoredPath;
 use howdah_interp::{FileStamp, LoadFailure, UnitLoader};
+use howdah_optimizer::Optimizers;
 use howdah_repo::{Entry, FileKey, Origin, Repo, SchemaId, SourceKey, StoredUnit};
 use parking_lot::Mutex;
 
@@ -24,8 +25,8 @@ pub fn schema_id() -> Result<SchemaId, Error> {
 }
 
 /// All that changes a source's bytecode. The build is part of it, for two builds may be told to share a schema id.
-pub fn fingerprint(options: &Options) -> Vec<u8> {
-    format!("{SCHEMA_ID} {options:?}").into_bytes()
+pub fn fingerprint(options: &Options, optimizers: &Optimizers) -> Vec<u8> {
+    format!("{SCHEMA_ID} {options:?} {}", optimizers.fingerprint()).into_bytes()
 }
 
 /// What the repo keeps of a unit. Nothing that fails verification is kept.
@@ -53,14 +54,20 @@ enum Provenance {
 #[derive(Clone)]
 pub struct RepoLoader {
     repo: Arc<Mutex<Repo>>,
+    optimizers: Arc<Optimizers>,
     is_authoritative: bool,
     debug_info: bool,
 }
 
 impl RepoLoader {
-    pub fn new(options: howdah_repo::Options) -> Result<Self, Error> {
+    pub fn new(options: howdah_repo::Options, optimizers: Optimizers) -> Result<Self, Error> {
         let (is_authoritative, debug_info) = (options.is_authoritative(), options.keeps_debug_info());
-        Ok(Self { repo: Arc::new(Mutex::new(Repo::new(options, schema_id()?))), is_authoritative, debug_info })
+        Ok(Self {
+            repo: Arc::new(Mutex::new(Repo::new(options, schema_id()?))),
+            optimizers: optimizers.into(),
+            is_authoritative,
+            debug_info,
+        })
     }
 
     /// A store for machine code in the same repo.
@@ -69,14 +76,14 @@ impl RepoLoader {
     }
 
     fn load(&self, source: &[u8], options: &Options, origin: Origin) -> Result<Unit, LoadFailure> {
-        let key = SourceKey::new(&fingerprint(options), source);
+        let key = SourceKey::new(&fingerprint(options, &self.optimizers), source);
         let found = self.repo.lock().find_source(&key, &origin);
         let unit = found.and_then(|found| self.decode(found, Provenance::Text(source.into(), origin.clone()), options));
         unit.map_or_else(|| self.compile_and_store(&key, source, options, origin), Ok)
     }
 
     fn load_from_tree(&self, path: &Path, options: &Options) -> Result<Unit, LoadFailure> {
-        let found = self.repo.lock().find_in_tree(&fingerprint(options), path);
+        let found = self.repo.lock().find_in_tree(&fingerprint(options, &self.optimizers), path);
         match found.and_then(|found| self.decode(found, Provenance::Tree(path.into()), options)) {
             Some(unit) => Ok(unit),
             None => self.load(&self.stored_source(path).map_err(LoadFailure::Read)?, options, Origin::File(None)),
@@ -94,7 +101,7 @@ impl RepoLoader {
         options: &Options,
         origin: Origin,
     ) -> Result<Unit, LoadFailure> {
-        let mut unit = compile(source, options).map_err(LoadFailure::Compile)?;
+        let mut unit = self.optimizers.compile(source, options).map_err(LoadFailure::Compile)?;
         debug_assert_eq!(verify(&unit), Ok(()));
         unit.digest = Some(key.digest().into());
         let mut repo = self.repo.lock();
@@ -124,15 +131,24 @@ impl RepoLoader {
             Provenance::Tree(path) => (self.stored_source(path).ok()?, Origin::File(None)),
             Provenance::Disk(path, stamp) => {
                 let is_unchanged = |_: &_| fs::metadata(path).is_ok_and(|now| FileStamp::of(&now) == Some(*stamp));
-                (fs::read(path).ok().filter(is_unchanged)?, Origin::File(Some(file_key(path, Some(*stamp), options))))
+                (
+                    fs::read(path).ok().filter(is_unchanged)?,
+                    Origin::File(Some(self.file_key(path, Some(*stamp), options))),
+                )
             }
         };
-        self.compile_and_store(&SourceKey::new(&fingerprint(options), &source), &source, options, origin).ok()
+        self.compile_and_store(
+            &SourceKey::new(&fingerprint(options, &self.optimizers), &source),
+            &source,
+            options,
+            origin,
+        )
+        .ok()
     }
-}
 
-fn file_key(path: &Path, stamp: Option<FileStamp>, options: &Options) -> FileKey {
-    FileKey::new(&fingerprint(options), path, stamp.as_ref().map(FileStamp::as_bytes))
+    fn file_key(&self, path: &Path, stamp: Option<FileStamp>, options: &Options) -> FileKey {
+        FileKey::new(&fingerprint(options, &self.optimizers), path, stamp.as_ref().map(FileStamp::as_bytes))
+    }
 }
 
 impl UnitLoader for RepoLoader {
@@ -140,7 +156,7 @@ impl UnitLoader for RepoLoader {
         if self.is_authoritative {
             return self.load_from_tree(path, options);
         }
-        let file = file_key(path, stamp, options);
+        let file = self.file_key(path, stamp, options);
         let found = self.repo.lock().find_file(&file).zip(stamp);
         match found.and_then(|(found, stamp)| self.decode(found, Provenance::Disk(path.into(), stamp), options)) {
             Some(unit) => Ok(unit),

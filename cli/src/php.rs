@@ -1,11 +1,11 @@
 //! Does what `php` would with a command line.
 
-use std::ffi::OsString;
 use std::mem::ManuallyDrop;
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
 
-use howdah_interp::{Library, Script, Source, Vm, load_extension, locate_extension};
+use howdah_interp::{Library, Script, Source, Vm, load_extension, locate_extension, register_extensions};
+use howdah_optimizer::Optimizers;
 use howdah_stdlib::StandardLibrary;
 
 use crate::flags::{Action, Flags, USAGE};
@@ -36,17 +36,8 @@ pub fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Er
     if let Some(script) = script {
         settings.repo.set_script(script);
     }
-    let mut libraries: Vec<Box<dyn Library>> = vec![Box::new(StandardLibrary)];
-    let extension_dir = settings.values.iter().rfind(|(name, _)| name == "extension_dir");
-    let extension_dir = extension_dir.map(|(_, folder)| PathBuf::from(OsString::from_vec(folder.clone())));
-    for name in &settings.extensions {
-        // As in PHP, the script runs without it.
-        match load_extension(&locate_extension(name, extension_dir.as_deref()), &libraries) {
-            Ok(extension) => libraries.push(extension),
-            Err(error) => warn(format_args!("howdah: {error}")),
-        }
-    }
-    let loader = RepoLoader::new(settings.repo)?;
+    let libraries = libraries(&settings);
+    let loader = RepoLoader::new(settings.repo, Optimizers::of(&libraries))?;
     let code_store = loader.code_store();
     let mut vm = Vm::new(libraries, Box::new(loader));
     if let Some(options) = settings.jit.options() {
@@ -56,6 +47,20 @@ pub fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Er
         vm.configure(name, value);
     }
     Ok(vm)
+}
+
+/// The standard library, the extensions that settings name, and those that are installed.
+fn libraries(settings: &Settings) -> Vec<Box<dyn Library>> {
+    // As in PHP, the script runs without an extension that fails.
+    let report = |error| warn(format_args!("howdah: {error}"));
+    let mut libraries: Vec<Box<dyn Library>> = vec![Box::new(StandardLibrary)];
+    let extension_dir = settings.extension_dir();
+    let named: Vec<_> = settings.extensions.iter().map(|name| locate_extension(name, extension_dir)).collect();
+    for path in &named {
+        load_extension(path, &libraries).map_or_else(report, |extension| libraries.push(extension));
+    }
+    register_extensions(&mut libraries, extension_dir, &named).into_iter().for_each(report);
+    libraries
 }
 
 /// Starts as PHP's does, since tools read the language's version from there.

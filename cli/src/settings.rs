@@ -31,6 +31,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    pub fn extension_dir(&self) -> Option<&std::path::Path> {
+        let (_, folder) = self.values.iter().rfind(|(name, _)| name == "extension_dir")?;
+        Some(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(folder).as_ref())
+    }
+
     /// Reads the ini files and then the `-d` flags.
     pub fn gather(flags: &IniFlags) -> Result<Self, Error> {
         let repo = howdah_repo::Options::from_environment(env::var_os)?;

@@ -5,17 +5,19 @@ use std::mem;
 use foldhash::{HashMap, HashSet};
 use howdah_bytecode::{Bytes, ClassKind, Constant, Diagnostic, Function, FunctionFlags, FunctionId, Type, Unit};
 use howdah_syntax::ErrorKind;
-use howdah_syntax::ast::{Block, Program};
+use howdah_syntax::ast::{Block, Member, Program};
 
 use crate::assembler::{Assembler, Label};
 use crate::error::{CompileError, Level, Result};
 use crate::names::Names;
+use crate::optimizer::CallOptimizer;
 use crate::stmt::{GotoLabel, Scope};
 use crate::{Options, SourceKind};
 
 pub(crate) struct Compiler<'a> {
     pub program: Program<'a>,
     pub options: Options,
+    pub optimizer: Option<&'a dyn CallOptimizer>,
     pub unit: Unit,
     pub names: Names<'a>,
     pub strict_types: bool,
@@ -36,6 +38,7 @@ pub(crate) struct ClassScope<'a> {
     pub kind: ClassKind,
     pub is_anonymous: bool,
     pub parent: Option<Bytes>,
+    pub members: &'a [Member<'a>],
     /// The constants so far whose values are known, and can stand in for them.
     pub literals: HashMap<&'a [u8], Constant>,
 }
@@ -61,6 +64,8 @@ pub(crate) struct Frame<'a> {
     pub name: Bytes,
     pub flags: FunctionFlags,
     pub return_type: Type,
+    /// The declared type of what takes the result of the intercepted call that is compiled next.
+    pub destination: Option<Type>,
     pub body: Block<'a>,
     /// The names in a closure's `use` list.
     pub captures: Vec<&'a [u8]>,
@@ -84,10 +89,11 @@ pub(crate) struct Frame<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(program: Program<'a>, options: Options) -> Self {
+    pub fn new(program: Program<'a>, options: Options, optimizer: Option<&'a dyn CallOptimizer>) -> Self {
         Self {
             program,
             options,
+            optimizer,
             unit: Unit::default(),
             names: Names::default(),
             strict_types: false,

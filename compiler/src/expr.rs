@@ -8,6 +8,7 @@ mod assign;
 mod calls;
 mod conditions;
 mod operators;
+mod optimized;
 mod paths;
 mod strings;
 mod symbols;

@@ -23,6 +23,7 @@ mod expr;
 mod file;
 mod fold;
 mod names;
+pub mod optimizer;
 mod print;
 mod stmt;
 
@@ -58,6 +59,15 @@ pub enum SourceKind {
 
 /// Compiles a whole source, or reports its first error.
 pub fn compile(source: &[u8], options: &Options) -> Result<Unit, CompileError> {
+    compile_optimized(source, options, None)
+}
+
+/// As [`compile`], and lets an optimizer intercept calls.
+pub fn compile_optimized(
+    source: &[u8],
+    options: &Options,
+    optimizer: Option<&dyn optimizer::CallOptimizer>,
+) -> Result<Unit, CompileError> {
     let start = match options.kind {
         SourceKind::File => Start::Html,
         SourceKind::Builtin => Start::Builtin,
@@ -67,7 +77,7 @@ pub fn compile(source: &[u8], options: &Options) -> Result<Unit, CompileError> {
     let arena = Arena::with_capacity(source.len());
     let syntax = howdah_syntax::Options { start, short_open_tag: options.short_open_tag };
     let program = howdah_syntax::parse(&arena, source, syntax)?;
-    let mut compiler = context::Compiler::new(program, *options);
+    let mut compiler = context::Compiler::new(program, *options, optimizer);
     match howdah_syntax::with_stack(|| compiler.file()) {
         Ok(()) => Ok(compiler.unit),
         Err(error) => Err(CompileError { diagnostics: compiler.unit.diagnostics, ..*error }),

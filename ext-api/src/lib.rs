@@ -90,17 +90,26 @@ macro_rules! c_function {
 /// An extension with settings or hooks gives it the path, from the crate's root, of its [`loadable::Lifecycle`].
 #[macro_export]
 macro_rules! loadable_extension {
-    ($($($lifecycle:ident)::+)?) => {
+    () => {
+        $crate::loadable_extension!(@with ());
+    };
+    ($($lifecycle:ident)::+) => {
+        $crate::loadable_extension!(@with super::$($lifecycle)::+);
+    };
+    (@with $lifecycle:ty) => {
         mod entry_point {
             use $crate::abi::{HostTableRef, Manifest, Registry, Root, Version};
+            use $crate::loadable::thunk::write_records;
+            use $crate::loadable::{Lifecycle, Setting};
 
             include!(concat!(env!("OUT_DIR"), "/extension.rs"));
+            const SETTINGS: &[Setting] = <$lifecycle as Lifecycle>::SETTINGS;
             const RECORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/manifest"));
 
             #[unsafe(no_mangle)]
             #[unsafe(link_section = ".howdah")]
-            static HOWDAH_MANIFEST: Manifest<[u8; RECORDS.len()]> =
-                Manifest { version: Version::CURRENT, records: *RECORDS.first_chunk().unwrap() };
+            static HOWDAH_MANIFEST: Manifest<[u8; write_records::<0>(RECORDS, SETTINGS).1]> =
+                Manifest { version: Version::CURRENT, records: write_records(RECORDS, SETTINGS).0 };
 
             #[unsafe(no_mangle)]
             static HOWDAH_EXTENSION: Root = Root::new(initialize);
@@ -108,7 +117,7 @@ macro_rules! loadable_extension {
             extern "C" fn initialize(host: HostTableRef, registry: &mut Registry) {
                 $crate::loadable::thunk::connect(host);
                 register(registry);
-                $(registry.add_lifecycle::<super::$($lifecycle)::+>();)?
+                registry.add_lifecycle::<$lifecycle>();
             }
         }
     };

@@ -19,6 +19,7 @@ mod emit;
 mod manifest;
 mod model;
 mod names;
+mod package;
 mod read;
 mod signature;
 mod source;
@@ -29,6 +30,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub use manifest::manifest;
+pub use package::Package;
 pub use source::SourceFile;
 pub use split::{Declaration, Kind};
 
@@ -37,6 +39,8 @@ pub use split::{Declaration, Kind};
 pub enum Error {
     #[error("{}:{line}: {message}", path.display())]
     Declaration { path: PathBuf, line: u32, message: String },
+    #[error("{}: {message}", path.display())]
+    Package { path: PathBuf, message: String },
     #[error("{}: {cause}", path.display())]
     Io { path: PathBuf, cause: std::io::Error },
 }
@@ -96,11 +100,15 @@ fn run_build_script(backend: Backend) {
 
 fn build(backend: Backend) -> Result<(), Error> {
     let variable = |name| env::var(name).expect("Cargo sets this for build scripts");
-    let files = SourceFile::find_all(&Path::new(&variable("CARGO_MANIFEST_DIR")).join("src"))?;
+    let folder = PathBuf::from(variable("CARGO_MANIFEST_DIR"));
+    let files = SourceFile::find_all(&folder.join("src"))?;
     let generated = generate(&files, backend)?;
     let output = PathBuf::from(variable("OUT_DIR"));
     if backend == Backend::Loadable {
-        write(&output.join("manifest"), &manifest(&files, &variable("CARGO_PKG_NAME"))?)?;
+        let (package, header) = (Package::read(variable("CARGO_PKG_NAME"), &folder)?, output.join("declarations.h"));
+        write(&output.join("manifest"), &manifest(&files, &package)?)?;
+        write(&header, &generated.c_header)?;
+        package.compile_c(&header)?;
     }
     for module in &generated.modules {
         write(&output.join(format!("declarations/{}.rs", module.name)), &module.text)?;

@@ -9,6 +9,15 @@ pub(crate) struct Module<'a> {
     pub functions: Vec<Function>,
     pub constants: Vec<Constant>,
     pub states: Vec<State>,
+    pub services: Vec<Service>,
+}
+
+/// A class that is offered to other extensions, as `#[Service('kind', 'name')]` says.
+pub(crate) struct Service {
+    pub kind: String,
+    pub name: String,
+    pub class: String,
+    pub line: u32,
 }
 
 /// A native function, method or property hook.

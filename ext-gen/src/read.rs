@@ -3,7 +3,7 @@
 use howdah_syntax::Arena;
 use howdah_syntax::ast::{self, Arguments, Attribute, ExprKind, Member, Modifiers, StmtKind};
 
-use crate::model::{Body, Constant, Function, Module, Receiver, State};
+use crate::model::{Body, Constant, Function, Module, Receiver, Service, State};
 use crate::names::{identifier, methods_trait, qualify, text};
 use crate::signature::{Output, Parameter, Passing, Signature, find_attribute};
 use crate::{Error, SourceFile, c};
@@ -12,7 +12,8 @@ type Result<T = ()> = std::result::Result<T, Error>;
 
 pub(crate) fn module(file: &SourceFile) -> Result<Module<'_>> {
     let arena = Arena::new();
-    let mut module = Module { file, functions: Vec::new(), constants: Vec::new(), states: Vec::new() };
+    let mut module =
+        Module { file, functions: Vec::new(), constants: Vec::new(), states: Vec::new(), services: Vec::new() };
     module.read_statements(file.parse(&arena)?.statements, None)?;
     module.separate_methods()?;
     module.resolve_aliases()?;
@@ -67,6 +68,9 @@ impl Module<'_> {
         if let Some(rust_type) = state.clone() {
             self.states.push(State { class: name.clone(), line: class.line, rust_type });
         }
+        for attribute in class.attributes.iter().filter(|attribute| attribute.name.text == b"Service") {
+            self.read_service(attribute, name.clone())?;
+        }
         let short_name = text(class.name);
         let receiver = state.map_or(Receiver::Object, Receiver::State);
         let owner = Owner { name, trait_name: methods_trait(&short_name), receiver, class_state };
@@ -96,6 +100,20 @@ impl Module<'_> {
                 Member::Case(_) | Member::TraitUse { .. } => {}
             }
         }
+        Ok(())
+    }
+
+    fn read_service(&mut self, attribute: &Attribute<'_>, class: String) -> Result {
+        let line = attribute.name.line;
+        let word = |argument: &ast::Argument<'_>| match argument.value.kind {
+            ExprKind::String(word @ [_, ..]) if word.iter().all(u8::is_ascii_graphic) => Some(text(word)),
+            _ => None,
+        };
+        let words =
+            if let Arguments::List([kind, name]) = attribute.arguments { word(kind).zip(word(name)) } else { None };
+        let (kind, name) =
+            words.ok_or_else(|| self.file.error(line, "#[Service] takes two words: a kind and a name"))?;
+        self.services.push(Service { kind, name, class, line });
         Ok(())
     }
 

@@ -52,6 +52,11 @@ impl SourceFile {
         self.relative_path.with_extension("").to_string_lossy().into_owned()
     }
 
+    /// The file's own name, without `.php`.
+    pub(crate) fn base_name(&self) -> std::borrow::Cow<'_, str> {
+        self.relative_path.file_stem().unwrap_or_default().to_string_lossy()
+    }
+
     /// The path from `src`.
     pub(crate) fn name(&self) -> std::path::Display<'_> {
         self.relative_path.display()

@@ -1,6 +1,6 @@
 //! What each declaration becomes.
 
-use howdah_ext_gen::{Backend, SourceFile, generate, manifest};
+use howdah_ext_gen::{Backend, Package, SourceFile, generate, manifest};
 
 fn file(code: &str) -> [SourceFile; 1] {
     [SourceFile::new("area/file.php", format!("<?php\n{code}"))]
@@ -104,16 +104,36 @@ fn each_declaration_keeps_its_namespace_and_imports() {
     let code = "// extension: demo\ndeclare(strict_types=1);\nnamespace A\\B;\nuse C\\{D as E, function f};\n\
                 #[X] final class G {}\nnamespace H;\nconst I = 1,\nJ = (2);";
     let records = [
+        "extension\tdemo\tdemo\tarea/file.php\t1\n\0",
         "class\ta\\b\\g\tdemo\tarea/file.php\t6\n<?php declare(strict_types=1);\
          namespace A\\B; use C\\D as E; use function C\\f; #[X] final class G {}\0",
         "constant\th\\I\tdemo\tarea/file.php\t8\n<?php declare(strict_types=1);namespace H; const I = 1;\0",
         "constant\th\\J\tdemo\tarea/file.php\t9\n<?php declare(strict_types=1);namespace H; const J = (2);\0",
     ];
-    assert_eq!(manifest(&file(code), "package").unwrap(), records.concat());
+    assert_eq!(manifest(&file(code), &Package::default()).unwrap(), records.concat());
 }
 
 #[test]
 fn a_manifest_takes_each_name_once() {
-    let error = manifest(&file("class A {}\ninterface a {}"), "package").unwrap_err();
+    let error = manifest(&file("class A {}\ninterface a {}"), &Package::default()).unwrap_err();
     assert_eq!(error.to_string(), "area/file.php:3: a is declared twice");
+}
+
+#[test]
+fn an_optimizer_is_named_for_a_function() {
+    let package = |name| Package { optimizers: vec![SourceFile::new(name, "<?php")], ..Package::default() };
+    let files = file("#[Native] function foo_bar(): int {}");
+    let records = manifest(&files, &package("FooBarOptimizer.php")).unwrap();
+    assert!(records.ends_with("optimizer\tfoo_bar\t\tFooBarOptimizer.php\t1\n<?php\0"), "{records}");
+    let error = manifest(&files, &package("BarOptimizer.php")).unwrap_err().to_string();
+    assert!(error.starts_with("BarOptimizer.php:1: an optimizer is named for a function"), "{error}");
+}
+
+#[test]
+fn a_function_in_c_gets_a_prototype() {
+    let header = |code| generate(&file(code), Backend::Loadable).map(|code| code.c_header);
+    let declared = header("#[Native(c: 'g')] function f(string $a, #[Mutable] string $b, bool $c): void {}").unwrap();
+    assert!(declared.ends_with("void g(const char *, size_t, char *, size_t, bool);\n"), "{declared}");
+    let error = header("#[Native(c: 'g')] function f(array $a): int {}").unwrap_err().to_string();
+    assert!(error.starts_with("area/file.php:2: f is written in C"), "{error}");
 }

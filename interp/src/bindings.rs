@@ -168,7 +168,8 @@ impl Vm {
         if kind == Kind::Function && self.is_disabled_function(name) {
             return None;
         }
-        let unit = self.keep_builtin(self.libraries.iter().find_map(|library| library.find(kind, name))?);
+        let builtin = self.find_builtin(kind, name)?;
+        let unit = self.keep_builtin(builtin);
         for &id in &unit.unit.hoisted_functions {
             let func = self.func(unit, id, None);
             let binding = self.function_binding(&func.name);

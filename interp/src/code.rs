@@ -255,7 +255,7 @@ impl Linker<'_> {
     fn prepare(&mut self, pc: u32, instruction: &Instruction, instr: &mut Instr) {
         let body = self.code.body;
         let key = match instruction.op {
-            Op::InitCall => self.name(instruction.b).map(|name| ptr::from_ref(self.vm.function_binding(name)) as usize),
+            Op::InitCall | Op::JumpIfFunction => self.name(instruction.b).map(|name| ptr::from_ref(self.vm.function_binding(name)) as usize),
             Op::Intrinsic => self.name(instruction.c).map(|name| ptr::from_ref(self.vm.function_binding(name)) as usize),
             Op::GetConst => self.name(instruction.b).map(|name| ptr::from_ref(self.vm.constant_binding(name)) as usize),
             Op::Switch => Some(self.keep(Self::cases(pc, instruction, body))),

@@ -86,6 +86,7 @@ macro_rules! for_each_handler {
             MakeCallable => general::calls::make_callable,
             Intrinsic => calls::intrinsic,
             Default => calls::default,
+            JumpIfFunction => calls::jump_if_function,
             JumpIfPassed => calls::jump_if_passed,
             CheckParam => general::calls::check_parameter,
             CheckReturn => general::calls::check_return,

@@ -3,7 +3,7 @@
 use howdah_bytecode::Unit;
 use howdah_ext_api::linked::{Extension, Kind, NativeFn};
 
-use crate::Setting;
+use crate::{LoadError, Record, Setting, Vm};
 
 /// A unit that holds a builtin declaration, with the Rust side of it.
 pub struct Builtin {
@@ -12,6 +12,23 @@ pub struct Builtin {
     pub natives: &'static Extension,
     /// The PHP extension that Reflection says it belongs to.
     pub extension_name: &'static str,
+}
+
+/// A custom call optimizer, as its extension carries it.
+#[derive(Hash)]
+pub struct OptimizerSource {
+    /// Has the function's name, and a file that is named for the class in it.
+    pub class: Record,
+    /// The functions of the extension, which it may have called instead.
+    pub entries: Vec<Record>,
+}
+
+/// A class that one extension offers to others, such as a database driver or a stream wrapper.
+#[derive(Clone, Copy, Debug)]
+pub struct Service {
+    pub kind: &'static str,
+    pub name: &'static str,
+    pub class: &'static str,
 }
 
 /// When a library's hook runs.
@@ -44,5 +61,57 @@ pub trait Library {
     /// What to call, with no arguments, at a moment of each request.
     fn hook(&self, _moment: Moment) -> Option<NativeFn> {
         None
+    }
+
+    /// Whether it must be woken before [`Library::find`] finds anything.
+    fn is_dormant(&self) -> bool {
+        false
+    }
+
+    /// Opens it, unless it has a name that one of `others` has. After a failure it contains nothing.
+    fn wake(&self, _others: &[Box<dyn Library>]) -> Result<(), LoadError> {
+        Ok(())
+    }
+
+    fn optimizers(&self) -> Vec<OptimizerSource> {
+        Vec::new()
+    }
+
+    fn services(&self) -> Vec<Service> {
+        Vec::new()
+    }
+}
+
+impl Vm {
+    /// The builtin of a name, from the first library that has it.
+    pub(crate) fn find_builtin(&mut self, kind: Kind, name: &[u8]) -> Option<Builtin> {
+        (0..self.libraries.len()).find_map(|index| {
+            if self.libraries[index].is_dormant() && self.libraries[index].contains(kind, name) {
+                self.wake_library(index);
+            }
+            self.libraries[index].find(kind, name)
+        })
+    }
+
+    /// Looking a name up cannot throw, so failures go to standard error, as they do at start-up.
+    #[cold]
+    fn wake_library(&mut self, index: usize) {
+        if let Err(error) = self.libraries[index].wake(&self.libraries[..index]) {
+            return self.write_standard_error(format!("howdah: {error}\n").as_bytes());
+        }
+        let pending = self.request.unwind.take();
+        if self.call_hook(index, Moment::RequestStart).is_err() {
+            let names = self.libraries[index].extension_names().join(", ");
+            self.write_standard_error(format!("howdah: extension {names} failed to start the request\n").as_bytes());
+        }
+        self.request.unwind = pending;
+    }
+
+    /// What the libraries offer as a kind of service. Asking opens none of them.
+    pub fn services(&self, kind: &[u8]) -> impl Iterator<Item = Service> {
+        self.libraries
+            .iter()
+            .flat_map(|library| library.services())
+            .filter(move |service| service.kind.as_bytes() == kind)
     }
 }

@@ -67,7 +67,7 @@ impl Vm {
         status
     }
 
-    fn call_hook(&mut self, library: usize, moment: Moment) -> Result {
+    pub(crate) fn call_hook(&mut self, library: usize, moment: Moment) -> Result {
         self.libraries[library].hook(moment).map_or(Ok(()), |hook| hook(self, &Value::NULL, &[]).map(drop))
     }
 

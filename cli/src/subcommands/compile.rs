@@ -4,7 +4,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use howdah_compiler::{Options, SourceKind, compile};
+use howdah_compiler::{Options, SourceKind};
+use howdah_optimizer::Optimizers;
 use howdah_repo::{CompressedSource, Failure, FileKey, RepoBuilder, SourceKey, StoredUnit};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -45,6 +46,7 @@ struct Job<'a> {
     /// As the user spelled it.
     dir: &'a Path,
     options: Options,
+    optimizers: Optimizers,
     debug_info: bool,
 }
 
@@ -52,14 +54,15 @@ impl Compile {
     pub fn run(self) -> Result<i32, Error> {
         let settings = self.definitions.settings()?;
         let debug_info = settings.repo.keeps_debug_info();
-        let options = crate::php::machine(settings, None)?.compiler_options(SourceKind::Script);
+        let vm = crate::php::machine(settings, None)?;
+        let (options, optimizers) = (vm.compiler_options(SourceKind::Script), Optimizers::of(vm.libraries()));
         let root = self.dir.join(".").canonicalize();
         let root = root.map_err(|error| format!("cannot read {}: {error}", self.dir.display()))?;
         let unwritable = |failure| format!("cannot write {}: {failure}", self.output.display());
         let builder = RepoBuilder::create(&self.output, schema_id()?).map_err(unwritable)?;
 
         let tree = SourceTree::walk(&root, &self.extensions);
-        let outcomes = Job { dir: &self.dir, options, debug_info }.compile_all(&tree.files)?;
+        let outcomes = Job { dir: &self.dir, options, optimizers, debug_info }.compile_all(&tree.files)?;
         let errors = outcomes.iter().filter_map(|outcome| outcome.unit.as_ref().err().cloned());
         let errors: Vec<_> = tree.unreadable.iter().map(ToString::to_string).chain(errors).collect();
         errors.iter().for_each(warn);
@@ -90,8 +93,9 @@ impl Job<'_> {
                 return Outcome { source: None, unit: Err(format!("cannot read {}: {error}", path.display())) };
             }
         };
-        let settings = fingerprint(&self.options);
-        let unit = compile(&source, &self.options).map_err(|error| describe(&error, &path)).and_then(|mut unit| {
+        let settings = fingerprint(&self.options, &self.optimizers);
+        let unit = self.optimizers.compile(&source, &self.options);
+        let unit = unit.map_err(|error| describe(&error, &path)).and_then(|mut unit| {
             let stored =
                 stored_form(&mut unit, self.debug_info).map_err(|error| format!("{}: {error}", path.display()))?;
             Ok((FileKey::new(&settings, file, None), SourceKey::new(&settings, &source), stored))

@@ -1,6 +1,7 @@
 //! The commands that `php` does not have.
 
 mod compile;
+mod ext;
 mod repo;
 mod source_tree;
 mod test;
@@ -25,17 +26,21 @@ enum Command {
     /// Inspect or trim compiled code
     #[command(subcommand)]
     Repo(repo::RepoCommand),
+    /// Make, test and install extensions
+    #[command(subcommand)]
+    Ext(ext::ExtCommand),
 }
 
 /// Decided without `clap`, which running a script has no time for.
 pub fn is_name(argument: &OsStr) -> bool {
-    ["compile", "repo", "test"].iter().any(|name| argument == *name)
+    ["compile", "ext", "repo", "test"].iter().any(|name| argument == *name)
 }
 
 pub fn run(arguments: Vec<OsString>) -> Result<i32, Error> {
     match Command::parse_from(arguments) {
         Command::Test(test) => test.run(),
         Command::Compile(compile) => compile.run(),
+        Command::Ext(command) => command.run(),
         Command::Repo(command) => command.run(),
     }
 }

@@ -6,6 +6,7 @@ use howdah_bytecode::{SourceRange, Unit, disassemble, verify};
 use howdah_compiler::SourceKind;
 use howdah_ext_api::linked::StoredPath;
 use howdah_interp::{LoadFailure, UnitLoader};
+use howdah_optimizer::Optimizers;
 use howdah_repo::{ListedUnit, RepoFile, SchemaSize};
 
 use super::{Definitions, describe};
@@ -100,8 +101,9 @@ fn dump(script: &Path, definitions: &Definitions) -> Result<i32, Error> {
     let mut settings = definitions.settings()?;
     settings.repo.set("Repo.Commit", "false")?;
     settings.repo.set_script(script);
-    let mut loader = RepoLoader::new(settings.repo.clone())?;
-    let options = crate::php::machine(settings, None)?.compiler_options(SourceKind::Script);
+    let (repo, vm) = (settings.repo.clone(), crate::php::machine(settings, None)?);
+    let mut loader = RepoLoader::new(repo, Optimizers::of(vm.libraries()))?;
+    let options = vm.compiler_options(SourceKind::Script);
     let path = if let Some(StoredPath::File(path)) = loader.resolve(script) { path } else { script.into() };
     let unit = loader.load_file(&path, None, &options).map_err(|failure| match failure {
         LoadFailure::Read(error) => format!("cannot read {}: {error}", script.display()),

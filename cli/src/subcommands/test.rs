@@ -30,6 +30,12 @@ pub struct Test {
 }
 
 impl Test {
+    /// Has every case run with one more `NAME=VALUE`.
+    pub fn with_setting(mut self, setting: OsString) -> Self {
+        self.settings.push(setting);
+        self
+    }
+
     pub fn run(self) -> Result<i32, Error> {
         let cases = find_cases(&self.paths)?;
         if cases.is_empty() {

@@ -1,9 +1,12 @@
 //! Runs the `howdah` binary as a user would.
 
 mod compile;
+mod extensions;
 mod faults;
 mod flags;
+mod optimizers;
 mod repo;
+mod sdk;
 mod subcommands;
 
 use std::fs;

@@ -64,6 +64,7 @@ impl<'a> Compiler<'a> {
             kind: class.kind,
             is_anonymous: class.is_anonymous,
             parent: class.parent.clone(),
+            members: declaration.members,
             literals: Default::default(),
         });
         let mut draft = Draft { class, names: HashSet::default() };

@@ -67,7 +67,7 @@ pub(super) fn admits_generator(ty: &Type) -> bool {
 }
 
 impl Compiler<'_> {
-    pub(super) fn declared_type(&mut self, ty: Option<ast::Type>) -> Result<Type> {
+    pub fn declared_type(&mut self, ty: Option<ast::Type>) -> Result<Type> {
         let compiled = match ty {
             None => return Ok(Type::default()),
             Some(ast::Type::Named(name)) => return self.named_type(&name),

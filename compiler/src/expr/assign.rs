@@ -48,6 +48,7 @@ impl<'a> Compiler<'a> {
             self.store(value, path.base)?;
             return Ok(self.assigned(path.base, dest));
         }
+        self.note_assigned(target, value)?;
         let value = self.stored_value(&path, value)?;
         Ok(self.finish_path(dest, Op::SetPath, 0, &path, value))
     }

@@ -62,7 +62,7 @@ fn intrinsic(name: &[u8]) -> Option<Intrinsic> {
 
 impl<'a> Compiler<'a> {
     /// The function that `call` names, if it names one.
-    fn called_function(&self, call: &Expr<'a>) -> Option<Resolved<'a>> {
+    pub(super) fn called_function(&self, call: &Expr<'a>) -> Option<Resolved<'a>> {
         let ExprKind::Call { callee: Expr { kind: ExprKind::Name(name), .. }, .. } = call.kind else { return None };
         Some(self.names.resolve(ImportKind::Function, name))
     }
@@ -82,6 +82,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn call_for_value(&mut self, call: ExprRef<'a>, dest: Dest) -> Result<Value> {
+        if let Some(value) = self.optimized_call(call, dest)? {
+            return Ok(value);
+        }
         if let Some((function, argument)) = self.as_unary_call(call) {
             if is_one_of(&function.name, &["clone"]) {
                 let object = self.operand(argument)?;
@@ -312,7 +315,8 @@ impl<'a> Compiler<'a> {
         let is_inlined = |(function, _): (Resolved, _)| {
             intrinsic(function.global()).is_some() || is_one_of(&function.name, &["clone"])
         };
-        arguments_of(expr).is_some() && !is_nullsafe(expr) && !self.as_unary_call(expr).is_some_and(is_inlined)
+        let is_replaced = self.as_unary_call(expr).is_some_and(is_inlined) || self.intercepted(expr).is_some();
+        arguments_of(expr).is_some() && !is_nullsafe(expr) && !is_replaced
     }
 
     fn pack_arguments(&mut self, window: Temp, arguments: &[Argument<'a>], actuals: Actuals) -> Result<()> {
@@ -370,8 +374,12 @@ impl<'a> Compiler<'a> {
 
     /// `throw new Error(message)`
     pub(super) fn throw_error(&mut self, message: &str) {
-        let (error, class, message) =
-            (self.code.top(), self.code.string(b"Error"), self.code.string(message.as_bytes()));
+        self.throw_new(b"Error", message.as_bytes());
+    }
+
+    /// `throw new class(message)`
+    pub(super) fn throw_new(&mut self, class: &[u8], message: &[u8]) {
+        let (error, class, message) = (self.code.top(), self.code.string(class), self.code.string(message));
         self.code.emit(Op::New, error.owned(), class, NONE);
         self.move_to_temp(error.plus(1 + HEADER_REGISTERS), message);
         let (window, none) = (error.plus(1).owned(), Operand::number(0));

@@ -201,7 +201,7 @@ impl<'a> Compiler<'a> {
         self.warn(Level::CompileWarning, message);
     }
 
-    fn is_generator(&self) -> bool {
+    pub fn is_generator(&self) -> bool {
         self.frame.flags.contains(FunctionFlags::GENERATOR)
     }
 
@@ -243,7 +243,10 @@ impl<'a> Compiler<'a> {
             Some(expr) if self.returns_reference() && !self.is_generator() => {
                 Value::Reg(self.reference_if_possible(expr)?)
             }
-            Some(expr) => self.value(expr)?,
+            Some(expr) => {
+                self.note_returned(expr);
+                self.value(expr)?
+            }
             None => Value::Const(Constant::Null),
         };
         let mut checks_type = !self.is_generator() && self.needs_return_check(expr.and(Some(&value)))?;

@@ -8,7 +8,7 @@ class Failure extends RuntimeException
 {
 }
 
-final class Point
+#[Service('shape', 'point')] final class Point
 {
     private int $x = 0;
 }

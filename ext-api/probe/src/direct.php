@@ -9,3 +9,9 @@ namespace Probe;
 /** Is not as pure as it says: it counts its runs, so that a test can see it folded. */
 #[Native, Pure] function halve(int $even): int {}
 #[Native] function halvings(): int {}
+
+/** Its optimizer does what the first argument says. */
+function steer(mixed ...$arguments): string
+{
+    return 'not optimized';
+}

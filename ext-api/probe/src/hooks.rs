@@ -23,6 +23,12 @@ impl Lifecycle for Probe {
     fn end_request(cx: &mut Context) -> Result {
         greet(cx, "end")
     }
+
+    fn end_process() {
+        if let Ok(farewell) = std::env::var("PROBE_FAREWELL") {
+            println!("{farewell}");
+        }
+    }
 }
 
 fn greet(cx: &mut Context, moment: &str) -> Result {

@@ -26,7 +26,7 @@ pub struct Version {
 }
 
 impl Version {
-    pub const CURRENT: Self = Self { major: 0, minor: 4 };
+    pub const CURRENT: Self = Self { major: 0, minor: 5 };
 
     /// Whether a host of this version can load an extension that was built against `needed`.
     pub fn provides(self, needed: Self) -> bool {
@@ -44,6 +44,15 @@ impl fmt::Display for Version {
 ///
 /// Each record is a line of tab-separated fields, then PHP source, then a NUL byte. The fields are `function`, `class` or
 /// `constant`; the name as it is looked up; the PHP extension's name; and the file and line where the source starts.
+///
+/// The other kinds of record have the same fields:
+///
+/// | Kind | Name | Source |
+/// | --- | --- | --- |
+/// | `extension`, `sample` | A PHP extension's | None |
+/// | `optimizer` | The function's | The file, which is named for its class |
+/// | `service` | Its kind, a space and its name | The class's name |
+/// | `setting` | The setting's; its access stands for the line | `=` and the default, if it has one |
 #[repr(C)]
 pub struct Manifest<Records: ?Sized> {
     pub version: Version,

@@ -7,7 +7,9 @@ mod host;
 pub mod thunk;
 
 pub use extension::{Extension, Kind, NativeConstant, NativeFn};
-pub use host::{Callable, Class, ClassInfo, Context, Host, Laziness, Lifetime, Property, StateMap, StoredPath, Visibility};
+pub use host::{
+    Callable, Class, ClassInfo, Context, Host, Laziness, Lifetime, Property, StateMap, StoredPath, Visibility,
+};
 pub use howdah_value::number::{self, Number};
 pub use howdah_value::{
     Array, Engine, Key, KeyList, Level, NativeState, NativeType, Object, Ref, Resource, ResourceType, Result, Shape,

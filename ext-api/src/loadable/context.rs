@@ -204,6 +204,11 @@ impl Context {
         host().interpreter.call_function()(self, name.into(), arguments.into()).result()
     }
 
+    /// The names of the classes that extensions offer as a kind of service, under the services' names.
+    pub fn services(&mut self, kind: &str) -> Result<Array> {
+        self.call_function("Howdah\\services", &[kind.into()]).map(Array)
+    }
+
     /// `$object->name(...$arguments)`
     pub fn call_method(&mut self, object: &Object, name: &str, arguments: &[Value]) -> Result<Value> {
         host().interpreter.call_method()(self, &object.0, name.into(), arguments.into()).result()

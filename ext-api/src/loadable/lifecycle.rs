@@ -24,6 +24,28 @@ pub enum Access {
     All = 7,
 }
 
+/// A manifest's records, then one for each setting; and their length. With no room it only measures them.
+pub const fn write_records<const ROOM: usize>(declared: &[u8], mut settings: &[Setting]) -> ([u8; ROOM], usize) {
+    const fn append(room: &mut [u8], mut end: usize, mut pieces: &[&[u8]]) -> usize {
+        while let [piece, rest @ ..] = pieces {
+            if !room.is_empty() {
+                room.split_at_mut(end).1.split_at_mut(piece.len()).0.copy_from_slice(piece);
+            }
+            (end, pieces) = (end + piece.len(), rest);
+        }
+        end
+    }
+    let mut room = [0; ROOM];
+    let mut end = append(&mut room, 0, &[declared]);
+    while let [Setting { name, default, access }, rest @ ..] = settings {
+        let (sign, default) = if let Some(default) = *default { ("=", default) } else { ("", "") };
+        end = append(&mut room, end, &[b"setting\t", name.as_bytes(), b"\t\t\t", &[b'0' + *access as u8], b"\n"]);
+        end = append(&mut room, end, &[sign.as_bytes(), default.as_bytes(), b"\0"]);
+        settings = rest;
+    }
+    (room, end)
+}
+
 /// Implemented by the type that [`loadable_extension!`](crate::loadable_extension) is given.
 pub trait Lifecycle {
     const SETTINGS: &'static [Setting] = &[];
@@ -33,7 +55,7 @@ pub trait Lifecycle {
         Ok(())
     }
 
-    /// Runs before each request's script.
+    /// Runs before each request's script; or, in the request that first uses an installed extension, just before that use.
     fn start_request(_cx: &mut Context) -> Result {
         Ok(())
     }

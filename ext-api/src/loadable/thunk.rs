@@ -40,6 +40,8 @@ crate::words::words!(Value, |raw| Value::from_raw(raw));
 
 pub use guard as run_direct;
 
+pub use super::lifecycle::write_records;
+
 impl Registry {
     pub fn add_direct(&mut self, name: &'static str, entry: Direct) {
         host().registry.add_direct()(self, name.into(), entry);

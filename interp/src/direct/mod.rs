@@ -114,7 +114,8 @@ impl DirectCall {
     /// The words must be what the direct entry returned.
     pub unsafe fn finish(&mut self, payload: u64, rest: u64) -> (&mut Vm, Result<FramePtr, Throw>) {
         // SAFETY: as the caller promises.
-        let result = edge::result(Outcome(unsafe { howdah_ext_api::abi::Value::from_raw(RawValue::from_words(payload, rest)) }));
+        let result =
+            edge::result(Outcome(unsafe { howdah_ext_api::abi::Value::from_raw(RawValue::from_words(payload, rest)) }));
         self.framed();
         let (frame, vm) = (self.frame.get().expect("the frames are written"), self.machine());
         let caller = frame.caller;
@@ -141,7 +142,8 @@ impl Vm {
     /// The immortal result of a `#[Pure]` function, given a constant for each parameter; unless the call has a complaint.
     pub fn fold(&mut self, func: &Func, arguments: &[Value]) -> Option<Value> {
         let native = func.native.filter(|_| func.flags.contains(FunctionFlags::PURE) && func.scope.is_none())?;
-        let mut call = DirectCall { site: 0, phase: Phase::Folding.into(), vm: self.into(), frame: None.into(), code: 0 };
+        let mut call =
+            DirectCall { site: 0, phase: Phase::Folding.into(), vm: self.into(), frame: None.into(), code: 0 };
         let result = catch_unwind(AssertUnwindSafe(|| native(&mut call, &Value::UNDEF, arguments))).ok()?;
         if call.phase.get() == Phase::Unfoldable {
             self.request.unwind = None;
@@ -149,7 +151,9 @@ impl Vm {
         }
         match result.ok()? {
             result if !result.tag().is_counted() => Some(result),
-            result => result.as_str().filter(|text| text.len() <= MAX_FOLDED_LENGTH).map(|text| Str::intern(text).into()),
+            result => {
+                result.as_str().filter(|text| text.len() <= MAX_FOLDED_LENGTH).map(|text| Str::intern(text).into())
+            }
         }
     }
 }

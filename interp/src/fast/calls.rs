@@ -123,6 +123,12 @@ pub(crate) fn jump_if_passed(_: &mut Vm, at: At) -> Next {
 }
 
 #[inline(always)]
+pub(crate) fn jump_if_function(_: &mut Vm, at: At) -> Next {
+    // SAFETY: linking gives the instruction its function's binding.
+    if unsafe { at.keyed::<FunctionBinding>() }.is_some_and(|binding| binding.defined.get().is_some()) { at.target() } else { at.next() }
+}
+
+#[inline(always)]
 pub(crate) fn intrinsic(vm: &mut Vm, at: At) -> Next {
     let value = at.peek(at.b);
     // SAFETY: linking gives an `Intrinsic` the binding of the namespaced function, if it may be one.

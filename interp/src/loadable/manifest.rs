@@ -12,46 +12,79 @@ use howdah_ext_api::abi::{MANIFEST_SECTION, Version};
 use howdah_ext_api::linked::Kind;
 
 use super::LoadCause;
+use crate::Setting;
 
-/// One declaration. See [`howdah_ext_api::abi::Manifest`].
-pub(super) struct Record {
-    pub kind: Kind,
-    kind_name: &'static str,
+/// The kinds of record that declare a name, by [`Kind`].
+const DECLARATIONS: [&str; 3] = ["function", "class", "constant"];
+const OTHER_KINDS: [&str; 5] = ["extension", "sample", "optimizer", "service", "setting"];
+
+/// The text of each record. Most are never parsed. See [`howdah_ext_api::abi::Manifest`].
+pub(super) struct Manifest(Vec<&'static str>);
+
+/// One entry of a manifest.
+#[derive(Clone, Copy, Hash)]
+pub struct Record {
+    kind: &'static str,
+    /// As it is looked up.
     pub name: &'static str,
     pub extension_name: &'static str,
-    file: &'static str,
+    pub file: &'static str,
     line: u32,
-    source: &'static str,
+    pub source: &'static str,
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<Record>, LoadCause> {
-    let mut elf = ElfStream::<AnyEndian, _>::open_stream(File::open(path)?).map_err(|_| LoadCause::NoLibrary)?;
-    let section = *elf.section_header_by_name(MANIFEST_SECTION).ok().flatten().ok_or(LoadCause::NoExtension)?;
-    let Ok((&[major, minor, ref records @ ..], _)) = elf.section_data(&section) else {
-        return Err(LoadCause::Manifest);
-    };
-    let version = Version { major, minor };
-    if !Version::CURRENT.provides(version) {
-        return Err(LoadCause::Version(version));
+impl Manifest {
+    pub(super) fn read(path: &Path) -> Result<Self, LoadCause> {
+        let mut elf = ElfStream::<AnyEndian, _>::open_stream(File::open(path)?).map_err(|_| LoadCause::NoLibrary)?;
+        let section = *elf.section_header_by_name(MANIFEST_SECTION).ok().flatten().ok_or(LoadCause::NoExtension)?;
+        let Ok((&[major, minor, ref records @ ..], _)) = elf.section_data(&section) else {
+            return Err(LoadCause::Manifest);
+        };
+        let version = Version { major, minor };
+        if !Version::CURRENT.provides(version) {
+            return Err(LoadCause::Version(version));
+        }
+        let records: &'static str = String::from_utf8(records.into()).map_err(|_| LoadCause::Manifest)?.leak();
+        Ok(Self(records.split_terminator('\0').collect()))
     }
-    let records: &'static str = String::from_utf8(records.into()).map_err(|_| LoadCause::Manifest)?.leak();
-    records.split_terminator('\0').map(|record| Record::parse(record).ok_or(LoadCause::Manifest)).collect()
+
+    pub(super) fn is_sound(&self) -> bool {
+        let is_known = |record: Record| DECLARATIONS.iter().chain(&OTHER_KINDS).any(|&kind| kind == record.kind);
+        self.0.iter().all(|text| Record::parse(text).is_some_and(is_known))
+    }
+
+    pub(super) fn records(&self, kind: &'static str) -> impl Iterator<Item = Record> {
+        self.0.iter().filter(move |text| text.starts_with(kind)).filter_map(|text| Record::parse(text))
+    }
+
+    pub(super) fn declarations(&self, kind: Kind) -> impl Iterator<Item = Record> {
+        self.records(DECLARATIONS[kind as usize])
+    }
+
+    pub(super) fn settings(&self) -> Vec<Setting> {
+        let setting =
+            |Record { name, source, line, .. }| Setting { name, default: source.strip_prefix('='), access: line as u8 };
+        self.records("setting").map(setting).collect()
+    }
 }
 
 impl Record {
     fn parse(record: &'static str) -> Option<Self> {
         let (heading, source) = record.split_once('\n')?;
-        let [kind_name, name, extension_name, file, line] = heading.split('\t').collect::<Vec<_>>().try_into().ok()?;
-        let kind = match kind_name {
-            "function" => Kind::Function,
-            "class" => Kind::Class,
-            "constant" => Kind::Constant,
-            _ => return None,
-        };
-        Some(Self { kind, kind_name, name, extension_name, file, line: line.parse().ok()?, source })
+        let mut fields = heading.split('\t');
+        let [kind, name, extension_name, file, line] = std::array::from_fn(|_| fields.next());
+        Some(Self {
+            kind: kind?,
+            name: name?,
+            extension_name: extension_name?,
+            file: file?,
+            line: line?.parse().ok()?,
+            source,
+        })
     }
 
-    pub(super) fn compile(&self) -> Result<Unit, LoadCause> {
+    /// The unit of a declaration.
+    pub fn compile(&self) -> Result<Unit, LoadCause> {
         let options = Options { kind: SourceKind::Builtin, ..Options::default() };
         howdah_compiler::compile(self.source.as_bytes(), &options).map_err(|error| LoadCause::Declaration {
             file: self.file.into(),
@@ -63,6 +96,6 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.kind_name, self.name)
+        write!(f, "{} {}", self.kind, self.name)
     }
 }

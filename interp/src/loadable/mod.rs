@@ -1,6 +1,7 @@
 //! Hosts extensions that are built as a `.so`: the host's side of [`howdah_ext_api::abi`].
 
 pub(crate) mod edge;
+mod file;
 mod interpreter_table;
 mod locate;
 mod manifest;
@@ -8,16 +9,14 @@ mod registry;
 mod resource_table;
 mod value_table;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use howdah_bytecode::Unit;
 use howdah_ext_api::abi::{self, HostTable, HostTableRef, Mismatch, Root, Version, WithMetadata};
-use howdah_ext_api::linked::{Kind, NativeFn};
 
-pub use self::locate::locate_extension;
-use self::registry::Registered;
-use crate::{Builtin, Library, Moment, Setting};
+use self::file::ExtensionFile;
+pub use self::locate::{extension_files, install_folder, locate_extension, register_extensions};
+pub use self::manifest::Record;
+use crate::Library;
 
 /// Why an extension was not loaded.
 #[derive(Debug, thiserror::Error)]
@@ -56,41 +55,15 @@ pub enum LoadCause {
 ///
 /// Its code does not run unless the file's manifest shows it to be an extension for this ABI.
 pub fn load_extension(path: &Path, others: &[Box<dyn Library>]) -> Result<Box<dyn Library>, LoadError> {
-    match LoadedExtension::load(path, others) {
-        Ok(extension) => Ok(Box::new(extension)),
-        Err(cause) => Err(LoadError { path: path.into(), cause }),
-    }
+    let extension = ExtensionFile::read(path)?;
+    extension.check_declarations().map_err(|cause| extension.error(cause))?;
+    extension.wake(others)?;
+    Ok(Box::new(extension))
 }
 
-struct Declared {
-    unit: Unit,
-    extension_name: &'static str,
-}
-
-struct LoadedExtension {
-    /// By kind, then by name.
-    declarations: [BTreeMap<&'static [u8], Declared>; 3],
-    registered: Registered,
-}
-
-impl LoadedExtension {
-    fn load(path: &Path, others: &[Box<dyn Library>]) -> Result<Self, LoadCause> {
-        let mut declarations = [const { BTreeMap::new() }; 3];
-        for record in manifest::read(path)? {
-            let name = record.name.as_bytes();
-            let declared = Declared { unit: record.compile()?, extension_name: record.extension_name };
-            let is_taken = others.iter().any(|library| library.contains(record.kind, name));
-            if declarations[record.kind as usize].insert(name, declared).is_some() || is_taken {
-                return Err(LoadCause::Duplicate(record.to_string()));
-            }
-        }
-        let registered = registry::collect(open(path)?)?;
-        let taken = others.iter().flat_map(|library| library.settings()).chain(Setting::all());
-        match taken.map(|setting| setting.name).find(|&name| registered.settings.iter().any(|own| own.name == name)) {
-            Some(name) => Err(LoadCause::Duplicate(format!("setting {name}"))),
-            None => Ok(Self { declarations, registered }),
-        }
-    }
+/// The extension in a file, dormant: none of its code runs until a machine needs one of its names.
+pub fn read_extension(path: &Path) -> Result<Box<dyn Library>, LoadError> {
+    Ok(Box::new(ExtensionFile::read(path)?))
 }
 
 fn open(path: &Path) -> Result<&'static Root, LoadCause> {
@@ -113,35 +86,4 @@ fn host_table() -> HostTableRef {
         interpreter: abi::InterpreterTableRef(interpreter_table::TABLE.static_as_prefix()),
     });
     HostTableRef(TABLE.static_as_prefix())
-}
-
-impl Library for LoadedExtension {
-    fn find(&self, kind: Kind, name: &[u8]) -> Option<Builtin> {
-        let Declared { unit, extension_name } = self.declarations[kind as usize].get(name)?;
-        Some(Builtin { unit: unit.clone(), natives: self.registered.natives, extension_name })
-    }
-
-    fn contains(&self, kind: Kind, name: &[u8]) -> bool {
-        self.declarations[kind as usize].contains_key(name)
-    }
-
-    fn names(&self, kind: Kind) -> Vec<&[u8]> {
-        self.declarations[kind as usize].keys().copied().collect()
-    }
-
-    fn extension_names(&self) -> Vec<&str> {
-        let declarations = self.declarations.iter().flat_map(BTreeMap::values);
-        let mut names: Vec<_> = declarations.map(|declared| declared.extension_name).collect();
-        names.sort_unstable();
-        names.dedup();
-        names
-    }
-
-    fn settings(&self) -> &'static [Setting] {
-        self.registered.settings
-    }
-
-    fn hook(&self, moment: Moment) -> Option<NativeFn> {
-        self.registered.hooks[moment as usize]
-    }
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use howdah_ext_api::abi::{
-    Direct, Finalizer, Foreign, Lent, Native, ROption, RStr, Registry, RegistryTable, Root, StateConstructor, WithMetadata,
+    Direct, Finalizer, Foreign, Lent, Native, ROption, RStr, Registry, RegistryTable, Root, StateConstructor,
+    WithMetadata,
 };
 use howdah_ext_api::linked::{
     Array, Context, Extension, NativeConstant, NativeFn, NativeState, NativeType, Tracer, Value,
@@ -55,8 +56,12 @@ pub(super) fn collect(root: &Root) -> Result<Registered, LoadCause> {
         return Err(LoadCause::Refused(reason));
     }
     finalizer.into_iter().for_each(run_at_exit);
-    let natives =
-        leak(Extension { functions: sorted(functions), direct_entries: sorted(direct_entries), constants: sorted(constants), states: sorted(states) });
+    let natives = leak(Extension {
+        functions: sorted(functions),
+        direct_entries: sorted(direct_entries),
+        constants: sorted(constants),
+        states: sorted(states),
+    });
     Ok(Registered { natives, settings: settings.leak(), hooks })
 }
 

@@ -89,6 +89,10 @@ impl Lowering<'_> {
             Op::IterInit => self.start_iteration(),
             Op::IterNext => self.next_iteration(),
             Op::IterFree => self.finish_iteration(),
+            Op::JumpIfFunction => {
+                self.assume_no_function(self.name(instruction.b)?)?;
+                self.proceed()
+            }
             Op::InitCall => self.init_function(),
             Op::InitMethod => self.init_method(),
             Op::InitStatic => self.init_static(),

@@ -14,11 +14,16 @@ use crate::assumption::Assumption;
 use crate::types;
 
 impl Lowering<'_> {
+    /// Makes the code assume that no function has this name; or gives up if one does.
+    pub(super) fn assume_no_function(&mut self, name: &[u8]) -> Option<()> {
+        let assumption = Assumption::NoFunction(self.vm.function_binding(name));
+        assumption.holds().then(|| self.assumptions.push(assumption))
+    }
+
     pub(super) fn intrinsic(&mut self) -> Option<()> {
         let instruction = self.instruction();
         if let Some(name) = self.name(instruction.c) {
-            let assumption = Assumption::NoFunction(self.vm.function_binding(name));
-            self.assumptions.push(Some(assumption).filter(|assumption| assumption.holds())?);
+            self.assume_no_function(name)?;
         }
         let val = self.peek(Which::B)?.val;
         let tested = match (Intrinsic::ALL[usize::from(instruction.x)], val.ty.tags) {

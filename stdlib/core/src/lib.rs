@@ -21,6 +21,7 @@ mod memory;
 mod output;
 mod platform;
 mod request;
+mod services;
 mod settings;
 mod weak;
 
