@@ -8,6 +8,7 @@ use std::sync::Barrier;
 use std::{fs, thread};
 
 use howdah_interp::{CompilingLoader, Script, Source, Vm};
+use howdah_jit::{Jit, Mode, Options};
 use howdah_stdlib::StandardLibrary;
 
 /// Output that can still be read once the machine has taken its writer.
@@ -82,6 +83,45 @@ fn a_request_reuses_the_classes_that_an_earlier_one_linked() {
     check(&mut vm, code, "Base");
     assert!(linked >= 2);
     assert_eq!(vm.linked_class_count(), linked);
+}
+
+#[test]
+fn a_request_reuses_classes_and_machine_code_but_no_state() {
+    let jit = Jit::new(Options { mode: Mode::Eager, ..Options::default() });
+    let (mut vm, statistics) = (machine(), jit.statistics());
+    vm.set_jit(Box::new(jit));
+    let code = "class Tally { static $calls = 0; public $sum = 0; function add($n) { self::$calls++; $this->sum += $n; } }
+        function fill(Tally $tally) { for ($i = 0; $i < 1000; $i++) $tally->add($i); return $tally->sum; }
+        $tally ??= new Tally;
+        echo fill($tally), ' ', Tally::$calls;";
+    check(&mut vm, code, "499500 1000");
+    let linked = vm.linked_class_count();
+    assert!(statistics.compiled() > 0 && statistics.loaded() == 0);
+    check(&mut vm, code, "499500 1000");
+    assert!(statistics.loaded() > 0);
+    assert_eq!(vm.linked_class_count(), linked);
+
+    // What runs once in a request takes a few of them to become hot. After that, nothing is compiled again.
+    (0..5).for_each(|_| check(&mut vm, code, "499500 1000"));
+    let compiled = statistics.compiled();
+    check(&mut vm, code, "499500 1000");
+    assert_eq!(statistics.compiled(), compiled);
+}
+
+#[test]
+fn machine_code_follows_what_each_request_binds_a_name_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let sum = folder.path().join("sum.php");
+    fs::write(&sum, "<?php for ($i = $sum = 0; $i < 1000; $i++) $sum += step() + new Step()->size + STEP; echo $sum;").unwrap();
+    let mut vm = machine();
+    vm.set_jit(Box::new(Jit::new(Options { mode: Mode::Eager, ..Options::default() })));
+    for (step, before) in [(1, ""), (2, "public $other = 9;"), (1, "")] {
+        let code = format!(
+            "function step() {{ return {step}; }} class Step {{ {before} public $size = {step}; }} const STEP = {step};
+            require {sum:?};"
+        );
+        check(&mut vm, &code, &(3000 * step).to_string());
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod extensions;
 mod faults;
 mod flags;
 mod optimizers;
+mod machine_code;
 mod repo;
 mod sdk;
 mod subcommands;

@@ -10,7 +10,7 @@ use rusqlite::{Connection, params};
 use crate::{HOWDAH, Home};
 
 pub const REPO: &str = ".hhvm.hhbc";
-const UNTIL_STATUS_IS_TRUSTED: Duration = Duration::from_secs(3);
+pub const UNTIL_STATUS_IS_TRUSTED: Duration = Duration::from_secs(3);
 pub const SCHEMA: &str = env!("HOWDAH_SCHEMA_ID");
 const PROGRAM: [(&str, &str); 2] =
     [("main.php", "<?php require 'word.php'; echo word();"), ("word.php", "<?php function word() { return 'one'; }")];

@@ -1,0 +1,56 @@
+//! Machine code that one process leaves in the repo for the next.
+
+use std::thread::sleep;
+
+use crate::repo::{SCHEMA, UNTIL_STATUS_IS_TRUSTED, count, sqlite};
+use crate::{HOWDAH, Home};
+
+const MAIN: &str = "<?php require 'shape.php';
+    function total(Square $square) { for ($i = $sum = 0; $i < 1000; $i++) $sum += $square->area(); return $sum; }
+    echo total(new Square);";
+const SHAPE: &str = "<?php class Square { public $side = 2; function area() { return $this->side * $this->side; } }";
+
+/// The output, and how many pieces of code were compiled and loaded.
+fn run(home: &Home) -> (String, u32, u32) {
+    let arguments = ["-d", "Jit.Mode=eager", "-d", "Jit.Stats=true", "main.php"];
+    let (output, statistics, status) = home.run(&mut home.command(HOWDAH, &arguments), "");
+    assert_eq!(status, 0, "{statistics}");
+    let figure = |label| statistics.split_once(label).unwrap().1.split_whitespace().next().unwrap().parse().unwrap();
+    (output, figure("JIT compiled:"), figure("JIT loaded:"))
+}
+
+/// A home in which the program has run once.
+fn warm_home() -> Home {
+    // No code is stored for a binary that has only just been written.
+    sleep(UNTIL_STATUS_IS_TRUSTED);
+    let home = Home::with(&[("main.php", MAIN), ("shape.php", SHAPE)]);
+    let (output, compiled, loaded) = run(&home);
+    assert!(output == "4000" && compiled > 0 && loaded == 0 && count(&home, "Code") > 0);
+    home
+}
+
+#[test]
+fn a_second_run_compiles_nothing() {
+    let (output, compiled, loaded) = run(&warm_home());
+    assert_eq!((&*output, compiled), ("4000", 0));
+    assert!(loaded > 0);
+}
+
+#[test]
+fn code_that_inlined_an_edited_file_is_not_run() {
+    let home = warm_home();
+    home.write("shape.php", &SHAPE.replace("* $this", "+ 1 + $this"));
+    assert_eq!(run(&home).0, "5000");
+    home.write("shape.php", &SHAPE.replace("public", "public $first = 7; public"));
+    assert_eq!(run(&home).0, "4000");
+}
+
+#[test]
+fn damaged_code_is_compiled_again() {
+    let home = warm_home();
+    let damage = format!("UPDATE Code_{SCHEMA} SET code = CAST(substr(code, 1, 99) || 'damage' || substr(code, 106) AS BLOB)");
+    sqlite(&home).execute(&damage, []).unwrap();
+    let (output, compiled, loaded) = run(&home);
+    assert_eq!((&*output, loaded), ("4000", 0));
+    assert!(compiled > 0);
+}
