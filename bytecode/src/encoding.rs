@@ -47,7 +47,7 @@ codec_structs! {
     Unit { functions, classes, main, hoisted_functions, hoisted_classes, constants, diagnostics, halt_offset, digest }
     Diagnostic { level, message, line }
     Annotations { doc_comment, attributes }
-    Attribute { name, arguments, line }
+    Attribute { name, arguments, line, objection }
     Function { name, flags, modifiers, params, required, return_type, captures, lines, annotations, body }
     Param { name, ty, flags, default, annotations }
     Class {

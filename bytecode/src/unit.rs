@@ -114,6 +114,8 @@ pub struct Attribute {
     /// Each argument, with its name if it has one.
     pub arguments: Vec<(Option<Bytes>, Initializer)>,
     pub line: u32,
+    /// Why it cannot stand where it does, if `#[DelayedTargetValidation]` has put that off until it is instantiated.
+    pub objection: Option<Bytes>,
 }
 
 /// A constant expression.

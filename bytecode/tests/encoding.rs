@@ -36,7 +36,7 @@ fn ty() -> impl Strategy<Value = Type> {
 
 prop_compose! {
     fn annotations()(doc_comment in option::of(bytes()), name in bytes(), value in initializer(), line: u32) -> Annotations {
-        let attribute = value.map(|value| Attribute { name: name.clone(), arguments: vec![(Some(name), value)], line });
+        let attribute = value.map(|value| Attribute { name: name.clone(), arguments: vec![(Some(name), value)], line, objection: None });
         Annotations { doc_comment, attributes: Vec::from_iter(attribute) }
     }
 }

@@ -86,17 +86,45 @@ type Transfer = (*mut Vm, Result<Value>);
 
 /// A started fiber's stacks.
 struct Strand {
-    coroutine: Coroutine<Transfer, Transfer, Result<Value>>,
+    coroutine: Abandonable,
     surroundings: Surroundings,
     /// What it was started with, where the collector can see it. The coroutine only borrows it.
     call: Rc<(Target, Array)>,
+    native_size: usize,
     _charge: StrBuf,
 }
 
-impl Drop for Strand {
+/// A coroutine that is dropped without unwinding. It is present until it has finished.
+struct Abandonable(Option<Coroutine<Transfer, Transfer, Result<Value>>>);
+
+impl Drop for Abandonable {
     fn drop(&mut self) {
         // SAFETY: a strand is dropped unfinished only with its request, whose heap holds what its frames own.
-        unsafe { self.coroutine.force_reset() }
+        self.0.iter_mut().for_each(|coroutine| unsafe { coroutine.force_reset() });
+    }
+}
+
+/// The stacks of fibers that have ended. Mapping new ones takes many times as long as a short fiber runs.
+#[derive(Default)]
+struct SpareStacks {
+    native_size: usize,
+    pairs: Vec<(DefaultStack, Stack)>,
+}
+
+impl SpareStacks {
+    const MOST: usize = 16;
+
+    fn take(&mut self, native_size: usize) -> io::Result<(DefaultStack, Stack)> {
+        if mem::replace(&mut self.native_size, native_size) != native_size {
+            self.pairs.clear();
+        }
+        self.pairs.pop().map_or_else(|| Ok((DefaultStack::new(native_size)?, Stack::map()?)), Ok)
+    }
+
+    fn keep(&mut self, coroutine: &mut Abandonable, frames: Stack, native_size: usize) {
+        if self.pairs.len() < Self::MOST && native_size == self.native_size {
+            self.pairs.extend(coroutine.0.take().map(|finished| (finished.into_stack(), frames)));
+        }
     }
 }
 
@@ -161,6 +189,7 @@ impl Vm {
 
     /// Runs a fresh fiber until it is suspended or ends, and returns what it was suspended with.
     pub fn start_fiber(&mut self, fiber: &Object, arguments: Array) -> Result<Value> {
+        self.check_can_switch()?;
         let Some(target) = state(fiber).target.take() else {
             return Err(self.error("FiberError", "Cannot start a fiber that has already been started"));
         };
@@ -172,6 +201,7 @@ impl Vm {
 
     /// Makes a suspended fiber's `Fiber::suspend` return a value, or throw an exception.
     pub fn resume_fiber(&mut self, fiber: &Object, input: std::result::Result<Value, Object>) -> Result<Value> {
+        self.check_can_switch()?;
         let strand = state(fiber).strand.take();
         let strand = strand.ok_or_else(|| self.error("FiberError", "Cannot resume a fiber that is not suspended"))?;
         let input = input.map_err(|exception| self.throw_object(exception));
@@ -180,6 +210,7 @@ impl Vm {
 
     /// Goes back to whatever resumed the current fiber.
     pub fn suspend_fiber(&mut self, value: Value) -> Result<Value> {
+        self.check_can_switch()?;
         let yielder = match self.request.fibers.last() {
             None => Err("Cannot suspend outside of a fiber"),
             Some(active) if state(&active.fiber).is_abandoned => Err("Cannot suspend in a force-closed fiber"),
@@ -209,7 +240,7 @@ impl Vm {
         let configured =
             self.current_setting("fiber.stack_size").and_then(|size| usize::try_from(parse_quantity(&size).0).ok());
         let size = configured.filter(|&size| size > 0).unwrap_or(DEFAULT_NATIVE_STACK).max(SMALLEST_NATIVE_STACK);
-        let (native, stack) = (DefaultStack::new(size)?, Stack::map()?);
+        let (native, stack) = self.request.states.get::<SpareStacks>().take(size)?;
         let room = self.stack_limit as usize - self.stack.base() as usize;
         let surroundings = Surroundings {
             frame: None,
@@ -232,7 +263,7 @@ impl Vm {
             let (target, arguments) = unsafe { &*borrowed };
             vm.call_target_with_array(target, arguments)
         });
-        Ok(Strand { coroutine, surroundings, call, _charge: StrBuf::with_capacity(CHARGE) })
+        Ok(Strand { coroutine: Abandonable(Some(coroutine)), surroundings, call, native_size: size, _charge: StrBuf::with_capacity(CHARGE) })
     }
 
     fn switch_to(&mut self, fiber: &Object, mut strand: Box<Strand>, input: Result<Value>) -> Result<Value> {
@@ -240,29 +271,36 @@ impl Vm {
         fiber.set_needs_destructor(false);
         self.request.fibers.push(ActiveFiber { fiber: fiber.clone(), resumer: self.frame, yielder: ptr::null() });
         strand.surroundings.exchange(self);
-        let outcome = strand.coroutine.resume((self, input));
+        let outcome = strand.coroutine.0.as_mut().expect("the fiber has not ended").resume((self, input));
         strand.surroundings.exchange(self);
         self.request.fibers.pop();
 
         let mut state = state(fiber);
-        if matches!(outcome, CoroutineResult::Return(_)) {
-            state.callback = Value::NULL;
-        }
-        match outcome {
+        let result = match outcome {
             CoroutineResult::Yield((_, output)) => {
                 (state.phase, state.strand) = (FiberPhase::Suspended, Some(strand));
                 fiber.set_needs_destructor(true);
-                output
+                return output;
             }
-            CoroutineResult::Return(Ok(result)) => {
-                (state.phase, state.result) = (FiberPhase::Returned, result);
-                Ok(Value::NULL)
-            }
-            CoroutineResult::Return(Err(throw)) => {
-                let is_fatal = matches!(self.request.unwind, Some(Unwind::Fatal));
-                state.phase = if is_fatal { FiberPhase::Failed } else { FiberPhase::Threw };
-                Err(throw)
-            }
+            CoroutineResult::Return(result) => result,
+        };
+        let Strand { mut coroutine, surroundings, native_size, .. } = *strand;
+        self.request.states.get::<SpareStacks>().keep(&mut coroutine, surroundings.stack, native_size);
+        state.callback = Value::NULL;
+        state.phase = match result {
+            Ok(_) => FiberPhase::Returned,
+            Err(_) if matches!(self.request.unwind, Some(Unwind::Fatal)) => FiberPhase::Failed,
+            Err(_) => FiberPhase::Threw,
+        };
+        state.result = result?;
+        Ok(Value::NULL)
+    }
+
+    /// A tick function runs in the middle of whichever fiber is current, so it may not leave that.
+    fn check_can_switch(&mut self) -> Result {
+        if self.request.ticks.is_running() {
+            return Err(self.error("FiberError", "Cannot switch fibers in current execution context"));
         }
+        Ok(())
     }
 }

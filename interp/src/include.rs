@@ -5,6 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 
 use howdah_bytecode::Diagnostic;
 use howdah_bytecode::op::Include;
+use howdah_bytecode::{FunctionFlags, LazyBody};
 use howdah_compiler::{CompileError, ErrorKind, Options, SourceKind};
 use howdah_ext_api::linked::Context;
 use howdah_value::{Level, Result, Str, Throw, Value, cat};
@@ -99,6 +100,16 @@ impl Vm {
             LoadFailure::Compile(error) => self.reject_source(&error, &Str::new(name)),
             LoadFailure::Read(error) => self.fatal_error(reason(&error)),
         })
+    }
+
+    /// Compiles a script that is only being checked, past every cache, and keeps no more than declaring it takes.
+    pub(crate) fn compile_declarations(&mut self, name: &[u8], source: &[u8]) -> Result<&'static LoadedUnit> {
+        let compiled = howdah_compiler::compile(source, &self.compiler_options(SourceKind::Script));
+        let mut unit = compiled.map_err(|error| self.reject_source(&error, &Str::new(name)))?;
+        for function in unit.functions.iter_mut().filter(|function| !function.flags.contains(FunctionFlags::INITIALIZER)) {
+            function.body = LazyBody::default();
+        }
+        Ok(self.keep_unit(unit, name))
     }
 
     /// The unit for a file, which counts as included from then on. The inner error is why it cannot be read.

@@ -99,7 +99,7 @@ impl Vm {
             let unit = match source {
                 // Messages name the file as the user did, not by its canonical path.
                 Source::File(path) if let Ok(text) = std::fs::read(path) => {
-                    Some(vm.compile_source(name, &text, SourceKind::Script)?)
+                    Some(vm.compile_declarations(name, &text)?)
                 }
                 _ => vm.compile_script(source)?,
             };

@@ -26,6 +26,10 @@ impl Ticks {
         self.functions.push(Some(Rc::new(TickFunction { target, arguments, is_running: Cell::new(false) })));
     }
 
+    pub(crate) fn is_running(&self) -> bool {
+        self.functions.iter().flatten().any(|function| function.is_running.get())
+    }
+
     /// Removes the first registration of a function. Returns false if that is running, and so stays.
     pub fn remove(&mut self, target: &Target) -> bool {
         let identity = |target: &Target| (target.func.address(), target.this.payload(), target.magic_name.clone());

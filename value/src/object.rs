@@ -322,15 +322,19 @@ impl Object {
 
     /// Makes the object lazy, which drops its undeclared properties, or ordinary again.
     pub fn set_lazy_record(&self, record: Option<Array>) {
-        self.header().set(flags::LAZY, record.is_some());
-        self.replace_dynamic_properties(record);
+        let is_lazy = record.is_some();
+        let old = self.replace_dynamic_properties(record);
+        self.header().set(flags::LAZY, is_lazy);
+        drop(old);
     }
 
-    /// Replaces the undeclared properties, and returns the old ones.
+    /// Replaces the undeclared properties, and returns the old ones. A lazy object is lazy no longer.
     #[inline]
     pub fn replace_dynamic_properties(&self, properties: Option<Array>) -> Option<Array> {
+        let was_lazy = self.is_lazy();
+        self.header().set(flags::LAZY, false);
         // SAFETY: no borrow of the field outlives the method that takes it.
-        unsafe { self.dynamic_ptr().replace(properties) }
+        unsafe { self.dynamic_ptr().replace(properties) }.filter(|_| !was_lazy)
     }
 
     pub(crate) fn has_dynamic_properties(&self) -> bool {
@@ -410,7 +414,7 @@ impl Object {
 
     /// Drops all that the object holds, to break a cycle.
     pub(crate) fn clear(&self) {
-        self.set_lazy_record(None);
+        self.replace_dynamic_properties(None);
         (0..self.layout().slot_count).for_each(|index| drop(self.replace_slot(index, Value::UNDEF)));
         // SAFETY: the handle keeps the object whole.
         unsafe { (*self.0.as_ptr()).reset_native_state() }

@@ -121,7 +121,7 @@ impl<'a> Compiler<'a> {
         let (annotations, markers) =
             self.annotations(declaration.attributes, declaration.doc_comment, Target::Class)?;
         (draft.class.annotations, draft.class.is_native) = (annotations, markers.native);
-        self.check_class_attributes(&draft.class)?;
+        self.check_class_attributes(&mut draft.class)?;
         let backing = self.declared_type(declaration.backing_type)?;
         if backing.is_declared() && backing != built_in(TypeMask::INT) && backing != built_in(TypeMask::STRING) {
             bail!(self, "Enum backing type must be int or string, {} given", backing.spelling());
@@ -136,7 +136,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn check_class_attributes(&self, class: &Class) -> Result<()> {
+    fn check_class_attributes(&self, class: &mut Class) -> Result<()> {
         let noun = keyword(class.kind).1;
         // What each attribute calls this class, if it cannot apply to it.
         let unless_plain = |modifier, description| match class.kind {
@@ -148,8 +148,12 @@ impl<'a> Compiler<'a> {
             ("AllowDynamicProperties", unless_plain(Modifiers::READONLY, "readonly class")),
             ("Deprecated", (class.kind != ClassKind::Trait).then_some(noun)),
         ] {
-            if let Some(noun) = objection.filter(|_| has_checked_attribute(&class.annotations, attribute)) {
-                bail!(self, "Cannot apply #[\\{}] to {} {}", attribute, noun, class.name);
+            let is_checked = has_checked_attribute(&class.annotations, attribute);
+            let written = class.annotations.attributes.iter_mut().find(|written| is_one_of(&written.name, &[attribute]));
+            if let Some((noun, written)) = objection.zip(written) {
+                let message = text!("Cannot apply #[\\{}] to {} {}", attribute, noun, class.name);
+                forbid!(self, is_checked, "{}", message);
+                written.objection = Some(message.into());
             }
         }
         Ok(())

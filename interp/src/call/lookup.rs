@@ -28,6 +28,12 @@ pub(super) fn access_storage(cx: &mut Context, this: &Value, arguments: &[Value]
     let hook = vm.bytecode_frame().expect("a hook made the call").func;
     let name = split_method(&hook.name).map(|(property, _)| Str::new(&property[1..])).unwrap_or_default();
     let this = this.as_object().expect("a hook has an object");
+    let expected = usize::from(hook.name.ends_with(b"set"));
+    if arguments.len() != expected {
+        let owner = hook.scope.and_then(|class| class.parent).map(Class::display_name).unwrap_or_default();
+        let demand = if expected == 1 { "() expects exactly 1 argument, " } else { "() expects exactly 0 arguments, " };
+        return Err(vm.error("ArgumentCountError", cat!(owner, "::", hook.name, demand, arguments.len(), " given")));
+    }
     match arguments.first() {
         Some(value) => vm.write_property(this, &name, value.clone(), hook.scope),
         None => vm.read_property(this, &name, hook.scope),
@@ -38,6 +44,11 @@ impl MethodFailure {
     /// The error for a call.
     pub fn throw(self, vm: &mut Vm, class: &Class, name: &Str, scope: Option<&'static Class>) -> Throw {
         let message = match self {
+            Self::Undefined if let Some(([b'$', property @ ..], _)) = split_method(name).as_ref().map(|(left, right)| (&left[..], right)) => {
+                let is_private = class.properties.contains_key(&Str::new(property));
+                let problem = if is_private { "Cannot access private property " } else { "Undefined property " };
+                cat!(problem, class.display_name(), "::$", property)
+            }
             Self::Undefined => cat!("Call to undefined method ", class.display_name(), "::", name, "()"),
             Self::Hidden(func) => {
                 let owner = func.scope.map_or(class.display_name(), Class::display_name);
@@ -163,7 +174,8 @@ impl Vm {
     /// `parent::$name::get()` or `set()`.
     fn parent_hook(&self, parent: &'static Class, name: &Str, this: &Object) -> Option<Target> {
         let (property, hook) = split_method(name)?;
-        let property = parent.properties.get(&Str::new(&property[1..]))?;
+        let property = parent.properties.get(&Str::new(&property[1..]));
+        let property = property.filter(|property| !property.modifiers.contains(Modifiers::PRIVATE))?;
         let hook = if hook.eq_ignore_ascii_case(b"get") { property.get_hook } else { property.set_hook };
         Some(Target::method(hook.unwrap_or_else(|| self.plain_accessor()), this))
     }

@@ -159,7 +159,7 @@ fn dynamic_property(object: &howdah_value::Object, step: At, may_add: bool) -> O
     let (name, class) = (step.raw(step.b).as_str()?, Class::of(object));
     // SAFETY: no other borrow of the table is live.
     let table = unsafe { &mut *object.dynamic_ptr() };
-    let may_add = may_add && class.flags.contains(ClassFlags::ALLOWS_DYNAMIC_PROPERTIES) && class.magic.set.is_none() && class.layout().native().is_none();
+    let may_add = may_add && !object.is_lazy() && class.flags.contains(ClassFlags::ALLOWS_DYNAMIC_PROPERTIES) && class.magic.set.is_none() && class.layout().native().is_none();
     Some(if may_add { crate::property::dynamic_slot(object, name) } else { table.as_mut()?.get_mut(Key::Str(name))? })
 }
 

@@ -218,13 +218,26 @@ impl Vm {
 
     /// A hook, unless the running code is a hook of this very property, which reaches the stored value.
     fn hook_to_call(&self, hook: Option<&'static Func>, object: &Object, property: &Property) -> Option<&'static Func> {
+        hook.filter(|_| !self.is_inside_hook(object, property))
+    }
+
+    /// The error for reaching the value of a property that stores none.
+    fn unbacked(&mut self, object: &Object, property: &Property, access: Access) -> Throw {
+        let (verb, limit) = if matches!(access, Access::Write) { ("write to", "read") } else { ("read from", "write") };
+        let name = cat!(object.display_name(), "::$", property.name);
+        match self.is_inside_hook(object, property) {
+            true => self.error("Error", cat!("Must not ", verb, " virtual property ", name)),
+            false => self.error("Error", cat!("Property ", name, " is ", limit, "-only")),
+        }
+    }
+
+    fn is_inside_hook(&self, object: &Object, property: &Property) -> bool {
         let is_same = |this: &Object| this == object || self.request.guards.proxy == Some((this.address(), object.address()));
         let is_inside = |frame: crate::FramePtr| {
             let own = frame.func.name.strip_prefix(b"$").and_then(|name| name.strip_prefix(property.name.as_bytes()));
             own.is_some_and(|rest| rest.starts_with(b"::")) && frame.this_object().is_some_and(is_same)
         };
-        let running = || self.frames().find(|frame| !self.is_plain_accessor(frame.func));
-        hook.filter(|_| !running().is_some_and(is_inside))
+        self.frames().find(|frame| !self.is_plain_accessor(frame.func)).is_some_and(is_inside)
     }
 
     /// Whether reaching a property takes a lazy object's initialisation, and goes on in the object which that gives.
@@ -316,7 +329,7 @@ impl Vm {
                     return self.call_method(hook, object, &[]).map(Some);
                 }
                 let Some(value) = property.slot.map(|slot| object.slot(slot)) else {
-                    return Err(self.error("Error", cat!("Property ", object.display_name(), "::$", name, " is write-only")));
+                    return Err(self.unbacked(object, property, Access::Read));
                 };
                 if !value.is_undef() {
                     return Ok(Some(value.into_unref()));

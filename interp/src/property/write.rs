@@ -102,7 +102,7 @@ impl Vm {
         match (self.hook_to_call(property.set_hook, object, property), property.slot) {
             (Some(hook), _) => self.call_method(hook, object, std::slice::from_ref(&value)).map(|_| value),
             (None, Some(slot)) => self.store(object.slots_ptr().wrapping_add(slot as usize), Some(property), value),
-            (None, None) => Err(self.error("Error", cat!("Property ", object.display_name(), "::$", property.name, " is read-only"))),
+            (None, None) => Err(self.unbacked(object, property, Access::Write)),
         }
     }
 

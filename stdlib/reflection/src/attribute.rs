@@ -150,6 +150,9 @@ impl AttributeSubject {
         let (name, target) = (&self.attribute.name, self.owner.target as i64);
         let class =
             vm.find_class(name)?.ok_or_else(|| vm.error("Error", cat!("Attribute class \"", name, "\" not found")))?;
+        if let Some(objection) = &self.attribute.objection {
+            return Err(vm.error("Error", cat!(objection)));
+        }
         let flags = Self::flags_of(vm, class)?;
         let problem = if flags & target == 0 {
             cat!("cannot target ", target_names(target), " (allowed targets: ", target_names(flags), ")")

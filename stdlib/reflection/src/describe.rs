@@ -343,9 +343,8 @@ impl Writer<'_> {
         }
         put!(self, " ] {\n");
         if !class.unit.is_builtin() {
-            put!(self, indent, "  @@ ", class.unit.path, " ", declaration.lines.0, "-", declaration.lines.1);
+            put!(self, indent, "  @@ ", class.unit.path, " ", declaration.lines.0, "-", declaration.lines.1, "\n");
         }
-        put!(self, "\n");
     }
 
     pub fn extension(&mut self, extension: &ExtensionSubject) -> Result {
