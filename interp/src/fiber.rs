@@ -76,7 +76,8 @@ fn trace_frames(innermost: Option<FramePtr>, tracer: &mut Tracer<'_>) {
                 tracer.value(unsafe { &*frame.register(register) });
             }
         }
-        let call = frame.caller.and_then(FramePtr::instruction).filter(|_| !frame.flags.contains(FrameFlags::FROM_NATIVE));
+        let call =
+            frame.caller.and_then(FramePtr::instruction).filter(|_| !frame.flags.contains(FrameFlags::FROM_NATIVE));
         is_at_call = call.is_some_and(|call| matches!(call.op, Op::Call | Op::CallPacked));
     }
 }
@@ -263,7 +264,13 @@ impl Vm {
             let (target, arguments) = unsafe { &*borrowed };
             vm.call_target_with_array(target, arguments)
         });
-        Ok(Strand { coroutine: Abandonable(Some(coroutine)), surroundings, call, native_size: size, _charge: StrBuf::with_capacity(CHARGE) })
+        Ok(Strand {
+            coroutine: Abandonable(Some(coroutine)),
+            surroundings,
+            call,
+            native_size: size,
+            _charge: StrBuf::with_capacity(CHARGE),
+        })
     }
 
     fn switch_to(&mut self, fiber: &Object, mut strand: Box<Strand>, input: Result<Value>) -> Result<Value> {

@@ -54,7 +54,8 @@ fn instance_behind(proxy: &Object) -> Option<Object> {
 }
 
 pub(crate) fn laziness(object: &Object) -> Option<Laziness> {
-    let pending = |Initializer { is_proxy, is_serialized_as_is, .. }| Laziness::Pending { is_proxy, is_serialized_as_is };
+    let pending =
+        |Initializer { is_proxy, is_serialized_as_is, .. }| Laziness::Pending { is_proxy, is_serialized_as_is };
     Initializer::of(object).map(pending).or_else(|| instance_behind(object).map(Laziness::Forwarding))
 }
 
@@ -161,7 +162,8 @@ impl Vm {
         }
         object.set_needs_destructor(false);
         object.set_lazy_record(Some(initializer.into_record()));
-        let is_final = |property: &Property| (property.modifiers | own.declaration.modifiers).contains(Modifiers::FINAL);
+        let is_final =
+            |property: &Property| (property.modifiers | own.declaration.modifiers).contains(Modifiers::FINAL);
         // A subclass lists what it inherits first.
         for property in own.stored.iter().take(class.stored.len()) {
             let is_kept = |slot| property.is_readonly() && is_final(property) && !object.slot(slot).is_undef();

@@ -126,7 +126,12 @@ impl<'a> Compiler<'a> {
             }
             arguments.push((name.map(Bytes::from), self.initializer(value, Place::Global)?));
         }
-        Ok(Attribute { name: self.resolve_class(&attribute.name)?, arguments, line: attribute.name.line, objection: None })
+        Ok(Attribute {
+            name: self.resolve_class(&attribute.name)?,
+            arguments,
+            line: attribute.name.line,
+            objection: None,
+        })
     }
 
     fn check_predefined(&self, annotations: &Annotations, target: Target) -> Result<()> {

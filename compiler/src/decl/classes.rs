@@ -149,7 +149,8 @@ impl<'a> Compiler<'a> {
             ("Deprecated", (class.kind != ClassKind::Trait).then_some(noun)),
         ] {
             let is_checked = has_checked_attribute(&class.annotations, attribute);
-            let written = class.annotations.attributes.iter_mut().find(|written| is_one_of(&written.name, &[attribute]));
+            let written =
+                class.annotations.attributes.iter_mut().find(|written| is_one_of(&written.name, &[attribute]));
             if let Some((noun, written)) = objection.zip(written) {
                 let message = text!("Cannot apply #[\\{}] to {} {}", attribute, noun, class.name);
                 forbid!(self, is_checked, "{}", message);

@@ -243,9 +243,7 @@ impl Encoder<'_> {
                 return this.members(properties.iter().filter(|(key, _)| !matches!(key.as_bytes(), Some([0, ..]))));
             }
             let properties = this.cx.exported_properties(object)?;
-            let public = properties
-                .iter()
-                .filter(|property| property.visibility == Visibility::Public);
+            let public = properties.iter().filter(|property| property.visibility == Visibility::Public);
             this.members(public.map(|property| (Key::Str(&property.name), &property.value)))
         })
     }

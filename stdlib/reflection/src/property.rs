@@ -151,17 +151,16 @@ impl PropertySubject {
 
     /// Writes past a `set` hook.
     fn write_raw(&self, cx: &mut Context, object: &Object, value: &Value) -> Result {
-            let hooked = self.as_seen_in(object).filter(|property| property.set_hook.is_some());
-            let Some(property) = hooked else { return self.write(cx, object, value) };
-            let name = full_name(object, property);
-            let slot =
-                property.slot.ok_or_else(|| cx.error("Error", cat!("Must not write to virtual property ", name)))?;
-            let coerced = Vm::of(cx).coerce(&property.check, value, Coercion::Weak)?.ok_or_else(|| {
-                let (given, expected) = (value.type_or_class_name(), property.check.spelling(None));
-                cx.error("TypeError", cat!("Cannot assign ", given, " to property ", name, " of type ", expected))
-            })?;
-            holder_of(cx, object, slot)?.replace_slot(slot, coerced);
-            Ok(())
+        let hooked = self.as_seen_in(object).filter(|property| property.set_hook.is_some());
+        let Some(property) = hooked else { return self.write(cx, object, value) };
+        let name = full_name(object, property);
+        let slot = property.slot.ok_or_else(|| cx.error("Error", cat!("Must not write to virtual property ", name)))?;
+        let coerced = Vm::of(cx).coerce(&property.check, value, Coercion::Weak)?.ok_or_else(|| {
+            let (given, expected) = (value.type_or_class_name(), property.check.spelling(None));
+            cx.error("TypeError", cat!("Cannot assign ", given, " to property ", name, " of type ", expected))
+        })?;
+        holder_of(cx, object, slot)?.replace_slot(slot, coerced);
+        Ok(())
     }
 
     /// The object and slot in which a method that controls laziness finds the property.

@@ -168,7 +168,9 @@ impl Writer<'_> {
 
     /// Initialises a lazy object, unless it was made to be serialized as it is.
     fn initialize(&mut self, object: &Object) -> Result {
-        if object.is_lazy() && !matches!(self.cx.laziness(object), Some(Laziness::Pending { is_serialized_as_is: true, .. })) {
+        if object.is_lazy()
+            && !matches!(self.cx.laziness(object), Some(Laziness::Pending { is_serialized_as_is: true, .. }))
+        {
             self.cx.initialize_object(object)?;
         }
         Ok(())
