@@ -189,7 +189,10 @@ extern "C" fn skip_holes(array: Lent<Array>, position: u64) -> u64 {
 #[inline(always)]
 fn text<R>(value: &Value, with: impl FnOnce(&[u8]) -> R) -> R {
     let mut digits = itoa::Buffer::new();
-    with(value.as_str().map_or_else(|| digits.format(value.payload() as i64).as_bytes(), |string| string))
+    match value.as_str() {
+        Some(string) => with(string),
+        None => with(digits.format(value.payload() as i64).as_bytes()),
+    }
 }
 
 extern "C" fn concat(left_tag: Tag, left: u64, right_tag: Tag, right: u64) -> Str {

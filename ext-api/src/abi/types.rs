@@ -202,9 +202,9 @@ impl Direct {
     /// The entry must be a function that fits the signature.
     #[doc(hidden)]
     pub const unsafe fn new(signature: &'static str, entry: *const ()) -> Self {
-        // SAFETY: as the caller promises, the pointer is a function's.
         Self {
             signature: RStr::from_str(signature),
+            // SAFETY: as the caller promises, the pointer is a function's.
             entry: unsafe { transmute::<*const (), unsafe extern "C" fn()>(entry) },
         }
     }

@@ -266,7 +266,7 @@ impl Vm {
         };
         match result.as_reference() {
             Some(reference) if frame.func.flags.contains(FunctionFlags::RETURNS_REFERENCE) => self.assign_reference(reference, coerced),
-            _ => Ok(*result = coerced),
+            _ => { *result = coerced; Ok(()) }
         }
     }
 

@@ -97,7 +97,7 @@ pub(crate) fn spread(vm: &mut Vm, at: At) -> Next {
         }
         vm.unpack(&source, "Error", &mut |vm, key, value| match key {
             Key::Int(_) => vm.push_element(array, value),
-            _ => Ok(array.set(key, value)),
+            _ => { array.set(key, value); Ok(()) }
         })
     })
 }

@@ -147,7 +147,7 @@ pub(crate) fn spread_arguments(vm: &mut Vm, at: At) -> Next {
         let mut add = |vm: &mut Vm, key: Key<'_>, value| match key {
             _ if is_traversable && vm.warn_of_unpacked_reference(func, key, arguments.len()).is_err() => Err(Throw),
             Key::Int(_) if is_after_named => Err(vm.error("Error", "Cannot use positional argument after named argument during unpacking")),
-            Key::Int(_) => Ok(arguments.push(value)),
+            Key::Int(_) => { arguments.push(value); Ok(()) }
             _ => {
                 is_after_named = true;
                 vm.add_named_argument(arguments, &key.to_str(), value)

@@ -236,7 +236,8 @@ impl Walk {
         {
             return throw;
         }
-        let message = match (index + 1 < self.keys.len()).then(|| self.op(index + 1)).unwrap_or(head) {
+        let next = if index + 1 < self.keys.len() { self.op(index + 1) } else { head };
+        let message = match next {
             Op::Prop => "Cannot use string offset as an object",
             Op::Dim | Op::Append => "Cannot use string offset as an array",
             Op::UpdatePath => "Cannot use assign-op operators with string offsets",

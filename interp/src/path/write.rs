@@ -187,7 +187,8 @@ impl Walk {
             }
             (Op::Var | Op::Global, _) => {
                 let name = self.last_key().to_str(vm)?;
-                Ok(vm.unset_variable(self.at.extension(last).variable_scope(), &name))
+                vm.unset_variable(self.at.extension(last).variable_scope(), &name);
+                Ok(())
             }
             _ => self.unset_element(vm, last),
         }

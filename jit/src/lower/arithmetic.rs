@@ -15,7 +15,7 @@ use crate::types::{self, Tags, Type};
 
 impl Lowering<'_> {
     /// A number as a float.
-    pub(super) fn to_float(&mut self, number: Val) -> ir::Value {
+    pub(super) fn float_of(&mut self, number: Val) -> ir::Value {
         if number.ty.is(types::FLOAT) {
             return number.payload;
         }
@@ -40,7 +40,7 @@ impl Lowering<'_> {
             return None;
         }
         if op == Op::Div {
-            let (divisor, zero) = (self.to_float(right), self.ins().f64const(0.0));
+            let (divisor, zero) = (self.float_of(right), self.ins().f64const(0.0));
             if right.constant.is_none_or(|bits| bits << 1 == 0) {
                 let is_zero = self.ins().fcmp(FloatCC::Equal, divisor, zero);
                 self.guard(is_zero, false);
@@ -73,7 +73,7 @@ impl Lowering<'_> {
     }
 
     fn on_floats(&mut self, op: Op, left: Val, right: Val) -> ir::Value {
-        let (left, right) = (self.to_float(left), self.to_float(right));
+        let (left, right) = (self.float_of(left), self.float_of(right));
         match op {
             Op::Add => self.ins().fadd(left, right),
             Op::Sub => self.ins().fsub(left, right),
@@ -137,7 +137,7 @@ impl Lowering<'_> {
         } else {
             (base.ty.is(types::NUMBER) && (base.ty.is(types::FLOAT) || exponent.ty.is(types::FLOAT))).then_some(())?;
             let bits = [base, exponent].map(|operand| {
-                let float = Val::new(Tag::Float, self.to_float(operand));
+                let float = Val::new(Tag::Float, self.float_of(operand));
                 self.bits_of(float)
             });
             let result = self.call(Helper::Power, &bits);
@@ -199,7 +199,7 @@ impl Lowering<'_> {
                 self.guard(fits, true);
                 Val::new(Tag::Int, self.ins().fcvt_to_sint(I64, val.payload))
             }
-            (Cast::Float, _) if val.ty.is(types::NUMBER) => Val::new(Tag::Float, self.to_float(val)),
+            (Cast::Float, _) if val.ty.is(types::NUMBER) => Val::new(Tag::Float, self.float_of(val)),
             (Cast::String, _) if val.ty.is(types::INT | types::STR) => {
                 let empty = self.literal(&howdah_value::Str::empty().into());
                 self.retain(empty);

@@ -254,7 +254,9 @@ impl Lowering<'_> {
     pub(super) fn leave(&mut self) -> Option<()> {
         let (instruction, code) = (self.instruction(), self.code());
         let is_special = FunctionFlags::TOP_LEVEL | FunctionFlags::DYNAMIC_SCOPE | FunctionFlags::RETURNS_REFERENCE;
-        (!self.func().flags.intersects(is_special) && !(instruction.b.is_none() && instruction.x != 0)).then_some(())?;
+        if self.func().flags.intersects(is_special) || instruction.b.is_none() && instruction.x != 0 {
+            return None;
+        }
         let mut result = if instruction.b.is_none() { self.literal(&Value::NULL).owned() } else { self.peek(Which::B)? };
         if instruction.x != 0 {
             result = self.guard_type(result.val, &code.returns, 0)?.borrowed_from(result.owner);

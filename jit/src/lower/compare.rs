@@ -159,7 +159,7 @@ impl Lowering<'_> {
             return Some(Condition::Dynamic(self.ins().icmp(on_ints, left.payload, right.payload)));
         }
         both(types::NUMBER).then_some(())?;
-        let (left_float, right_float) = (self.to_float(left), self.to_float(right));
+        let (left_float, right_float) = (self.float_of(left), self.float_of(right));
         let as_floats = self.ins().fcmp(on_floats, left_float, right_float);
         if left.ty.is(types::FLOAT) || right.ty.is(types::FLOAT) {
             return Some(Condition::Dynamic(as_floats));

@@ -168,7 +168,7 @@ impl Lowering<'_> {
                 let is_int = this.tag_is_in(tag, types::INT, types::VALUE);
                 this.leave_if(is_int, false, failure, &[]);
                 let int = this.load_val(place, Type::of(types::INT), None);
-                let float = Val::new(Tag::Float, this.to_float(int));
+                let float = Val::new(Tag::Float, this.float_of(int));
                 this.store_val(float, place, int.ty);
             });
             self.state.set(register, Slot::stored(Type::of(types::FLOAT)));

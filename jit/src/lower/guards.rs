@@ -225,7 +225,7 @@ impl Lowering<'_> {
         }
         if accepted & types::NUMBER == types::FLOAT && val.ty.may_be(types::INT) && (accepted == types::FLOAT || val.ty.is(types::NUMBER)) {
             let number = self.guard_tags(val, types::NUMBER)?;
-            return Some(Val::new(Tag::Float, self.to_float(number)));
+            return Some(Val::new(Tag::Float, self.float_of(number)));
         }
         let val = self.guard_tags(val, accepted | Type::declared_tags(check) & types::OBJECT)?;
         if val.ty.is(accepted) || val.ty.class.is_some_and(|class| check.accepts_class(class)) {

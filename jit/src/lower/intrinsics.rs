@@ -67,7 +67,7 @@ impl Lowering<'_> {
             }
             (Intrinsic::Abs, types::FLOAT) => Val::new(Tag::Float, self.ins().fabs(val.payload)),
             (Intrinsic::Sqrt, _) if val.ty.is(types::NUMBER) => {
-                let float = self.to_float(val);
+                let float = self.float_of(val);
                 Val::new(Tag::Float, self.ins().sqrt(float))
             }
             _ => return None,
@@ -98,7 +98,7 @@ impl Lowering<'_> {
                 Val::new(Tag::Int, self.ins().sdiv(dividend.payload, divisor.payload))
             }
             (name @ (b"floor" | b"ceil"), [number]) => {
-                let float = self.to_float(*number);
+                let float = self.float_of(*number);
                 Val::new(Tag::Float, if name == b"floor" { self.ins().floor(float) } else { self.ins().ceil(float) })
             }
             _ => return None,

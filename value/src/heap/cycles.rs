@@ -125,9 +125,10 @@ pub fn collect_cycles() -> Collection {
     let undestructed: Vec<Object> = objects().filter(|object| object.needs_destructor()).cloned().collect();
     let outcome = if undestructed.is_empty() {
         let property_tables = objects().filter(|object| object.has_dynamic_properties()).count();
-        let references = garbage.iter().filter_map(Value::as_reference).map(|reference| reference.take()).count();
+        let references = || garbage.iter().filter_map(Value::as_reference);
+        references().for_each(|reference| drop(reference.take()));
         objects().for_each(Object::clear);
-        Collection::Freed(garbage.len().saturating_sub(references + property_tables))
+        Collection::Freed(garbage.len().saturating_sub(references().count() + property_tables))
     } else {
         Collection::Destructors(undestructed)
     };
