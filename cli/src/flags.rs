@@ -18,14 +18,22 @@ Usage: howdah [options] [-f] <file> [--] [arguments...]
                                                make and manage extensions
 
 Options:
+  -a                 Run an interactive shell
   -c <path>          Read this ini file, or the php.ini in this folder
   -d <name>[=value]  Set an ini setting
   -f <file>          Run this file
   -h                 Show this help
+  -i                 Show the configuration
   -l                 Only check the syntax of each file
+  -m                 List the extensions
   -n                 Read no ini file but the one that -c names
   -r <code>          Run this code, which has no opening tag
   -v                 Show the version
+  --ini              Show which ini files are read
+  --rf <name>        Describe a function
+  --rc <name>        Describe a class
+  --re <name>        Describe an extension
+  --ri <name>        Show an extension's settings
 ";
 
 /// What the command is to do.
@@ -35,6 +43,9 @@ pub enum Action {
     Run,
     RunCode(OsString),
     Lint,
+    Shell,
+    /// With the flag that names the report, and any subject.
+    Report(&'static str, Option<OsString>),
     Version,
     Help,
 }
@@ -71,6 +82,14 @@ impl Flags {
                 Some(Short('f') | Long("file")) => flags.script = Some(parser.value()?.into()),
                 Some(Short('r') | Long("run")) => flags.choose(Action::RunCode(parser.value()?))?,
                 Some(Short('l') | Long("syntax-check")) => flags.choose(Action::Lint)?,
+                Some(Short('a') | Long("interactive")) => flags.choose(Action::Shell)?,
+                Some(Short('i') | Long("info")) => flags.choose(Action::Report("-i", None))?,
+                Some(Short('m') | Long("modules")) => flags.choose(Action::Report("-m", None))?,
+                Some(Long("ini")) => flags.choose(Action::Report("--ini", None))?,
+                Some(Long("rf" | "rfunction")) => flags.choose(Action::Report("--rf", Some(parser.value()?)))?,
+                Some(Long("rc" | "rclass")) => flags.choose(Action::Report("--rc", Some(parser.value()?)))?,
+                Some(Long("re" | "rextension")) => flags.choose(Action::Report("--re", Some(parser.value()?)))?,
+                Some(Long("ri" | "rextinfo")) => flags.choose(Action::Report("--ri", Some(parser.value()?)))?,
                 Some(Short('v') | Long("version")) => return Ok(Self { action: Action::Version, ..flags }),
                 Some(Short('h' | '?') | Long("help" | "usage")) => return Ok(Self { action: Action::Help, ..flags }),
                 // Left from CGI, and common in shebang lines. The command line prints no headers anyway.
@@ -93,7 +112,7 @@ impl Flags {
     fn choose(&mut self, action: Action) -> Result<(), Error> {
         match std::mem::replace(&mut self.action, action) {
             Action::Run => Ok(()),
-            _ => Err("only one of -r and -l may be given, and only once".into()),
+            _ => Err("only one action, such as -r or -l, may be given".into()),
         }
     }
 }

@@ -8,8 +8,8 @@
 //! ```
 #![forbid(unsafe_code)]
 
-mod flags;
 mod code_store;
+mod flags;
 mod loader;
 mod php;
 mod settings;

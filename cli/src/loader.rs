@@ -179,6 +179,10 @@ impl UnitLoader for RepoLoader {
         })
     }
 
+    fn prepare_to_fork(&mut self) {
+        self.repo.lock().close();
+    }
+
     fn request_ended(&mut self) {
         self.repo.lock().flush();
     }

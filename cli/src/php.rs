@@ -13,7 +13,7 @@ use crate::loader::RepoLoader;
 use crate::settings::{Settings, builtin_constant};
 use crate::{Error, print, warn};
 
-pub fn run(Flags { action, ini, script, arguments }: Flags) -> Result<i32, Error> {
+pub fn run(Flags { action, ini, script, mut arguments }: Flags) -> Result<i32, Error> {
     // The process ends next, which frees the machine faster than dropping it would.
     let machine =
         || Settings::gather(&ini).and_then(|settings| machine(settings, script.clone())).map(ManuallyDrop::new);
@@ -25,6 +25,11 @@ pub fn run(Flags { action, ini, script, arguments }: Flags) -> Result<i32, Error
             let first = script.map_or(Source::StandardInput, Source::File);
             let rest = arguments.into_iter().map(|path| Source::File(path.into()));
             return Ok([first].into_iter().chain(rest).map(|source| vm.lint(Script::new(source))).fold(0, i32::max));
+        }
+        Action::Shell => embedded(include_bytes!("shell.php")),
+        Action::Report(flag, subject) => {
+            arguments = [flag.into()].into_iter().chain(subject).collect();
+            embedded(include_bytes!("reports.php"))
         }
         Action::RunCode(code) => Source::Code(code.into_vec()),
         Action::Run => script.clone().map_or(Source::StandardInput, Source::File),
@@ -61,6 +66,11 @@ fn libraries(settings: &Settings) -> Vec<Box<dyn Library>> {
     }
     register_extensions(&mut libraries, extension_dir, &named).into_iter().for_each(report);
     libraries
+}
+
+/// One of the command's own scripts.
+fn embedded(script: &[u8]) -> Source {
+    Source::Code(script.strip_prefix(b"<?php").unwrap_or(script).to_vec())
 }
 
 /// Starts as PHP's does, since tools read the language's version from there.

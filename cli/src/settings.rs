@@ -40,9 +40,16 @@ impl Settings {
     pub fn gather(flags: &IniFlags) -> Result<Self, Error> {
         let repo = howdah_repo::Options::from_environment(env::var_os)?;
         let mut settings = Self { values: Vec::new(), extensions: Vec::new(), repo, jit: JitSettings::default() };
-        for path in main_file(flags).into_iter().chain(scanned_files(flags)) {
-            if let Ok(text) = fs::read(&path) {
-                settings.read(&text, &path)?;
+        let (main, scanned) = (main_file(flags).and_then(|path| path.canonicalize().ok()), scanned_files(flags));
+        let names = Vec::from_iter(scanned.iter().map(|path| path.as_os_str().as_bytes()));
+        // `php_ini_loaded_file` and `php_ini_scanned_files` answer from these.
+        settings.values.extend(main.as_ref().map(|path| ("cfg_file_path".into(), path.as_os_str().as_bytes().into())));
+        settings.values.extend(
+            (!names.is_empty()).then(|| ("cfg_scanned_files".into(), [&names.join(&b",\n"[..])[..], b"\n"].concat())),
+        );
+        for path in main.iter().chain(&scanned) {
+            if let Ok(text) = fs::read(path) {
+                settings.read(&text, path)?;
             }
         }
         for definition in &flags.definitions {
@@ -57,8 +64,8 @@ impl Settings {
         let mut applies = true;
         while let Some(item) = parser.next_item(&|name| self.resolve(name)) {
             match item {
-                Ok(Item::Section(name)) => applies &= !is_for_web_requests(name),
-                Ok(Item::Setting { name, value }) if applies => {
+                Ok(Item::Section(name)) => applies &= !is_for_web_requests(&name),
+                Ok(Item::Setting { name, value, .. }) if applies => {
                     self.set(String::from_utf8_lossy(name).into(), value)?
                 }
                 Ok(Item::Setting { .. }) => {}

@@ -41,6 +41,8 @@ pub struct Options {
     pub short_open_tag: bool,
     /// Whether calls of `assert` are compiled. If not, each is simply true.
     pub assertions: bool,
+    /// Whether the builtins that have an instruction of their own are called like any other, since one is disabled.
+    pub calls_intrinsics: bool,
 }
 
 /// Where a source comes from.

@@ -3,11 +3,12 @@
 //! This crate knows no setting, constant or variable: it asks its caller for the last two.
 //!
 //! ```
-//! use howdah_ini::{Item, Name, Parser};
+//! use howdah_ini::{Form, Item, Name, Parser};
 //!
 //! let resolve = |name: Name| (name == Name::Constant(b"E_ALL")).then(|| b"30719".to_vec());
 //! let item = Parser::new(b"error_reporting = E_ALL & ~8 ; no notices").next_item(&resolve);
-//! assert_eq!(item, Some(Ok(Item::Setting { name: b"error_reporting", value: b"30711".to_vec() })));
+//! let (name, value) = (b"error_reporting", b"30711".to_vec());
+//! assert_eq!(item, Some(Ok(Item::Setting { name, offset: None, value, form: Form::Text })));
 //! ```
 #![forbid(unsafe_code)]
 
@@ -19,9 +20,20 @@ pub use parser::{Parser, Resolver};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item<'a> {
     /// `[name]`.
-    Section(&'a [u8]),
-    /// `name = value`. Words for true have become `1`, and those for false and null nothing.
-    Setting { name: &'a [u8], value: Vec<u8> },
+    Section(Vec<u8>),
+    /// `name = value` or `name[offset] = value`. Words for true have become `1`, and those for false and null nothing.
+    Setting { name: &'a [u8], offset: Option<Vec<u8>>, value: Vec<u8>, form: Form },
+}
+
+/// How a value was written, for readers that give it a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A word for true or false.
+    Switch,
+    Null,
+    /// One word as it stands, or an operator's result. It may be a number.
+    Bare,
+    Text,
 }
 
 /// Something that a value refers to.

@@ -1,6 +1,6 @@
 //! A recursive-descent parser that works on the bytes themselves.
 
-use crate::{Item, Name, SyntaxError};
+use crate::{Form, Item, Name, SyntaxError};
 
 /// Bytes that end an unquoted word.
 const DELIMITERS: &[u8] = b" \t\r\n;&|^~()!\"'=\0";
@@ -16,16 +16,22 @@ pub type Resolver<'r> = &'r dyn Fn(Name) -> Option<Vec<u8>>;
 pub struct Parser<'a> {
     text: &'a [u8],
     rest: &'a [u8],
+    is_raw: bool,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, rest: text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text) }
+        Self { text, rest: text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text), is_raw: false }
+    }
+
+    /// A parser that takes each value as it is written, less a comment and one pair of double quotes.
+    pub fn raw(text: &'a [u8]) -> Self {
+        Self { is_raw: true, ..Self::new(text) }
     }
 
     /// The next item. There is none after an error.
     pub fn next_item(&mut self, resolve: Resolver) -> Option<Result<Item<'a>, SyntaxError>> {
-        let mut reader = ItemReader { text: self.text, rest: self.rest, resolve, depth: 0 };
+        let mut reader = ItemReader { text: self.text, rest: self.rest, is_raw: self.is_raw, resolve, depth: 0 };
         let item = reader.item();
         self.rest = if item.is_ok() { reader.rest } else { &[] };
         item.transpose()
@@ -35,6 +41,7 @@ impl<'a> Parser<'a> {
 struct ItemReader<'a, 'r> {
     text: &'a [u8],
     rest: &'a [u8],
+    is_raw: bool,
     resolve: Resolver<'r>,
     depth: u32,
 }
@@ -47,32 +54,82 @@ impl<'a> ItemReader<'a, '_> {
                 return Ok(None);
             }
             if self.eat(b"[") {
-                let name = self.take_while(|byte| !b"]\r\n".contains(&byte));
-                return self.expect(b"]").map(|()| Some(Item::Section(name)));
+                return self.bracketed(false).map(|name| Some(Item::Section(name)));
             }
-            let name = self.take_while(|byte| b" \t'".contains(&byte) || !DELIMITERS.contains(&byte)).trim_ascii_end();
+            let name = self.take_while(|byte| b" \t'".contains(&byte) || !(DELIMITERS.contains(&byte) || byte == b'['));
+            let name = name.trim_ascii_end();
+            if let Some((_, form)) = keyword(name) {
+                let token = match form {
+                    Form::Null => "NULL_NULL",
+                    _ if keyword(name).is_some_and(|(value, _)| value.is_empty()) => "BOOL_FALSE",
+                    _ => "BOOL_TRUE",
+                };
+                return Err(SyntaxError { unexpected: token.into(), ..self.unexpected() });
+            }
+            let offset = self.eat(b"[").then(|| self.bracketed(true)).transpose()?;
+            self.blanks();
             if !name.is_empty() && self.eat(b"=") {
-                let value = self.value()?;
-                return self.end_line().map(|()| Some(Item::Setting { name, value }));
+                let (value, form) = if self.is_raw { (self.raw_value().to_vec(), Form::Text) } else { self.value()? };
+                return self.end_line().map(|()| Some(Item::Setting { name, offset, value, form }));
             }
             // A comment, or a name without a value, which PHP passes over too.
             self.end_line()?;
         }
     }
 
-    fn value(&mut self) -> Parsed<Vec<u8>> {
-        self.blanks();
-        let start = self.rest;
-        let value: &[u8] = match &self.word().to_ascii_lowercase()[..] {
-            b"true" | b"on" | b"yes" => b"1",
-            b"false" | b"off" | b"no" | b"none" | b"null" => b"",
-            b"" if self.is_at_line_end() => b"",
-            _ => {
-                self.rest = start;
-                return self.expression();
+    /// What follows `[`: a section's name, or an offset, in which constants count too.
+    fn bracketed(&mut self, is_offset: bool) -> Parsed<Vec<u8>> {
+        let mut text = Vec::new();
+        while !self.eat(b"]") {
+            if self.eat(b"\"") {
+                self.double_quoted(&mut text)?;
+            } else if self.eat(b"'") {
+                text.extend(self.take_while(|byte| byte != b'\''));
+                self.expect(b"'")?;
+            } else if !self.is_raw && self.eat(b"${") {
+                text.extend(self.variable()?);
+            } else if self.eat(b"$") {
+                text.push(b'$');
+            } else {
+                let word = self.take_while(|byte| !b"]\"'$\r\n".contains(&byte));
+                if word.is_empty() {
+                    return Err(SyntaxError { unexpected: "end of file, expecting ']'".into(), ..self.unexpected() });
+                }
+                let word = if is_offset { word.trim_ascii() } else { word };
+                let constant =
+                    (is_offset && is_identifier(word)).then(|| (self.resolve)(Name::Constant(word))).flatten();
+                text.extend(constant.as_deref().unwrap_or(word));
             }
-        };
-        Ok(value.to_vec())
+        }
+        Ok(text)
+    }
+
+    fn raw_value(&mut self) -> &'a [u8] {
+        self.blanks();
+        let line = self.take_while(|byte| !b"\r\n".contains(&byte));
+        let quoted = if line.starts_with(b"\"") { line.iter().rposition(|&byte| byte == b'"').unwrap_or(0) } else { 0 };
+        let end = line[quoted..].iter().position(|&byte| byte == b';').map_or(line.len(), |comment| quoted + comment);
+        match line[..end].trim_ascii_end() {
+            [b'"', inner @ .., b'"'] => inner,
+            value => value,
+        }
+    }
+
+    fn value(&mut self) -> Parsed<(Vec<u8>, Form)> {
+        self.blanks();
+        let (start, word) = (self.rest, self.word());
+        self.blanks();
+        match keyword(word) {
+            Some((value, form)) => return Ok((value.to_vec(), form)),
+            None if word.is_empty() && self.is_at_line_end() => return Ok((Vec::new(), Form::Text)),
+            None => self.rest = start,
+        }
+        let value = self.expression()?;
+        let written = &start[..start.len() - self.rest.len()];
+        let is_computed =
+            written.iter().any(|byte| b"|&^~!".contains(byte)) && !written.iter().any(|byte| b"\"'".contains(byte));
+        let form = if value == word || is_computed { Form::Bare } else { Form::Text };
+        Ok((value, form))
     }
 
     /// The three binary operators have one precedence.
@@ -216,8 +273,19 @@ impl<'a> ItemReader<'a, '_> {
     }
 }
 
+/// The value of a word for true, false or null.
+fn keyword(word: &[u8]) -> Option<(&'static [u8], Form)> {
+    match &word.to_ascii_lowercase()[..] {
+        b"true" | b"on" | b"yes" => Some((b"1", Form::Switch)),
+        b"false" | b"off" | b"no" | b"none" => Some((b"", Form::Switch)),
+        b"null" => Some((b"", Form::Null)),
+        _ => None,
+    }
+}
+
 fn is_identifier(word: &[u8]) -> bool {
-    !word[0].is_ascii_digit() && word.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    word.first().is_some_and(|first| !first.is_ascii_digit())
+        && word.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
 /// The integer that a value starts with, as C's `atoi` reads it.

@@ -11,8 +11,8 @@ fn check(text: &str, expected: &[&str]) {
     let show = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let mut parser = Parser::new(text.as_bytes());
     let items = std::iter::from_fn(|| parser.next_item(&resolve)).map(|item| match item {
-        Ok(Item::Section(name)) => format!("[{}]", show(name)),
-        Ok(Item::Setting { name, value }) => format!("{}={}", show(name), show(&value)),
+        Ok(Item::Section(name)) => format!("[{}]", show(&name)),
+        Ok(Item::Setting { name, value, .. }) => format!("{}={}", show(name), show(&value)),
         Err(error) => format!("{}: {error}", error.line),
     });
     assert_eq!(items.collect::<Vec<_>>(), expected, "{text}");

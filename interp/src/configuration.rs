@@ -1,6 +1,9 @@
 //! The values of ini settings: those that the machine was given, and a request's changes to them.
 
-use howdah_ext_api::linked::StateMap;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+
+use howdah_ext_api::linked::{Context, StateMap};
 use howdah_value::text::Piece;
 use howdah_value::{Result, Str, cat, heap, number};
 
@@ -157,6 +160,7 @@ impl Vm {
 
     /// As [`Vm::change_setting`], with no word about a deprecated setting.
     pub fn change_setting_quietly(&mut self, setting: &'static Setting, value: Str) -> Result<bool> {
+        let Some(value) = self.confine_setting(setting.name, value)? else { return Ok(false) };
         let is_accepted = self.apply_setting(setting.name, Some(&value))?;
         if is_accepted {
             self.forget_change(setting);
@@ -168,10 +172,23 @@ impl Vm {
     /// Gives a setting back the value that the request started with.
     pub fn restore_setting(&mut self, setting: &'static Setting) -> Result {
         let initial = self.initial_setting(setting.name.as_bytes());
-        if self.apply_setting(setting.name, initial.as_deref())? {
+        // A script can narrow its reach, but never widen it again.
+        if setting.name != "open_basedir" && self.apply_setting(setting.name, initial.as_deref())? {
             self.forget_change(setting);
         }
         Ok(())
+    }
+
+    /// The value to use for a setting that names paths, unless it would take the script outside `open_basedir`.
+    fn confine_setting(&mut self, name: &str, value: Str) -> Result<Option<Str>> {
+        let cx: &mut Context = self;
+        Ok(match name {
+            "open_basedir" => cx.narrowed_base_directories(&value),
+            "error_log" if !matches!(&value[..], b"" | b"syslog") => {
+                cx.may_reach(OsStr::from_bytes(&value).as_ref())?.then_some(value)
+            }
+            _ => Some(value),
+        })
     }
 
     fn forget_change(&mut self, setting: &Setting) {

@@ -80,6 +80,16 @@ impl Host for Vm {
         self.flush_sink();
     }
 
+    fn prepare_to_fork(&mut self) {
+        self.flush_sink();
+        self.jit.iter_mut().for_each(|jit| jit.prepare_to_fork());
+        self.loader.prepare_to_fork();
+    }
+
+    fn on_signal(&mut self, dispatch: fn(&mut Context) -> Result) {
+        self.request.on_signal = Some(dispatch);
+    }
+
     fn states(&mut self, lifetime: Lifetime) -> &mut StateMap {
         match lifetime {
             Lifetime::Request => &mut self.request.states,
@@ -103,7 +113,10 @@ impl Host for Vm {
     }
 
     fn function_name(&self) -> Vec<u8> {
-        self.frame.map(|frame| frame.func.full_name()).unwrap_or_default()
+        match self.request.includes.opening {
+            Some((frame, form)) if frame == self.frame => crate::include::keyword(form).into(),
+            _ => self.frame.map(|frame| frame.func.full_name()).unwrap_or_default(),
+        }
     }
 
     fn parameter_name(&self, position: usize) -> Option<Str> {

@@ -4,10 +4,10 @@ use std::io;
 use std::os::unix::ffi::OsStrExt;
 
 use howdah_bytecode::Diagnostic;
-use howdah_bytecode::op::Include;
+use howdah_bytecode::op::{Include, Intrinsic};
 use howdah_bytecode::{FunctionFlags, LazyBody};
 use howdah_compiler::{CompileError, ErrorKind, Options, SourceKind};
-use howdah_ext_api::linked::Context;
+use howdah_ext_api::linked::{Context, Fetched, SourceWrappers};
 use howdah_value::{Level, Result, Str, Throw, Value, cat};
 
 use crate::source_file::{CanonicalFolders, as_path};
@@ -18,6 +18,8 @@ use crate::{FileKind, FoundFile, FramePtr, LoadFailure, LoadedUnit, NameMap, Vm}
 pub(crate) struct Includes {
     files: NameMap<()>,
     pub folders: CanonicalFolders,
+    /// The frame that is opening a file, and how. Warnings name the keyword meanwhile.
+    pub(crate) opening: Option<(Option<FramePtr>, Include)>,
 }
 
 /// What has become of a file that was asked for.
@@ -36,12 +38,6 @@ pub(crate) fn keyword(form: Include) -> &'static str {
         Include::RequireOnce => "require_once",
         Include::Eval => "eval",
     }
-}
-
-/// Whether a path starts with the scheme of a stream wrapper.
-fn is_url(path: &[u8]) -> bool {
-    let scheme = path.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
-    (scheme > 1 && path[scheme..].starts_with(b"://")) || path.starts_with(b"data:")
 }
 
 /// An error as `strerror` words it.
@@ -138,7 +134,8 @@ impl Vm {
     /// What the current settings ask of the compiler.
     pub fn compiler_options(&self, kind: SourceKind) -> Options {
         let assertions = self.integer_setting("zend.assertions") >= 0;
-        Options { kind, short_open_tag: self.setting_is_on("short_open_tag"), assertions }
+        let calls_intrinsics = Intrinsic::ALL.iter().any(|builtin| self.is_disabled_function(builtin.name().as_bytes()));
+        Options { kind, short_open_tag: self.setting_is_on("short_open_tag"), assertions, calls_intrinsics }
     }
 
     fn reject_source(&mut self, error: &CompileError, file: &Str) -> Throw {
@@ -168,11 +165,15 @@ impl Vm {
         if is_once && self.request.includes.files.contains_key(path) {
             return Ok(Opened::AlreadyIncluded);
         }
-        let local = path.strip_prefix(b"file://").unwrap_or(path);
-        if is_url(local) {
-            return self.open_url(path);
+        if let Some((wrappers, url)) = self.on_behalf_of(form, |cx| Self::of(cx).resolve_url(path))? {
+            return self.open_url(form, wrappers, &url);
         }
-        let file = match self.search_include_path(as_path(local)) {
+        let local = path.strip_prefix(b"file://").unwrap_or(path);
+        let found = self.search_include_path(as_path(local));
+        if !self.on_behalf_of(form, |cx| cx.may_reach(found.as_ref().map_or(as_path(local), |file| &file.path)))? {
+            return Ok(Opened::Missing(reason(&io::Error::from_raw_os_error(libc::EPERM))));
+        }
+        let file = match found {
             Ok(found) => found,
             Err(error) => return Ok(Opened::Missing(reason(&error))),
         };
@@ -183,20 +184,34 @@ impl Vm {
         Ok(unit.map_or_else(|error| Opened::Missing(reason(&error)), Opened::Unit))
     }
 
+    /// Runs library code, whose warnings name the keyword.
+    fn on_behalf_of<T>(&mut self, form: Include, action: impl FnOnce(&mut Context) -> T) -> T {
+        let outer = self.request.includes.opening.replace((self.frame, form));
+        let result = action(self);
+        self.request.includes.opening = outer;
+        result
+    }
+
+    /// The URL that a name stands for along `include_path`, if a stream wrapper serves it.
+    pub fn resolve_url(&mut self, name: &Str) -> Result<Option<(&'static SourceWrappers, Str)>> {
+        let Some(wrappers) = self.libraries.iter().find_map(|library| library.source_wrappers()) else { return Ok(None) };
+        Ok((wrappers.resolve)(self, name)?.map(|url| (wrappers, url)))
+    }
+
     /// Reads source through the library's stream wrappers.
-    fn open_url(&mut self, url: &Str) -> Result<Opened> {
-        let is_remote = ["data:", "http://", "https://", "ftp://", "ftps://", "php://input", "php://stdin"]
-            .iter()
-            .any(|prefix| url.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes())));
-        if is_remote && !self.setting_is_on("allow_url_include") {
-            return Ok(Opened::Missing("no suitable wrapper could be found".into()));
+    fn open_url(&mut self, form: Include, wrappers: &SourceWrappers, url: &Str) -> Result<Opened> {
+        let is_once = matches!(form, Include::IncludeOnce | Include::RequireOnce);
+        if is_once && self.request.includes.files.contains_key(url) {
+            return Ok(Opened::AlreadyIncluded);
         }
-        let level = std::mem::take(&mut self.request.error_level);
-        let source = (self as &mut Context).call_function("file_get_contents", &[url.into()]);
-        self.request.error_level = level;
-        let Some(source) = source?.into_str() else { return Ok(Opened::Missing("operation failed".into())) };
-        self.request.includes.files.insert(url.clone(), ());
-        self.compile_source(url, &source, SourceKind::File).map(Opened::Unit)
+        let (path, text) = match self.on_behalf_of(form, |cx| (wrappers.fetch)(cx, url))? {
+            Fetched::Source { path, text } => (path, text),
+            Fetched::Missing(reason) => return Ok(Opened::Missing(reason)),
+        };
+        if self.request.includes.files.insert(path.clone(), ()).is_some() && is_once {
+            return Ok(Opened::AlreadyIncluded);
+        }
+        self.compile_source(&path, &text, SourceKind::File).map(Opened::Unit)
     }
 
     fn report_missing(&mut self, form: Include, path: &[u8], reason: &str) -> Result {

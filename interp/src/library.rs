@@ -1,7 +1,7 @@
 //! Where builtin functions, classes and constants come from.
 
 use howdah_bytecode::Unit;
-use howdah_ext_api::linked::{Extension, Kind, NativeFn};
+use howdah_ext_api::linked::{Extension, Kind, NativeFn, SourceWrappers};
 
 use crate::{LoadError, Record, Setting, Vm};
 
@@ -56,6 +56,11 @@ pub trait Library {
     /// The ini settings that it adds to [`Setting::all`].
     fn settings(&self) -> &'static [Setting] {
         &[]
+    }
+
+    /// Its stream wrappers, for `include`.
+    fn source_wrappers(&self) -> Option<&'static SourceWrappers> {
+        None
     }
 
     /// What to call, with no arguments, at a moment of each request.

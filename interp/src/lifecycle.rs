@@ -50,9 +50,10 @@ impl Vm {
             self.run_stage(|vm| vm.drain_output_buffer(OutputPhase::FINAL));
         }
         self.flush_sink();
+        heap::sweep_resources(|| self.run_stage(|_| Ok(())));
+        self.flush_sink();
         self.set_time_limit(0);
         let status = self.request.exit_status;
-        heap::sweep_resources();
         if script.is_last {
             drop(mem::take(&mut self.request.states));
             mem::forget(mem::take(&mut self.request));

@@ -71,6 +71,9 @@ pub trait UnitLoader {
 
     /// Called when a request has ended: the time to store what was compiled.
     fn request_ended(&mut self) {}
+
+    /// Closes any file that a child process must not inherit.
+    fn prepare_to_fork(&mut self) {}
 }
 
 /// Compiles every time.

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use howdah_bytecode::ClassKind;
+use howdah_ext_api::linked::Errand;
 use howdah_value::heap::{self, Collection, needs};
 use howdah_value::{Array, Object, Result, Throw, Value, cat};
 
@@ -97,14 +98,19 @@ impl Vm {
         if matches!(self.request.unwind, Some(Unwind::Fatal)) {
             return Ok(());
         }
-        let pending = self.request.unwind.take();
-        let outcome = match class.magic.destruct {
-            _ if class.flags.contains(ClassFlags::GENERATOR) => self.abandon_generator(object),
-            _ if object.state::<crate::Fiber>().is_some() => self.abandon_fiber(object),
-            Some(method) if !method.is_visible_from(self.bytecode_frame().and_then(|frame| frame.func.scope)) => self.hidden_destructor(object),
-            Some(method) => self.call_method(method, object, &[]).map(drop),
+        self.interject(|vm| match class.magic.destruct {
+            _ if class.flags.contains(ClassFlags::GENERATOR) => vm.abandon_generator(object),
+            _ if object.state::<crate::Fiber>().is_some() => vm.abandon_fiber(object),
+            Some(method) if !method.is_visible_from(vm.bytecode_frame().and_then(|frame| frame.func.scope)) => vm.hidden_destructor(object),
+            Some(method) => vm.call_method(method, object, &[]).map(drop),
             None => Ok(()),
-        };
+        })
+    }
+
+    /// Runs code between two instructions, with any exception that is under way set aside.
+    fn interject(&mut self, code: impl FnOnce(&mut Self) -> Result) -> Result {
+        let pending = self.request.unwind.take();
+        let outcome = code(self);
         match (pending, &self.request.unwind) {
             (Some(Unwind::Exception(previous)), Some(Unwind::Exception(new))) => self.chain_exception(&new.clone(), previous),
             (pending @ Some(_), None) => self.request.unwind = pending,
@@ -143,12 +149,29 @@ impl Vm {
         outcome
     }
 
+    /// Does what native code has put off, and then hands over any signals.
+    #[cold]
+    fn run_errands(&mut self) -> Result {
+        let has_signal = heap::attention() & needs::SIGNAL != 0;
+        heap::dismiss(needs::SIGNAL);
+        // Taken all at once, so that one errand's calls do not start the next.
+        let mut errands: Vec<_> = std::iter::from_fn(Errand::take).collect();
+        errands.extend(self.request.on_signal.filter(|_| has_signal).map(Errand::new));
+        if matches!(self.request.unwind, Some(Unwind::Fatal)) {
+            return Ok(());
+        }
+        errands.into_iter().fold(Ok(()), |outcome, errand| self.interject(|vm| errand.run(vm)).and(outcome))
+    }
+
     fn run_destructors(&mut self) -> Result {
         let mut failed = false;
         loop {
             if heap::attention() & needs::MOURNING != 0 {
                 heap::dismiss(needs::MOURNING);
                 self.request.on_weak_death.inspect(|mourn| mourn(self));
+            }
+            if heap::attention() & (needs::ERRAND | needs::SIGNAL) != 0 {
+                failed |= self.run_errands().is_err();
             }
             let Some(paused) = heap::take_paused() else { break };
             failed |= self.destruct(paused.object()).is_err();

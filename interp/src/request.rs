@@ -3,7 +3,7 @@
 use std::cell::{Cell, UnsafeCell};
 use std::mem::ManuallyDrop;
 
-use howdah_ext_api::linked::StateMap;
+use howdah_ext_api::linked::{Context, StateMap};
 use howdah_value::{Array, Object, Value};
 
 use crate::{FramePtr, Vm};
@@ -47,6 +47,8 @@ pub struct Request {
     pub on_weak_death: Option<fn(&mut Vm)>,
     pub ticks: crate::Ticks,
     pub(crate) timer: Option<crate::time_limit::Timer>,
+    /// Called soon after a signal handler has asked for [`howdah_value::heap::needs::SIGNAL`].
+    pub(crate) on_signal: Option<fn(&mut Context) -> howdah_value::Result>,
     pub(crate) exit_status: i32,
     pub(crate) output: crate::output::Output,
     pub(crate) settings: crate::configuration::Settings,

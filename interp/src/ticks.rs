@@ -47,6 +47,7 @@ impl Vm {
             return Ok(());
         }
         self.request.ticks.statements = 0;
+        self.request.on_signal.map_or(Ok(()), |dispatch| dispatch(self))?;
         let mut next = 0;
         while let Some(entry) = self.request.ticks.functions.get(next).cloned() {
             if let Some(function) = entry.filter(|function| !function.is_running.replace(true)) {

@@ -92,7 +92,7 @@ struct Queues {
 }
 
 /// The compile thread. Results come back in the order of their functions.
-pub(crate) struct Worker(Arc<(Mutex<Queues>, Condvar)>);
+pub(crate) struct Worker(Arc<(Mutex<Queues>, Condvar)>, Option<std::thread::JoinHandle<()>>);
 
 impl Worker {
     pub(crate) fn start() -> Option<Self> {
@@ -108,7 +108,7 @@ impl Worker {
             libc::pthread_sigmask(libc::SIG_SETMASK, &previous, std::ptr::null_mut());
             spawned
         };
-        spawned.ok().map(|_| Self(shared))
+        spawned.ok().map(|thread| Self(shared, Some(thread)))
     }
 
     fn work(queues: &Mutex<Queues>, wake: &Condvar) {
@@ -128,6 +128,16 @@ impl Worker {
     pub(crate) fn submit(&self, function: Function) {
         self.0.0.lock().waiting.push_back(function);
         self.0.1.notify_one();
+    }
+
+    /// Ends the thread, and gives the results that are still to come. Those it had not begun are compiled here.
+    pub(crate) fn finish(mut self) -> Vec<Option<Object>> {
+        let (shared, thread) = (Arc::clone(&self.0), self.1.take());
+        drop(self);
+        thread.map(std::thread::JoinHandle::join);
+        let Queues { waiting, finished, .. } = std::mem::take(&mut *shared.0.lock());
+        let mut backend = Backend::new();
+        finished.into_iter().chain(waiting.into_iter().map(|function| backend.as_mut()?.compile(function))).collect()
     }
 
     /// The next result, if one is ready.

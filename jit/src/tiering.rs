@@ -307,6 +307,13 @@ impl howdah_interp::Jit for Jit {
         unsafe { (&*(code as *const Compiled)).exits[site as usize].write_frames(root) }
     }
 
+    fn prepare_to_fork(&mut self) {
+        for object in self.worker.take().map(Worker::finish).unwrap_or_default() {
+            let (code, symbols) = self.pending.pop_front().expect("each result has its function");
+            self.finish(code, symbols, object);
+        }
+    }
+
     fn review_assumptions(&mut self) {
         let is_wrong = |code: &Rc<Compiled>| !code.assumptions.iter().all(|assumption| assumption.holds());
         self.records.values_mut().filter(|record| record.current.as_ref().is_some_and(is_wrong)).for_each(Record::uninstall);

@@ -116,6 +116,15 @@ impl Repo {
         self.pending_bytes = 0;
     }
 
+    /// Flushes, and closes the files until their next use.
+    pub fn close(&mut self) {
+        self.flush();
+        for tier in [&mut self.local, &mut self.central] {
+            let current = tier.open.take().map(|open| open.location);
+            tier.candidates = Vec::from_iter(current.into_iter().chain(&mut tier.candidates)).into_iter();
+        }
+    }
+
     fn destination(&mut self, origin: &Origin) -> Option<&mut Tier> {
         let prefers_local = match (origin, self.options.eval_mode) {
             _ if !self.options.commit => return None,

@@ -92,7 +92,7 @@ fn mistakes_name_the_valid_choices() {
         (["-d", "Jit.Node=on"], "unknown setting Jit.Node; the valid names are Jit.Mode, Jit.Stats, Jit.PerfMap"),
         (["-d", "Repo.Journal=wal"], "invalid value \"wal\" for Repo.Journal; expected one of delete, memory"),
         (["-n", "-Z"], "invalid option '-Z'; -h lists the options"),
-        (["-n", "-l"], "only one of -r and -l may be given, and only once"),
+        (["-n", "-l"], "only one action, such as -r or -l, may be given"),
     ] {
         home.check(&[flags[0], flags[1], "-r", "echo 'ran';"], ("", &format!("howdah: {message}\n"), 1));
     }

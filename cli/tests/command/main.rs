@@ -1,6 +1,7 @@
 //! Runs the `howdah` binary as a user would.
 
 mod compile;
+mod daemons;
 mod extensions;
 mod faults;
 mod flags;

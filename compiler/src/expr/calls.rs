@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
                 let object = self.operand(argument)?;
                 return Ok(self.finish(dest, Op::Clone, 0, object, NONE));
             }
-            if let Some(intrinsic) = intrinsic(function.global()) {
+            if let Some(intrinsic) = intrinsic(function.global()).filter(|_| !self.options.calls_intrinsics) {
                 return self.intrinsic(intrinsic, &function, argument, call.line, dest);
             }
         }

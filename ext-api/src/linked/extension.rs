@@ -1,6 +1,6 @@
 //! The static tables that `ext-gen` makes of a crate's declarations.
 
-use howdah_value::{NativeType, Result, Value};
+use howdah_value::{NativeType, Result, Str, Value};
 
 use super::Context;
 use crate::abi::Direct;
@@ -14,6 +14,20 @@ pub type NativeFn = &'static (dyn Fn(&mut Context, &Value, &[Value]) -> Result<V
 
 /// Supplies a constant that is declared as `UNKNOWN`, once in each request that uses it.
 pub type NativeConstant = &'static (dyn Fn(&mut Context) -> Result<Value> + Sync);
+
+/// How `include` reaches source that is no local file.
+pub struct SourceWrappers {
+    /// The URL that a name stands for, if a stream wrapper serves it.
+    pub resolve: fn(&mut Context, &Str) -> Result<Option<Str>>,
+    pub fetch: fn(&mut Context, &Str) -> Result<Fetched>,
+}
+
+/// What came of reading a URL.
+pub enum Fetched {
+    Source { path: Str, text: Str },
+    /// With the reason.
+    Missing(String),
+}
 
 /// The three name spaces of PHP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

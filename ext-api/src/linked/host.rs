@@ -128,6 +128,12 @@ pub trait Host: Engine + Any {
     /// Where a path leads among the program's sources, if those come from an authoritative repo.
     fn stored_path(&mut self, path: &Path) -> Option<StoredPath>;
 
+    /// Stops the machine's other threads and closes its own files, so that the process can `fork`. They come back on need.
+    fn prepare_to_fork(&mut self);
+
+    /// Names what to call at each tick, and soon after a signal handler has asked for [`howdah_value::heap::needs::SIGNAL`].
+    fn on_signal(&mut self, dispatch: fn(&mut Context) -> Result);
+
     fn states(&mut self, lifetime: Lifetime) -> &mut StateMap;
 
     /// The current value of an ini setting, if it has one.

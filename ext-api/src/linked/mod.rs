@@ -1,12 +1,15 @@
 //! The back end for crates that are linked into the host.
 
+mod base_directory;
 mod context;
+mod errand;
 mod extension;
 mod host;
 #[doc(hidden)]
 pub mod thunk;
 
-pub use extension::{Extension, Kind, NativeConstant, NativeFn};
+pub use errand::Errand;
+pub use extension::{Extension, Fetched, Kind, NativeConstant, NativeFn, SourceWrappers};
 pub use host::{
     Callable, Class, ClassInfo, Context, Host, Laziness, Lifetime, Property, StateMap, StoredPath, Visibility,
 };

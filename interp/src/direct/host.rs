@@ -80,6 +80,8 @@ impl Host for DirectCall {
         fn move_loops(&mut self, variable: &Ref, moved: &dyn Fn(u32) -> u32) -> ();
         fn stored_path(&mut self, path: &std::path::Path) -> Option<StoredPath>;
         fn flush_output(&mut self) -> ();
+        fn prepare_to_fork(&mut self) -> ();
+        fn on_signal(&mut self, dispatch: fn(&mut Context) -> Result) -> ();
         fn constant(&mut self, name: &[u8]) -> Result<Option<Value>>;
         fn named_arguments(&mut self) -> Option<Array>;
         fn throw(&mut self, exception: Object) -> Throw;

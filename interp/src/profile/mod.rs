@@ -37,6 +37,9 @@ pub trait Jit {
 
     /// Called when something that machine code may assume has changed within a request.
     fn review_assumptions(&mut self);
+
+    /// Ends any thread of its own, since a child process would have the thread's locks but not the thread.
+    fn prepare_to_fork(&mut self);
 }
 
 /// The tags that were seen in one place, looking through references; and whether that was needed.

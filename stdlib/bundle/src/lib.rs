@@ -15,7 +15,7 @@
 #![forbid(unsafe_code)]
 
 use howdah_bytecode::Unit;
-use howdah_ext_api::linked::{Extension, Kind};
+use howdah_ext_api::linked::{Extension, Kind, SourceWrappers};
 use howdah_interp::{Builtin, Library};
 
 /// Every builtin that is linked into the host.
@@ -72,6 +72,10 @@ impl Library for StandardLibrary {
 
     fn names(&self, kind: Kind) -> Vec<&[u8]> {
         table(kind).iter().map(|entry| entry.name.of(NAMES)).collect()
+    }
+
+    fn source_wrappers(&self) -> Option<&'static SourceWrappers> {
+        Some(&howdah_stdlib_files::SOURCE_WRAPPERS)
     }
 
     fn extension_names(&self) -> Vec<&str> {

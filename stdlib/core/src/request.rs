@@ -43,7 +43,10 @@ impl Functions for Natives {
         if filename.contains(&0) {
             return Err(cx.argument_error(1, "must not contain any null bytes"));
         }
-        let found = Vm::of(cx).resolve_include_path(OsStr::from_bytes(filename).as_ref());
-        Ok(found.ok().map(|file| Str::new(file.path.as_os_str().as_bytes())))
+        if let Some((_, url)) = Vm::of(cx).resolve_url(filename)? {
+            return Ok(cx.call_function("file_exists", &[(&url).into()])?.to_bool().then_some(url));
+        }
+        let found = Vm::of(cx).resolve_include_path(OsStr::from_bytes(filename).as_ref()).ok();
+        Ok(found.filter(|file| cx.is_within_reach(&file.path)).map(|file| Str::new(file.path.as_os_str().as_bytes())))
     }
 }

@@ -5,6 +5,8 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::{io, ptr};
 
+use howdah_ext_api::linked::Str;
+
 /// Room for the strings of one entry in the user or group database.
 const ENTRY_SIZE: usize = 1 << 16;
 
@@ -46,21 +48,68 @@ unsafe fn find_entry<Key, Entry, T>(
     }
 }
 
-pub fn user_id(name: &[u8]) -> Option<u32> {
-    let name = CString::new(name).ok()?;
-    // SAFETY: the function is of the right family, and the name ends in a NUL.
-    unsafe { find_entry(libc::getpwnam_r, name.as_ptr(), |user| user.pw_uid) }
+/// An entry in the user database.
+pub struct User {
+    pub name: Str,
+    pub password: Str,
+    pub id: u32,
+    pub group: u32,
+    pub description: Str,
+    pub home: Str,
+    pub shell: Str,
 }
 
-pub fn group_id(name: &[u8]) -> Option<u32> {
-    let name = CString::new(name).ok()?;
-    // SAFETY: the function is of the right family, and the name ends in a NUL.
-    unsafe { find_entry(libc::getgrnam_r, name.as_ptr(), |group| group.gr_gid) }
+/// An entry in the group database.
+pub struct Group {
+    pub name: Str,
+    pub password: Str,
+    pub members: Vec<Str>,
+    pub id: u32,
 }
 
-pub fn user_name(id: u32) -> Option<Vec<u8>> {
-    // SAFETY: the function is of the right family, and an entry's name ends in a NUL.
-    unsafe { find_entry(libc::getpwuid_r, id, |user| CStr::from_ptr(user.pw_name).to_bytes().to_vec()) }
+/// # Safety
+/// The pointer must be null, or to a string that ends in a NUL.
+pub unsafe fn copy_string(text: *const c_char) -> Str {
+    // SAFETY: as the caller promises.
+    if text.is_null() { Str::empty() } else { unsafe { CStr::from_ptr(text) }.to_bytes().into() }
+}
+
+fn read_user(user: &libc::passwd) -> User {
+    let fields = [user.pw_name, user.pw_passwd, user.pw_gecos, user.pw_dir, user.pw_shell];
+    // SAFETY: only `find_entry` calls this, while the entry's strings are alive.
+    let [name, password, description, home, shell] = fields.map(|field| unsafe { copy_string(field) });
+    User { name, password, id: user.pw_uid, group: user.pw_gid, description, home, shell }
+}
+
+fn read_group(group: &libc::group) -> Group {
+    // SAFETY: only `find_entry` calls this, while the entry's strings are alive. The list of members ends in a null.
+    unsafe {
+        let members = (0..).map(|index| *group.gr_mem.add(index)).take_while(|member| !member.is_null());
+        let members = members.map(|member| copy_string(member)).collect();
+        Group { name: copy_string(group.gr_name), password: copy_string(group.gr_passwd), members, id: group.gr_gid }
+    }
+}
+
+pub fn user_named(name: &[u8]) -> Option<User> {
+    let name = CString::new(name).ok()?;
+    // SAFETY: the function is of the right family, and the name ends in a NUL.
+    unsafe { find_entry(libc::getpwnam_r, name.as_ptr(), read_user) }
+}
+
+pub fn group_named(name: &[u8]) -> Option<Group> {
+    let name = CString::new(name).ok()?;
+    // SAFETY: the function is of the right family, and the name ends in a NUL.
+    unsafe { find_entry(libc::getgrnam_r, name.as_ptr(), read_group) }
+}
+
+pub fn user_with_id(id: u32) -> Option<User> {
+    // SAFETY: the function is of the right family.
+    unsafe { find_entry(libc::getpwuid_r, id, read_user) }
+}
+
+pub fn group_with_id(id: u32) -> Option<Group> {
+    // SAFETY: the function is of the right family.
+    unsafe { find_entry(libc::getgrgid_r, id, read_group) }
 }
 
 /// Sets or removes an environment variable. The name must be valid.

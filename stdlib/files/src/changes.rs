@@ -11,8 +11,10 @@ use rustix::fs::{AtFlags, CWD, Mode, Timespec, Timestamps, UTIME_NOW};
 use crate::c_library;
 use crate::context::context_argument;
 use crate::failure::{reason, refuse, succeeded};
-use crate::location::{as_path, check_path, path_argument, path_string};
+use crate::location::{Location, as_path, check_path, path_argument, path_string, split_url};
 use crate::paths::base_name;
+use crate::status::Links;
+use crate::wrapper::Change;
 
 howdah_ext_api::declarations!("changes");
 
@@ -62,103 +64,130 @@ fn make_directory(path: &Path, mode: u32, is_recursive: bool) -> io::Result<()> 
     }
 }
 
-#[derive(Clone, Copy)]
-enum Owner {
-    User,
-    Group,
+/// The number for a user or group, which may be given by name.
+fn owner_id(cx: &mut Context, owner: &Value, kind: &str, find: fn(&[u8]) -> Option<u32>) -> Result<Option<u32>> {
+    let Some(name) = owner.as_str() else { return Ok(Some(owner.to_int_silently() as u32)) };
+    find(name).map_or_else(|| refuse(cx, cat!("Unable to find ", kind, " for ", name)), |id| Ok(Some(id)))
 }
 
-type Chown<'a> = fn(&'a Path, Option<u32>, Option<u32>) -> io::Result<()>;
-
-fn change_owner<'a>(cx: &mut Context, filename: &'a Str, owner: Owner, new: &Value, chown: Chown<'a>) -> Result<bool> {
-    let path = path_argument(cx, 1, filename)?;
-    let id = match (new.as_str(), owner) {
-        (Some(name), Owner::User) => c_library::user_id(name).ok_or_else(|| cat!("Unable to find uid for ", name)),
-        (Some(name), Owner::Group) => c_library::group_id(name).ok_or_else(|| cat!("Unable to find gid for ", name)),
-        (None, _) => Ok(new.to_int_silently() as u32),
-    };
-    match (id, owner) {
-        (Ok(id), Owner::User) => succeeded(cx, b"", chown(path, Some(id), None)),
-        (Ok(id), Owner::Group) => succeeded(cx, b"", chown(path, None, Some(id))),
-        (Err(message), _) => refuse(cx, message),
+fn touch(cx: &mut Context, path: &Path, times: Option<(i64, i64)>) -> Result<bool> {
+    if !path.exists()
+        && let Err(error) = fs::File::create(path)
+    {
+        return refuse(cx, cat!("Unable to create file ", path_string(path), " because ", reason(&error)));
     }
+    let time = |time: Option<i64>| Timespec { tv_sec: time.unwrap_or(0), tv_nsec: time.map_or(UTIME_NOW, |_| 0) };
+    let (modified, accessed) = times.unzip();
+    let times = Timestamps { last_access: time(accessed), last_modification: time(modified) };
+    match rustix::fs::utimensat(CWD, path, &times, AtFlags::empty()) {
+        Ok(()) => Ok(true),
+        Err(error) => refuse(cx, cat!("Utime failed: ", reason(&error.into()))),
+    }
+}
+
+fn change_locally(cx: &mut Context, name: &Str, path: &Path, change: Change<'_>, links: Links) -> Result<bool> {
+    let chown = if links == Links::Follow { unix::chown } else { unix::lchown };
+    match change {
+        Change::Unlink => succeeded(cx, name, fs::remove_file(path)),
+        Change::RemoveDirectory => succeeded(cx, name, fs::remove_dir(path)),
+        Change::Rename(to) => match path_argument(cx, 2, to)? {
+            Some(target) => succeeded(cx, &cat!(name, ",", to), move_file(path, target)),
+            None => Ok(false),
+        },
+        Change::MakeDirectory { permissions, is_recursive } => {
+            succeeded(cx, b"", make_directory(path, permissions as u32, is_recursive))
+        }
+        Change::Touch(times) => touch(cx, path, times),
+        Change::Permissions(bits) => succeeded(cx, b"", rustix::fs::chmod(path, Mode::from_bits_truncate(bits as u32))),
+        Change::Owner(user) => owner_id(cx, user, "uid", |name| Some(c_library::user_named(name)?.id))?
+            .map_or(Ok(false), |id| succeeded(cx, b"", chown(path, Some(id), None))),
+        Change::Group(group) => owner_id(cx, group, "gid", |name| Some(c_library::group_named(name)?.id))?
+            .map_or(Ok(false), |id| succeeded(cx, b"", chown(path, None, Some(id)))),
+    }
+}
+
+/// Has whoever serves a first argument make a change.
+fn apply(cx: &mut Context, name: &Str, change: Change<'_>, links: Links, context: Option<Resource>) -> Result<bool> {
+    match Location::argument(cx, name)? {
+        Location::Local(path) => change_locally(cx, name, path, change, links),
+        Location::Wrapped(wrapper) => wrapper.change(cx, name, change, context.as_ref()),
+        Location::Refused(_) | Location::OutOfReach => Ok(false),
+    }
+}
+
+/// As [`apply`], for a function whose last argument is a context. That comes with its position.
+fn apply_in(cx: &mut Context, name: &Str, change: Change<'_>, (position, context): (usize, &Value)) -> Result<bool> {
+    let context = context_argument(cx, position, context)?;
+    apply(cx, name, change, Links::Follow, context)
+}
+
+fn scheme_of(name: &[u8]) -> Vec<u8> {
+    split_url(name).map_or(&b"file"[..], |(scheme, _)| scheme).to_ascii_lowercase()
 }
 
 impl Functions for Natives {
     fn unlink(cx: &mut Context, filename: &Str, context: &Value) -> Result<bool> {
-        let path = path_argument(cx, 1, filename)?;
-        context_argument(cx, 2, context)?;
-        succeeded(cx, filename, fs::remove_file(path))
+        apply_in(cx, filename, Change::Unlink, (2, context))
     }
 
     fn rename(cx: &mut Context, from: &Str, to: &Str, context: &Value) -> Result<bool> {
-        let (source, target) = (path_argument(cx, 1, from)?, path_argument(cx, 2, to)?);
-        context_argument(cx, 3, context)?;
-        succeeded(cx, &cat!(from, ",", to), move_file(source, target))
+        check_path(cx, 1, from)?;
+        check_path(cx, 2, to)?;
+        if scheme_of(from) != scheme_of(to) {
+            return refuse(cx, "Cannot rename a file across wrapper types");
+        }
+        apply_in(cx, from, Change::Rename(to), (3, context))
     }
 
     fn mkdir(cx: &mut Context, directory: &Str, permissions: i64, recursive: bool, context: &Value) -> Result<bool> {
-        let path = path_argument(cx, 1, directory)?;
-        context_argument(cx, 4, context)?;
-        succeeded(cx, b"", make_directory(path, permissions as u32, recursive))
+        apply_in(cx, directory, Change::MakeDirectory { permissions, is_recursive: recursive }, (4, context))
     }
 
     fn rmdir(cx: &mut Context, directory: &Str, context: &Value) -> Result<bool> {
-        let path = path_argument(cx, 1, directory)?;
-        context_argument(cx, 2, context)?;
-        succeeded(cx, directory, fs::remove_dir(path))
+        apply_in(cx, directory, Change::RemoveDirectory, (2, context))
     }
 
     fn link(cx: &mut Context, target: &Str, link: &Str) -> Result<bool> {
-        let outcome = fs::hard_link(path_argument(cx, 1, target)?, path_argument(cx, 2, link)?);
-        succeeded(cx, b"", outcome)
+        let Some(target) = path_argument(cx, 1, target)? else { return Ok(false) };
+        path_argument(cx, 2, link)?.map_or(Ok(false), |link| succeeded(cx, b"", fs::hard_link(target, link)))
     }
 
     fn symlink(cx: &mut Context, target: &Str, link: &Str) -> Result<bool> {
-        let outcome = unix::symlink(path_argument(cx, 1, target)?, path_argument(cx, 2, link)?);
-        succeeded(cx, b"", outcome)
+        check_path(cx, 1, target)?;
+        let Some(link) = path_argument(cx, 2, link)? else { return Ok(false) };
+        // A relative target starts from the link's directory.
+        let destination = link.parent().unwrap_or(link).join(as_path(target));
+        Ok(cx.may_reach(&destination)? && succeeded(cx, b"", unix::symlink(as_path(target), link))?)
     }
 
     fn touch(cx: &mut Context, filename: &Str, mtime: Option<i64>, atime: Option<i64>) -> Result<bool> {
-        let path = path_argument(cx, 1, filename)?;
         if filename.is_empty() {
             return Ok(false);
         }
         if mtime.is_none() && atime.is_some() {
             return Err(cx.argument_error(2, "cannot be null when argument #3 ($atime) is an integer"));
         }
-        if !path.exists()
-            && let Err(error) = fs::File::create(path)
-        {
-            return refuse(cx, cat!("Unable to create file ", filename, " because ", reason(&error)));
-        }
-        let time = |time: Option<i64>| Timespec { tv_sec: time.unwrap_or(0), tv_nsec: time.map_or(UTIME_NOW, |_| 0) };
-        let times = Timestamps { last_access: time(atime.or(mtime)), last_modification: time(mtime) };
-        match rustix::fs::utimensat(CWD, path, &times, AtFlags::empty()) {
-            Ok(()) => Ok(true),
-            Err(error) => refuse(cx, cat!("Utime failed: ", reason(&error.into()))),
-        }
+        apply(cx, filename, Change::Touch(mtime.map(|mtime| (mtime, atime.unwrap_or(mtime)))), Links::Follow, None)
     }
 
     fn chmod(cx: &mut Context, filename: &Str, permissions: i64) -> Result<bool> {
-        let path = path_argument(cx, 1, filename)?;
-        succeeded(cx, b"", rustix::fs::chmod(path, Mode::from_bits_truncate(permissions as u32)))
+        apply(cx, filename, Change::Permissions(permissions), Links::Follow, None)
     }
 
     fn chown(cx: &mut Context, filename: &Str, user: &Value) -> Result<bool> {
-        change_owner(cx, filename, Owner::User, user, unix::chown)
+        apply(cx, filename, Change::Owner(user), Links::Follow, None)
     }
 
     fn lchown(cx: &mut Context, filename: &Str, user: &Value) -> Result<bool> {
-        change_owner(cx, filename, Owner::User, user, unix::lchown)
+        apply(cx, filename, Change::Owner(user), Links::Inspect, None)
     }
 
     fn chgrp(cx: &mut Context, filename: &Str, group: &Value) -> Result<bool> {
-        change_owner(cx, filename, Owner::Group, group, unix::chown)
+        apply(cx, filename, Change::Group(group), Links::Follow, None)
     }
 
     fn lchgrp(cx: &mut Context, filename: &Str, group: &Value) -> Result<bool> {
-        change_owner(cx, filename, Owner::Group, group, unix::lchown)
+        apply(cx, filename, Change::Group(group), Links::Inspect, None)
     }
 
     fn umask(cx: &mut Context, mask: Option<i64>) -> Result<i64> {
@@ -174,10 +203,14 @@ impl Functions for Natives {
         check_path(cx, 2, prefix)?;
         let prefix = base_name(prefix);
         let prefix = &prefix[..prefix.len().min(LONGEST_PREFIX)];
+        if !directory.is_empty() && !cx.may_reach(as_path(directory))? {
+            return Ok(None);
+        }
         if let Some(name) = create_temporary(as_path(directory), prefix) {
             return Ok(Some(name));
         }
-        let name = create_temporary(&temporary_directory(cx), prefix);
+        let fallback = temporary_directory(cx);
+        let name = cx.may_reach(&fallback)?.then(|| create_temporary(&fallback, prefix)).flatten();
         if name.is_some() && !directory.is_empty() {
             cx.report(Level::NOTICE, "file created in the system's temporary directory")?;
         }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use howdah_ext_api::linked::*;
 
+use crate::handle::Handle;
 use crate::open::{Standard, register};
-use crate::stream::Handle;
 
 howdah_ext_api::declarations!("context");
 
@@ -23,6 +23,41 @@ impl ResourceType for StreamContext {
 }
 
 type Shared = Rc<RefCell<StreamContext>>;
+
+/// The context that was given, or else the request's default one.
+pub fn or_default(cx: &mut Context, context: Option<&Resource>) -> Resource {
+    context.unwrap_or_else(|| &cx.request_state::<Standard>().context).clone()
+}
+
+/// One wrapper's options in a context, and the context's listener.
+#[derive(Default)]
+pub struct Options {
+    values: Array,
+    pub notification: Option<Value>,
+}
+
+impl Options {
+    pub fn of(cx: &mut Context, context: Option<&Resource>, wrapper: &str) -> Self {
+        or_default(cx, context).get::<StreamContext>().map_or_else(Self::default, |context| {
+            let context = context.borrow();
+            let values = context.options.get(wrapper).and_then(Value::as_array).cloned().unwrap_or_default();
+            Self { values, notification: context.notification.clone() }
+        })
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.values.get(name).filter(|value| !value.is_null())
+    }
+
+    pub fn is_on(&self, name: &str) -> bool {
+        self.get(name).is_some_and(Value::to_bool)
+    }
+
+    /// An option that is a string with something in it.
+    pub fn text(&self, name: &str) -> Option<&Str> {
+        self.get(name)?.as_str().filter(|text| !text.is_empty())
+    }
+}
 
 /// Checks an optional `$context` argument.
 pub fn context_argument(cx: &mut Context, position: usize, value: &Value) -> Result<Option<Resource>> {

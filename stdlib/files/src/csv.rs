@@ -2,7 +2,7 @@
 
 use howdah_ext_api::linked::*;
 
-use crate::stream::Handle;
+use crate::handle::Handle;
 
 howdah_ext_api::declarations!("csv");
 

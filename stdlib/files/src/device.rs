@@ -2,10 +2,14 @@
 
 use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::process::Child;
+use std::rc::Rc;
 
 use rustix::fs::{self, Dir};
-use rustix::io::Errno;
+use rustix::io::{Errno, retry_on_intr};
+use rustix::process::{Pid, WaitOptions, waitpid};
+
+use crate::driver::Driver;
+use crate::socket::Socket;
 
 /// Where a stream's bytes live.
 pub enum Device {
@@ -13,19 +17,29 @@ pub enum Device {
     /// Descriptor 0, 1 or 2, which only an explicit `fclose` closes.
     Standard(BorrowedFd<'static>),
     /// One end of a pipe to a shell command. Fields drop in order, so the command sees its input end before the wait.
-    Process(OwnedFd, Command),
+    Process(OwnedFd, Child),
+    Socket(Socket),
     Memory(Memory),
     /// The script's output, which only the host can write.
     Output,
     Directory(Dir),
+    Driver(Rc<dyn Driver>),
 }
 
 /// A child process, which is waited for when its stream closes.
-pub struct Command(pub Child);
+pub struct Child(pub Option<Pid>);
 
-impl Drop for Command {
+impl Child {
+    /// Waits for the end. Gives the exit code, or the raw status after a signal, or -1.
+    pub fn wait(&mut self) -> i64 {
+        let ending = self.0.take().and_then(|id| retry_on_intr(|| waitpid(Some(id), WaitOptions::empty())).ok()?);
+        ending.map_or(-1, |(_, status)| status.exit_status().unwrap_or(status.as_raw()).into())
+    }
+}
+
+impl Drop for Child {
     fn drop(&mut self) {
-        let _ = self.0.wait();
+        self.wait();
     }
 }
 
@@ -38,11 +52,25 @@ pub struct Memory {
 }
 
 impl Device {
+    pub fn in_memory(data: Vec<u8>, is_writable: bool, spill_size: Option<u64>) -> Self {
+        Self::Memory(Memory { data: Cursor::new(data), is_writable, spill_size })
+    }
+
+    /// Makes a file's descriptor outlive its stream, which goes on with a copy.
+    pub fn leave_open(&mut self) {
+        if let Self::File(descriptor) = self
+            && let Ok(copy) = descriptor.try_clone()
+        {
+            std::mem::forget(std::mem::replace(descriptor, copy));
+        }
+    }
+
     pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
         match self {
             Self::File(descriptor) | Self::Process(descriptor, _) => Some(descriptor.as_fd()),
             Self::Standard(descriptor) => Some(*descriptor),
-            Self::Memory(_) | Self::Output | Self::Directory(_) => None,
+            Self::Socket(socket) => Some(socket.descriptor.as_fd()),
+            Self::Memory(_) | Self::Output | Self::Directory(_) | Self::Driver(_) => None,
         }
     }
 
@@ -53,6 +81,7 @@ impl Device {
     pub fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Self::Memory(memory) => memory.data.read(buffer),
+            Self::Socket(socket) => socket.read(buffer),
             _ => Ok(rustix::io::read(self.required_descriptor()?, buffer)?),
         }
     }
@@ -68,7 +97,10 @@ impl Device {
             }
             self.spill()?;
         }
-        Ok(rustix::io::write(self.required_descriptor()?, bytes)?)
+        match self {
+            Self::Socket(socket) => socket.write(bytes),
+            _ => Ok(rustix::io::write(self.required_descriptor()?, bytes)?),
+        }
     }
 
     /// Moves the contents of `php://temp` to a file that has no name.
@@ -109,14 +141,6 @@ impl Device {
                 Ok(())
             }
             _ => Ok(fs::ftruncate(self.required_descriptor()?, size as u64)?),
-        }
-    }
-
-    /// How many bytes the device holds, if it knows.
-    pub fn size(&self) -> Option<u64> {
-        match self {
-            Self::Memory(memory) => Some(memory.data.get_ref().len() as u64),
-            _ => fs::fstat(self.descriptor()?).ok().map(|status| status.st_size as u64),
         }
     }
 }

@@ -1,19 +1,21 @@
 //! Listing directories, and the working directory.
 
-use std::io;
-use std::path::Path;
+use std::io::SeekFrom;
+use std::path::{Path, PathBuf};
 
 use howdah_ext_api::linked::*;
 use rustix::fs::{self, Dir, Mode, OFlags};
 
-use crate::c_library;
 use crate::context::context_argument;
 use crate::device::Device;
 use crate::failure::{reason, refuse, warn_about};
+use crate::handle::Handle;
 use crate::handles::resource_or_false;
-use crate::location::{as_path, check_path, path_argument, path_string};
+use crate::location::{Location, as_path, check_path, path_string};
+use crate::open::Opened;
 use crate::paths::PATH_MAX;
-use crate::stream::{Handle, Origin, Stream};
+use crate::stream::{Origin, Stream};
+use crate::wrapper::reachable_matches;
 
 howdah_ext_api::declarations!("directories");
 
@@ -35,24 +37,37 @@ const GLOB_FLAGS: [(i64, i32); 7] = [
 #[derive(Default)]
 struct LastOpened(Value);
 
-pub fn open_directory(path: &Path) -> io::Result<Dir> {
-    Ok(Dir::new(fs::open(path, OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?)?)
+/// Where the process was before the request moved it.
+#[derive(Default)]
+struct OriginalDirectory(Option<PathBuf>);
+
+impl Drop for OriginalDirectory {
+    fn drop(&mut self) {
+        // If it has gone, there is nowhere better to be.
+        self.0.as_ref().map(std::env::set_current_dir);
+    }
 }
 
-fn open_or_warn(cx: &mut Context, name: &Str) -> Result<io::Result<Dir>> {
-    let directory = open_directory(path_argument(cx, 1, name)?);
+fn open_local(path: &Path) -> Opened {
+    let directory = Dir::new(fs::open(path, OFlags::RDONLY | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?)?;
+    Ok(Stream::new(Device::Directory(directory), Origin::Directory("dir"), "r".into(), None))
+}
+
+/// Opens a directory, whoever serves it.
+pub fn open_directory(cx: &mut Context, name: &Str, context: Option<&Resource>) -> Result<Opened> {
+    Location::argument(cx, name)?.open(cx, open_local, |cx, wrapper| wrapper.open_directory(cx, name, context))
+}
+
+fn open_or_warn(cx: &mut Context, name: &Str, context: Option<Resource>) -> Result<Opened> {
+    let directory = open_directory(cx, name, context.as_ref())?;
     if let (Err(error), false) = (&directory, name.is_empty()) {
         warn_about(cx, name, &cat!("Failed to open directory: ", reason(error)))?;
     }
     Ok(directory)
 }
 
-fn next_name(directory: &mut Dir) -> Option<Str> {
-    directory.read()?.ok().map(|entry| Str::new(entry.file_name().to_bytes()))
-}
-
-/// Acts on the directory in a `$dir_handle` argument. Gives its resource too.
-fn with_directory<T>(cx: &mut Context, value: &Value, action: impl FnOnce(&mut Dir) -> T) -> Result<(T, Value)> {
+/// The directory in a `$dir_handle` argument.
+fn directory_argument(cx: &mut Context, value: &Value) -> Result<Handle> {
     let value = match value.view() {
         View::Resource(_) => value.clone(),
         View::Null => {
@@ -64,18 +79,17 @@ fn with_directory<T>(cx: &mut Context, value: &Value, action: impl FnOnce(&mut D
         _ => return Err(cx.argument_type_error(1, "resource or null", value)),
     };
     let handle = Handle::argument(cx, 1, &value)?;
-    if let Device::Directory(directory) = &mut handle.state().device {
-        return Ok((action(directory), value));
+    if matches!(handle.peek().origin, Origin::Directory(_)) {
+        return Ok(handle);
     }
     Err(cx.argument_exception("TypeError", 1, "must be a valid Directory resource"))
 }
 
 impl Functions for Natives {
     fn opendir(cx: &mut Context, directory: &Str, context: &Value) -> Result<Value> {
-        context_argument(cx, 2, context)?;
-        let device = open_or_warn(cx, directory)?.ok().map(Device::Directory);
-        let resource =
-            resource_or_false(cx, device.map(|device| Stream::new(device, Origin::Directory, "r".into(), None)));
+        let context = context_argument(cx, 2, context)?;
+        let stream = open_or_warn(cx, directory, context)?.ok();
+        let resource = resource_or_false(cx, stream);
         if resource.as_resource().is_some() {
             cx.request_state::<LastOpened>().0 = resource.clone();
         }
@@ -83,18 +97,17 @@ impl Functions for Natives {
     }
 
     fn readdir(cx: &mut Context, dir_handle: &Value) -> Result<Option<Str>> {
-        Ok(with_directory(cx, dir_handle, next_name)?.0)
+        directory_argument(cx, dir_handle)?.next_name(cx)
     }
 
     fn rewinddir(cx: &mut Context, dir_handle: &Value) -> Result {
-        with_directory(cx, dir_handle, Dir::rewind).map(drop)
+        directory_argument(cx, dir_handle)?.move_device(cx, SeekFrom::Start(0)).map(drop)
     }
 
     fn closedir(cx: &mut Context, dir_handle: &Value) -> Result {
-        let ((), closed) = with_directory(cx, dir_handle, |_| ())?;
-        closed.as_resource().inspect(|resource| resource.close());
+        directory_argument(cx, dir_handle)?.close(cx)?;
         let last = &mut cx.request_state::<LastOpened>().0;
-        if last.identical_shallow(&closed) == Some(true) {
+        if last.as_resource().is_some_and(|resource| !resource.is_open()) {
             last.take();
         }
         Ok(())
@@ -104,9 +117,9 @@ impl Functions for Natives {
         if directory.is_empty() {
             return Err(cx.argument_error(1, "must not be empty"));
         }
-        context_argument(cx, 3, context)?;
-        let mut names: Vec<_> = match open_or_warn(cx, directory)? {
-            Ok(mut directory) => std::iter::from_fn(|| next_name(&mut directory)).collect(),
+        let context = context_argument(cx, 3, context)?;
+        let mut names = match open_or_warn(cx, directory, context)? {
+            Ok(stream) => Handle::from(stream).names(cx)?,
             Err(error) => return refuse(cx, cat!("(errno ", error.raw_os_error().unwrap_or(0), "): ", reason(&error))),
         };
         match sorting_order {
@@ -128,7 +141,8 @@ impl Functions for Natives {
             return refuse(cx, "At least one of the passed flags is invalid or not supported on this platform");
         }
         let is_wanted = |path: &&[u8]| flags & GLOB_ONLYDIR == 0 || as_path(path).is_dir();
-        Ok(c_library::glob(pattern, native).map(|paths| paths.iter().map(Vec::as_slice).filter(is_wanted).collect()))
+        Ok(reachable_matches(cx, pattern, native)
+            .map(|paths| paths.iter().map(Vec::as_slice).filter(is_wanted).collect()))
     }
 
     fn getcwd(_: &mut Context) -> Result<Option<Str>> {
@@ -137,6 +151,11 @@ impl Functions for Natives {
 
     fn chdir(cx: &mut Context, directory: &Str) -> Result<bool> {
         check_path(cx, 1, directory)?;
+        if !cx.may_reach(as_path(directory))? {
+            return Ok(false);
+        }
+        let original = &mut cx.request_state::<OriginalDirectory>().0;
+        *original = original.take().or_else(|| std::env::current_dir().ok());
         match std::env::set_current_dir(as_path(directory)) {
             Ok(()) => Ok(true),
             Err(error) => refuse(cx, cat!(reason(&error), " (errno ", error.raw_os_error().unwrap_or(0), ")")),

@@ -19,9 +19,6 @@ function fopen(string $filename, string $mode, bool $use_include_path = false, $
 function tmpfile() {}
 
 #[Native]
-function popen(string $command, string $mode) {}
-
-#[Native]
 function fclose($stream): bool {}
 
 #[Native]

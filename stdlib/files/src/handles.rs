@@ -1,44 +1,39 @@
 //! `fopen` and the functions that work on what it returns.
 
-use std::ffi::OsStr;
 use std::io::SeekFrom;
-use std::os::fd::{BorrowedFd, OwnedFd};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::ExitStatusExt;
-use std::process::{self, Stdio};
+use std::os::fd::BorrowedFd;
 
 use howdah_ext_api::linked::*;
-use rustix::fs::{self, FlockOperation};
-use rustix::io::Errno;
+use rustix::fs;
 
 use crate::c_library;
 use crate::context::context_argument;
-use crate::device::{Command, Device};
-use crate::failure::{checked, natural, positive, refuse};
-use crate::location::{check_path, path_string};
-use crate::open::{Standard, open, register};
-use crate::status::{describe_memory, describe_status};
-use crate::stream::{Handle, Origin, Stream};
+use crate::device::Device;
+use crate::failure::{natural, positive, refuse};
+use crate::handle::{Handle, Locked};
+use crate::location::path_string;
+use crate::open::{Opening, Standard, register};
+use crate::status::Status;
+use crate::stream::{Origin, Stream};
 
 howdah_ext_api::declarations!("handles");
-
-const LOCK_NB: i64 = 4;
 
 /// A new stream resource, or false.
 pub fn resource_or_false(cx: &mut Context, stream: Option<Stream>) -> Value {
     stream.map_or(Value::FALSE, |stream| register(cx, stream).into())
 }
 
-/// Closes a stream resource, and gives its device.
-fn close(cx: &mut Context, value: &Value) -> Result<Device> {
+/// Closes the stream in a first argument, and gives its device.
+fn close(cx: &mut Context, value: &Value) -> Result<Option<Device>> {
     let handle = Handle::argument(cx, 1, value)?;
-    handle.flush_output_first(cx);
-    value.as_resource().inspect(|resource| resource.close());
-    let device = std::mem::replace(&mut handle.state().device, Device::Output);
+    if handle.peek().refuses_closing || matches!(handle.peek().origin, Origin::Directory(_)) {
+        return refuse(cx, cat!(value.to_int_silently(), " is not a valid stream resource"));
+    }
+    let device = handle.close(cx)?;
     if let Device::Standard(descriptor) = device {
         c_library::close_standard(descriptor);
     }
-    Ok(device)
+    Ok(Some(device))
 }
 
 fn synchronise(cx: &mut Context, stream: &Value, sync: fn(BorrowedFd<'_>) -> rustix::io::Result<()>) -> Result<bool> {
@@ -53,20 +48,14 @@ pub fn lock(
     (position, operation): (usize, i64),
     would_block: Option<&Ref>,
 ) -> Result<bool> {
-    let operation = match (operation & 3, operation & LOCK_NB != 0) {
-        (1, false) => FlockOperation::LockShared,
-        (1, true) => FlockOperation::NonBlockingLockShared,
-        (2, false) => FlockOperation::LockExclusive,
-        (2, true) => FlockOperation::NonBlockingLockExclusive,
-        (3, _) => FlockOperation::Unlock,
-        _ => return Err(cx.argument_error(position, "must be one of LOCK_SH, LOCK_EX, or LOCK_UN")),
-    };
-    cx.flush_output();
-    let outcome = handle.state().device.descriptor().map(|descriptor| fs::flock(descriptor, operation));
-    if let Some(variable) = would_block {
-        cx.assign(variable, i64::from(outcome == Some(Err(Errno::WOULDBLOCK))).into())?;
+    if operation & 3 == 0 {
+        return Err(cx.argument_error(position, "must be one of LOCK_SH, LOCK_EX, or LOCK_UN"));
     }
-    Ok(outcome == Some(Ok(())))
+    let outcome = handle.lock(cx, operation)?;
+    if let Some(variable) = would_block {
+        cx.assign(variable, i64::from(outcome == Locked::WouldBlock).into())?;
+    }
+    Ok(outcome == Locked::Yes)
 }
 
 fn write_formatted(cx: &mut Context, stream: &Value, formatter: &str, arguments: &[Value]) -> Result<i64> {
@@ -97,10 +86,9 @@ impl Constants for Natives {
 impl Functions for Natives {
     fn fopen(cx: &mut Context, filename: &Str, mode: &Str, use_include_path: bool, context: &Value) -> Result<Value> {
         let context = context_argument(cx, 4, context)?;
-        let mut stream = open(cx, filename, mode, use_include_path.into())?;
-        if let Some(stream) = &mut stream {
-            stream.context = context;
-        }
+        let opening =
+            Opening { search: use_include_path.into(), context: context.as_ref(), ..Opening::new(filename, mode) };
+        let stream = opening.open(cx)?;
         Ok(resource_or_false(cx, stream))
     }
 
@@ -116,38 +104,18 @@ impl Functions for Natives {
         Ok(resource_or_false(cx, stream))
     }
 
-    fn popen(cx: &mut Context, command: &Str, mode: &Str) -> Result<Value> {
-        check_path(cx, 1, command)?;
-        let mut shell = process::Command::new("/bin/sh");
-        match mode.as_bytes() {
-            b"r" | b"rb" | b"re" => shell.stdout(Stdio::piped()),
-            b"w" | b"wb" | b"we" => shell.stdin(Stdio::piped()),
-            _ => return Err(cx.argument_error(2, r#"must be one of "r", "rb", "w", or "wb""#)),
-        };
-        cx.flush_output();
-        let child = checked(cx, &cat!(command, ",", mode), shell.arg("-c").arg(OsStr::from_bytes(command)).spawn())?;
-        let stream = child.and_then(|mut child| {
-            let pipe = child.stdout.take().map(OwnedFd::from).or_else(|| child.stdin.take().map(OwnedFd::from))?;
-            Some(Stream::new(Device::Process(pipe, Command(child)), Origin::Process, mode.clone(), None))
-        });
-        Ok(resource_or_false(cx, stream))
-    }
-
     fn fclose(cx: &mut Context, stream: &Value) -> Result<bool> {
-        if Handle::of(stream).is_some_and(|handle| handle.state().origin == Origin::Directory) {
-            return refuse(cx, cat!(stream.to_int_silently(), " is not a valid stream resource"));
-        }
-        close(cx, stream).map(|_| true)
+        Ok(close(cx, stream)?.is_some())
     }
 
     fn pclose(cx: &mut Context, handle: &Value) -> Result<i64> {
-        let Device::Process(pipe, mut command) = close(cx, handle)? else { return Ok(0) };
+        let Some(Device::Process(pipe, mut child)) = close(cx, handle)? else { return Ok(0) };
         drop(pipe);
-        Ok(command.0.wait().map_or(-1, |status| status.code().unwrap_or(status.into_raw())).into())
+        Ok(child.wait())
     }
 
     fn feof(cx: &mut Context, stream: &Value) -> Result<bool> {
-        Ok(Handle::argument(cx, 1, stream)?.state().is_at_end())
+        Handle::argument(cx, 1, stream)?.is_at_end(cx)
     }
 
     fn fgetc(cx: &mut Context, stream: &Value) -> Result<Option<Str>> {
@@ -176,8 +144,7 @@ impl Functions for Natives {
     }
 
     fn fflush(cx: &mut Context, stream: &Value) -> Result<bool> {
-        // Writes go straight to the device, so only the argument can be wrong.
-        Handle::argument(cx, 1, stream).map(|_| true)
+        Handle::argument(cx, 1, stream)?.flush(cx)
     }
 
     fn fsync(cx: &mut Context, stream: &Value) -> Result<bool> {
@@ -210,13 +177,10 @@ impl Functions for Natives {
     fn ftruncate(cx: &mut Context, stream: &Value, size: i64) -> Result<bool> {
         let handle = Handle::argument(cx, 1, stream)?;
         let size = natural(cx, 2, size)?;
-        if !handle.peek().can_truncate() {
+        if !handle.can_truncate(cx)? {
             return refuse(cx, "Can't truncate this stream!");
         }
-        if matches!(handle.state().device, Device::Memory(_)) {
-            cx.reserve(size, 1)?;
-        }
-        Ok(handle.state().device.truncate(size).is_ok())
+        handle.truncate(cx, size)
     }
 
     fn flock(cx: &mut Context, stream: &Value, operation: i64, would_block: Option<&Ref>) -> Result<bool> {
@@ -225,10 +189,7 @@ impl Functions for Natives {
     }
 
     fn fstat(cx: &mut Context, stream: &Value) -> Result<Option<Array>> {
-        Ok(match &Handle::argument(cx, 1, stream)?.state().device {
-            Device::Memory(memory) => Some(describe_memory(memory)),
-            device => device.descriptor().and_then(|descriptor| fs::fstat(descriptor).ok()).map(describe_status),
-        })
+        Ok(Handle::argument(cx, 1, stream)?.status(cx)?.map(Status::to_array))
     }
 
     fn fscanf(cx: &mut Context, stream: &Value, format: &Str, vars: &[Value]) -> Result<Value> {

@@ -1,7 +1,8 @@
-//! Streams, files, directories, paths and the process's environment; and SPL's file classes.
+//! Streams with their wrappers, filters and sockets; files, directories, paths and the process's environment; and
+//! SPL's file classes.
 //!
-//! A stream is a resource over a descriptor, a block of memory, the script's output or a directory. This crate knows
-//! nothing of the interpreter, of sockets or of filters.
+//! A stream is a resource over a descriptor, a block of memory, the script's output, a directory, or a driver that may
+//! run PHP code. This crate knows nothing of the interpreter. Its public part serves other crates that make streams.
 //!
 //! ```
 //! assert!(howdah_stdlib_files::EXTENSION.function(b"fopen").is_some());
@@ -9,23 +10,31 @@
 #![deny(unsafe_code)]
 
 #[expect(unsafe_code, reason = "bindings to the C library")]
-mod c_library;
+pub mod c_library;
 mod changes;
 mod contents;
 mod context;
 mod csv;
-mod data_url;
-mod device;
+pub mod device;
 mod directories;
-mod failure;
-mod handles;
-mod location;
-mod open;
+mod driver;
+pub mod failure;
+mod filter;
+mod gzip_files;
+pub mod handle;
+pub mod handles;
+mod include;
+pub mod location;
+pub mod open;
 mod paths;
-mod process;
+pub mod process;
+pub mod socket;
 mod spl;
 mod status;
-mod stream;
+pub mod stream;
 mod stream_functions;
+pub mod wrapper;
+
+pub use include::SOURCE_WRAPPERS;
 
 howdah_ext_api::linked_extension!();

@@ -1,20 +1,19 @@
 //! Opening a stream by name, and the three standard streams.
 
-use std::io::{self, Cursor, SeekFrom};
+use std::io::{self, SeekFrom};
 use std::path::Path;
+use std::rc::Rc;
 
 use howdah_ext_api::linked::*;
 use rustix::fs::{Mode, OFlags};
 use rustix::stdio;
 
 use crate::context::StreamContext;
-use crate::device::{Device, Memory};
+use crate::device::Device;
 use crate::failure::{reason, warn_about};
-use crate::location::{Location, as_path, check_path};
+use crate::location::{Location, check_path, split_url};
 use crate::stream::{Origin, Stream};
-use crate::{c_library, data_url};
-
-const DEFAULT_SPILL_SIZE: u64 = 2 << 20;
+use crate::wrapper::{Php, is_serving_include, phar};
 
 /// The resources that every request starts with. They are made together, so that they get PHP's ids.
 pub struct Standard {
@@ -25,7 +24,10 @@ pub struct Standard {
 impl Default for Standard {
     fn default() -> Self {
         let stream = |descriptor, mode: &str, uri: &str| {
-            Resource::new(Stream::new(Device::Standard(descriptor), Origin::Descriptor, mode.into(), Some(uri.into())))
+            let mut stream =
+                Stream::new(Device::Standard(descriptor), Origin::Descriptor, mode.into(), Some(uri.into()));
+            stream.wrapper = Some(Rc::new(Php));
+            Resource::new(stream)
         };
         let streams = [
             stream(stdio::stdin(), "rb", "php://stdin"),
@@ -55,43 +57,86 @@ impl From<bool> for Search {
     }
 }
 
-/// Opens the path or URL in a builtin's first argument, or warns why not.
-pub fn open(cx: &mut Context, name: &Str, mode: &[u8], search: Search) -> Result<Option<Stream>> {
-    match try_open(cx, name, mode, search)? {
-        Ok(stream) => Ok(Some(stream)),
-        Err(error) => warn_about(cx, name, &cat!("Failed to open stream: ", reason(&error))).map(|()| None),
+/// What a stream is opened for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Data,
+    Include,
+}
+
+impl Purpose {
+    /// The setting that keeps remote streams from being opened for this purpose, if one does.
+    pub(crate) fn forbidding_setting(self, cx: &mut Context) -> Option<&'static str> {
+        let is_include = self == Self::Include || is_serving_include(cx);
+        ["allow_url_fopen"].into_iter().chain(is_include.then_some("allow_url_include")).find(|name| !is_on(cx, name))
     }
 }
 
-/// As [`open`], but leaves a failure for the caller to report.
-pub fn try_open(cx: &mut Context, name: &Str, mode: &[u8], search: Search) -> Result<io::Result<Stream>> {
-    check_path(cx, 1, name)?;
-    if name.is_empty() {
-        return Err(cx.error("ValueError", "Path must not be empty"));
+/// Whether a setting is switched on.
+fn is_on(cx: &Context, name: &str) -> bool {
+    cx.setting(name).is_some_and(|value| {
+        ["on", "yes", "true"].iter().any(|word| value.eq_ignore_ascii_case(word.as_bytes()))
+            || Value::from(value).to_int_silently() != 0
+    })
+}
+
+/// A request to open a stream.
+#[derive(Clone, Copy)]
+pub struct Opening<'a> {
+    pub name: &'a Str,
+    pub mode: &'a [u8],
+    pub search: Search,
+    pub purpose: Purpose,
+    /// `None` stands for the default context.
+    pub context: Option<&'a Resource>,
+}
+
+/// A stream, or why there is none.
+pub type Opened = io::Result<Stream>;
+
+impl<'a> Opening<'a> {
+    pub fn new(name: &'a Str, mode: &'a [u8]) -> Self {
+        Self { name, mode, search: Search::WorkingDirectory, purpose: Purpose::Data, context: None }
     }
-    let opened = match Location::resolve(cx, name)? {
-        Location::Local(path) => {
-            let found = match search {
-                Search::IncludePath => cx.call_function("stream_resolve_include_path", &[name.into()])?.into_str(),
-                Search::WorkingDirectory => None,
-            };
-            open_file(found.as_deref().map_or(path, as_path), mode)
+
+    /// Opens the path or URL in a builtin's first argument, or warns why not.
+    pub fn open(self, cx: &mut Context) -> Result<Option<Stream>> {
+        self.try_open(cx)?.map(Some).or_else(|error| {
+            warn_about(cx, &without_password(self.name), &cat!("Failed to open stream: ", reason(&error)))
+                .map(|()| None)
+        })
+    }
+
+    /// As [`Opening::open`], but leaves a failure for the caller to report.
+    pub fn try_open(self, cx: &mut Context) -> Result<Opened> {
+        check_path(cx, 1, self.name)?;
+        cx.check_stack()?;
+        if self.name.is_empty() {
+            return Err(cx.error("ValueError", "Path must not be empty"));
         }
-        Location::Php(target) => open_php(cx, &target.to_ascii_lowercase(), mode)?,
-        Location::Data(url) => data_url::decode(url).map(|(details, data)| {
-            let mut stream = Stream::new(memory(data, false, None), Origin::Data, mode.into(), None);
-            stream.details = details;
+        let found = match self.search {
+            Search::IncludePath => cx.call_function("stream_resolve_include_path", &[self.name.into()])?.into_str(),
+            Search::WorkingDirectory if self.mode.starts_with(b"r") => phar::intercepted_name(cx, self.name),
+            Search::WorkingDirectory => None,
+        };
+        let opening = Opening { name: found.as_ref().unwrap_or(self.name), ..self };
+        let location = Location::resolve(cx, opening.name, self.purpose)?;
+        let opened = location.open(cx, |path| open_file(path, self.mode), |cx, wrapper| wrapper.open(cx, opening))?;
+        Ok(opened.map(|mut stream| {
+            stream.uri.get_or_insert_with(|| opening.name.clone());
+            stream.context = self.context.cloned();
             stream
-        }),
-        Location::RemoteFile | Location::Unknown(_) => {
-            cx.warn(cat!("Remote host file access not supported, ", name))?;
-            Err(io::Error::other("no suitable wrapper could be found"))
-        }
-    };
-    Ok(opened.map(|mut stream| {
-        stream.uri = Some(name.clone());
-        stream
-    }))
+        }))
+    }
+}
+
+/// A URL as messages show it.
+fn without_password(url: &[u8]) -> Vec<u8> {
+    let credentials = split_url(url).and_then(|(scheme, target)| {
+        let authority = target.split(|&byte| byte == b'/').next()?;
+        Some((scheme, &target[memchr::memrchr(b'@', authority)?..]))
+    });
+    credentials.map_or_else(|| url.into(), |(scheme, rest)| cat!(scheme, "://...", rest))
 }
 
 fn flags_of(mode: &[u8]) -> Option<OFlags> {
@@ -123,60 +168,4 @@ fn open_file(path: &Path, mode: &[u8]) -> io::Result<Stream> {
         let _ = stream.device.seek(SeekFrom::End(0));
     }
     Ok(stream)
-}
-
-fn memory(data: Vec<u8>, is_writable: bool, spill_size: Option<u64>) -> Device {
-    Device::Memory(Memory { data: Cursor::new(data), is_writable, spill_size })
-}
-
-fn open_descriptor(number: &[u8], mode: &[u8]) -> io::Result<Stream> {
-    let number = str::from_utf8(number).ok().and_then(|digits| digits.parse::<i64>().ok());
-    let number =
-        number.ok_or_else(|| io::Error::other("php://fd/ stream must be specified in the form php://fd/<orig fd>"))?;
-    let limit =
-        rustix::process::getrlimit(rustix::process::Resource::Nofile).current.unwrap_or(u64::MAX).min(i32::MAX as u64);
-    if number as u64 >= limit {
-        return Err(io::Error::other(format!(
-            "The file descriptors must be non-negative numbers smaller than {limit}"
-        )));
-    }
-    let descriptor = c_library::duplicate(number as i32).map_err(|error| {
-        let (code, reason) = (error.raw_os_error().unwrap_or(0), reason(&error));
-        io::Error::other(format!(
-            "Error duping file descriptor {number}; possibly it doesn't exist: [{code}]: {reason}"
-        ))
-    })?;
-    Ok(Stream::new(Device::File(descriptor), Origin::Descriptor, mode.into(), None))
-}
-
-fn open_php(cx: &mut Context, target: &[u8], mode: &[u8]) -> Result<io::Result<Stream>> {
-    let in_memory = |origin, spill_size| {
-        let is_writable = mode.iter().any(|letter| b"wa+".contains(letter));
-        let mode = if mode.contains(&b'a') {
-            "a+b"
-        } else if is_writable {
-            "w+b"
-        } else {
-            "rb"
-        };
-        Ok(Stream::new(memory(Vec::new(), is_writable, spill_size), origin, mode.into(), None))
-    };
-    Ok(match target {
-        b"memory" => in_memory(Origin::Memory, None),
-        b"output" => Ok(Stream::new(Device::Output, Origin::Output, "wb".into(), None)),
-        b"input" => Ok(Stream::new(memory(Vec::new(), false, None), Origin::Input, "rb".into(), None)),
-        b"stdin" => open_descriptor(b"0", mode),
-        b"stdout" => open_descriptor(b"1", mode),
-        b"stderr" => open_descriptor(b"2", mode),
-        [b'f', b'd', b'/', number @ ..] => open_descriptor(number, mode),
-        [b't', b'e', b'm', b'p', option @ ..] => {
-            let limit = option.strip_prefix(b"/maxmemory:").map(|digits| Value::from(digits).to_int_silently());
-            let limit = limit.map(|limit| crate::failure::natural(cx, 2, limit)).transpose()?;
-            in_memory(Origin::Temp, Some(limit.map_or(DEFAULT_SPILL_SIZE, |limit| limit as u64)))
-        }
-        _ => {
-            cx.warn("Invalid php:// URL specified")?;
-            Err(io::Error::other("operation failed"))
-        }
-    })
 }

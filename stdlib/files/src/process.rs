@@ -34,6 +34,18 @@ fn pause(cx: &mut Context, seconds: i64, nanoseconds: i64) -> Option<Timespec> {
     }
 }
 
+/// The array that `getrusage` returns.
+pub fn describe_usage(usage: libc::rusage) -> Array {
+    let mut counts = Array::new();
+    macro_rules! report {
+                ($($($field:ident).+),*) => { $(counts.set(stringify!($($field).+), usage.$($field).+);)* };
+            }
+    report!(ru_oublock, ru_inblock, ru_msgsnd, ru_msgrcv, ru_maxrss, ru_ixrss, ru_idrss, ru_minflt, ru_majflt);
+    report!(ru_nsignals, ru_nvcsw, ru_nivcsw, ru_nswap);
+    report!(ru_utime.tv_usec, ru_utime.tv_sec, ru_stime.tv_usec, ru_stime.tv_sec);
+    counts
+}
+
 /// The status of the script that the request began with.
 fn script_status(cx: &mut Context) -> Result<Option<Stat>> {
     let files = cx.call_function("get_included_files", &[])?;
@@ -91,16 +103,7 @@ impl Functions for Natives {
 
     fn getrusage(_: &mut Context, mode: i64) -> Result<Option<Array>> {
         let who = if mode == 1 { libc::RUSAGE_CHILDREN } else { libc::RUSAGE_SELF };
-        Ok(c_library::resource_usage(who).map(|usage| {
-            let mut counts = Array::new();
-            macro_rules! report {
-                ($($($field:ident).+),*) => { $(counts.set(stringify!($($field).+), usage.$($field).+);)* };
-            }
-            report!(ru_oublock, ru_inblock, ru_msgsnd, ru_msgrcv, ru_maxrss, ru_ixrss, ru_idrss, ru_minflt, ru_majflt);
-            report!(ru_nsignals, ru_nvcsw, ru_nivcsw, ru_nswap);
-            report!(ru_utime.tv_usec, ru_utime.tv_sec, ru_stime.tv_usec, ru_stime.tv_sec);
-            counts
-        }))
+        Ok(c_library::resource_usage(who).map(describe_usage))
     }
 
     fn sys_getloadavg(_: &mut Context) -> Result<Option<Array>> {
@@ -163,6 +166,6 @@ impl Functions for Natives {
     }
 
     fn get_current_user(cx: &mut Context) -> Result<Str> {
-        Ok(Str::new(&c_library::user_name(script_owner(cx)?).unwrap_or_default()))
+        Ok(c_library::user_with_id(script_owner(cx)?).map(|user| user.name).unwrap_or_default())
     }
 }

@@ -1,77 +1,129 @@
 //! Questions about files. Every answer comes from the system: nothing is cached, so nothing goes stale.
 
-use std::path::Path;
-
 use howdah_ext_api::linked::*;
 use rustix::fs::{self, Access, FileType, Stat, StatVfs};
+use rustix::process::{getgid, getgroups, getuid};
 
 use crate::device::Memory;
 use crate::failure::{checked, refuse};
-use crate::location::{Location, as_path, check_path, path_argument, path_string};
+use crate::location::{Location, as_path, check_path, path_argument, path_string, split_url};
+use crate::open::Purpose;
+use crate::wrapper::phar;
 
 howdah_ext_api::declarations!("status");
 
-const FIELD_NAMES: [&str; 13] =
-    ["dev", "ino", "mode", "nlink", "uid", "gid", "rdev", "size", "atime", "mtime", "ctime", "blksize", "blocks"];
+macro_rules! status {
+    ($($name:ident = $field:ident),*) => {
+        /// What `stat` tells, whoever serves the file.
+        #[derive(Clone, Copy, Default)]
+        pub struct Status {
+            $(pub $name: i64,)*
+        }
 
-fn describe(fields: [i64; 13]) -> Array {
-    let mut description: Array = fields.into_iter().collect();
-    FIELD_NAMES.into_iter().zip(fields).for_each(|(name, field)| description.set(name, field));
-    description
+        impl From<Stat> for Status {
+            #[allow(clippy::unnecessary_cast, reason = "the fields' types differ between platforms")]
+            fn from(status: Stat) -> Self {
+                Self { $($name: status.$field as i64,)* }
+            }
+        }
+
+        impl Status {
+            /// From what a script's wrapper returns.
+            pub fn from_array(array: &Array) -> Self {
+                Self { $($name: array.get(stringify!($name)).map_or(0, |field| field.unref().to_int_silently()),)* }
+            }
+
+            /// The array that `stat` returns.
+            pub fn to_array(self) -> Array {
+                let mut array = Array::from_iter([$(self.$name),*]);
+                $(array.set(stringify!($name), self.$name);)*
+                array
+            }
+        }
+    };
 }
 
-/// The array that `stat` returns.
-#[allow(clippy::unnecessary_cast, reason = "the fields' types differ between platforms")]
-pub fn describe_status(status: Stat) -> Array {
-    describe([
-        status.st_dev as i64,
-        status.st_ino as i64,
-        status.st_mode as i64,
-        status.st_nlink as i64,
-        status.st_uid as i64,
-        status.st_gid as i64,
-        status.st_rdev as i64,
-        status.st_size as i64,
-        status.st_atime as i64,
-        status.st_mtime as i64,
-        status.st_ctime as i64,
-        status.st_blksize as i64,
-        status.st_blocks as i64,
-    ])
+status! {
+    dev = st_dev, ino = st_ino, mode = st_mode, nlink = st_nlink, uid = st_uid, gid = st_gid, rdev = st_rdev,
+    size = st_size, atime = st_atime, mtime = st_mtime, ctime = st_ctime, blksize = st_blksize, blocks = st_blocks
 }
 
-/// What `fstat` makes up for a stream in memory.
-pub fn describe_memory(memory: &Memory) -> Array {
-    let mode = if memory.is_writable { 0o100_666 } else { 0o100_444 };
-    describe([12, 0, mode, 1, 0, 0, -1, memory.data.get_ref().len() as i64, 0, 0, 0, -1, -1])
+impl Status {
+    /// What is made up for a file that is on no device.
+    pub fn synthetic(mode: i64, size: usize) -> Self {
+        Self { dev: 12, mode, nlink: 1, rdev: -1, size: size as i64, blksize: -1, blocks: -1, ..Self::default() }
+    }
+
+    pub fn of_memory(memory: &Memory) -> Self {
+        Self::synthetic(if memory.is_writable { 0o100_666 } else { 0o100_444 }, memory.data.get_ref().len())
+    }
+
+    pub fn file_type(self) -> FileType {
+        FileType::from_raw_mode(self.mode as u32)
+    }
+
+    /// Whether the permission bits give this process some access.
+    fn grants(self, access: Access) -> bool {
+        let is_member =
+            || getgroups().into_iter().flatten().chain([getgid()]).any(|id| self.gid == i64::from(id.as_raw()));
+        let shift = if self.uid == i64::from(getuid().as_raw()) { 6 } else { 3 * u32::from(is_member()) };
+        Access::from_bits_truncate((self.mode >> shift & 7) as _).contains(access)
+    }
 }
 
 /// Whether a symbolic link stands for its target.
-#[derive(Clone, Copy)]
-enum Links {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Links {
     Follow,
     Inspect,
 }
 
-fn local_path<'a>(cx: &mut Context, name: &'a [u8]) -> Result<Option<&'a Path>> {
-    Ok(if let Location::Local(path) = Location::resolve(cx, name)? { Some(path) } else { None })
+/// How a file is asked about.
+#[derive(Clone, Copy)]
+pub struct Inquiry {
+    pub links: Links,
+    /// Whether the file may well be missing.
+    pub is_quiet: bool,
+}
+
+impl Inquiry {
+    pub const QUIET: Self = Self { links: Links::Follow, is_quiet: true };
 }
 
 /// What an authoritative repo holds under a name. Autoloaders ask about files that need not be on disk.
 fn stored(cx: &mut Context, name: &[u8]) -> Option<StoredPath> {
-    if let Location::Local(path) = Location::of(name) { cx.stored_path(path) } else { None }
+    let name = name.strip_prefix(b"file://").unwrap_or(name);
+    split_url(name).is_none().then(|| cx.stored_path(as_path(name)))?.filter(|_| cx.is_within_reach(as_path(name)))
 }
 
-fn status_of(cx: &mut Context, name: &[u8], links: Links) -> Result<Option<Stat>> {
-    Ok(local_path(cx, name)?.and_then(|path| match links {
-        Links::Follow => fs::stat(path).ok(),
-        Links::Inspect => fs::lstat(path).ok(),
-    }))
+/// Puts a question to the file system, or has a wrapper's status answer it.
+fn ask<T>(
+    cx: &mut Context,
+    name: &Str,
+    inquiry: Inquiry,
+    locally: impl FnOnce(&std::path::Path) -> Option<T>,
+    from_status: impl FnOnce(Status) -> Option<T>,
+) -> Result<Option<T>> {
+    if name.is_empty() || name.contains(&0) {
+        return Ok(None);
+    }
+    let intercepted = phar::intercepted_name(cx, name);
+    let name = intercepted.as_ref().unwrap_or(name);
+    Ok(match Location::resolve(cx, name, Purpose::Data)? {
+        Location::Local(path) => locally(path),
+        Location::Wrapped(wrapper) => wrapper.status(cx, name, inquiry)?.and_then(from_status),
+        Location::Refused(_) | Location::OutOfReach => None,
+    })
+}
+
+pub fn status_of(cx: &mut Context, name: &Str, inquiry: Inquiry) -> Result<Option<Status>> {
+    let follows = inquiry.links == Links::Follow;
+    ask(cx, name, inquiry, |path| if follows { fs::stat(path) } else { fs::lstat(path) }.ok().map(Status::from), Some)
 }
 
 /// The status of a file that ought to exist, or a warning.
-fn required_status(cx: &mut Context, name: &[u8], links: Links) -> Result<Option<Stat>> {
-    match (status_of(cx, name, links)?, links) {
+fn required_status(cx: &mut Context, name: &Str, links: Links) -> Result<Option<Status>> {
+    match (status_of(cx, name, Inquiry { links, is_quiet: false })?, links) {
         (None, _) if name.is_empty() => Ok(None),
         (None, _) if name.contains(&0) => refuse(cx, "Filename contains null byte"),
         (None, Links::Follow) => refuse(cx, cat!("stat failed for ", name)),
@@ -80,20 +132,21 @@ fn required_status(cx: &mut Context, name: &[u8], links: Links) -> Result<Option
     }
 }
 
-fn field(cx: &mut Context, name: &[u8], read: fn(Stat) -> i64) -> Result<Option<i64>> {
+fn field(cx: &mut Context, name: &Str, read: fn(Status) -> i64) -> Result<Option<i64>> {
     Ok(required_status(cx, name, Links::Follow)?.map(read))
 }
 
-fn has_type(cx: &mut Context, name: &[u8], links: Links, expected: FileType) -> Result<bool> {
-    Ok(status_of(cx, name, links)?.is_some_and(|status| FileType::from_raw_mode(status.st_mode) == expected))
+pub fn has_type(cx: &mut Context, name: &Str, links: Links, expected: FileType) -> Result<bool> {
+    Ok(status_of(cx, name, Inquiry { links, is_quiet: true })?.is_some_and(|status| status.file_type() == expected))
 }
 
-fn allows(cx: &mut Context, name: &[u8], access: Access) -> Result<bool> {
-    Ok(local_path(cx, name)?.is_some_and(|path| fs::access(path, access).is_ok()))
+fn allows(cx: &mut Context, name: &Str, access: Access) -> Result<bool> {
+    let granted = |status: Status| status.grants(access).then_some(());
+    Ok(ask(cx, name, Inquiry::QUIET, |path| fs::access(path, access).ok(), granted)?.is_some())
 }
 
 fn disk_space(cx: &mut Context, directory: &[u8], blocks: fn(&StatVfs) -> u64) -> Result<Option<f64>> {
-    let path = path_argument(cx, 1, directory)?;
+    let Some(path) = path_argument(cx, 1, directory)? else { return Ok(None) };
     Ok(checked(cx, b"", fs::statvfs(path))?.map(|disk| blocks(&disk) as f64 * disk.f_frsize as f64))
 }
 
@@ -129,78 +182,77 @@ impl Functions for Natives {
     }
 
     fn stat(cx: &mut Context, filename: &Str) -> Result<Option<Array>> {
-        Ok(required_status(cx, filename, Links::Follow)?.map(describe_status))
+        Ok(required_status(cx, filename, Links::Follow)?.map(Status::to_array))
     }
 
     fn lstat(cx: &mut Context, filename: &Str) -> Result<Option<Array>> {
-        Ok(required_status(cx, filename, Links::Inspect)?.map(describe_status))
+        Ok(required_status(cx, filename, Links::Inspect)?.map(Status::to_array))
     }
 
     fn fileatime(cx: &mut Context, filename: &Str) -> Result<Option<i64>> {
-        field(cx, filename, |status| status.st_atime)
+        field(cx, filename, |status| status.atime)
     }
 
     fn filectime(cx: &mut Context, filename: &Str) -> Result<Option<i64>> {
-        field(cx, filename, |status| status.st_ctime)
+        field(cx, filename, |status| status.ctime)
     }
 
     fn filemtime(cx: &mut Context, filename: &Str) -> Result<Option<i64>> {
-        field(cx, filename, |status| status.st_mtime)
+        field(cx, filename, |status| status.mtime)
     }
 
     fn filegroup(cx: &mut Context, filename: &Str) -> Result<Option<i64>> {
-        field(cx, filename, |status| status.st_gid.into())
+        field(cx, filename, |status| status.gid)
     }
 
     fn fileowner(cx: &mut Context, filename: &Str) -> Result<Option<i64>> {
-        field(cx, filename, |status| status.st_uid.into())
+        field(cx, filename, |status| status.uid)
     }
 
     fn fileinode(cx: &mut Context, filename: &Str) -> Result<Option<i64>> {
-        field(cx, filename, |status| status.st_ino as i64)
+        field(cx, filename, |status| status.ino)
     }
 
     fn fileperms(cx: &mut Context, filename: &Str) -> Result<Option<i64>> {
-        field(cx, filename, |status| status.st_mode.into())
+        field(cx, filename, |status| status.mode)
     }
 
     fn filesize(cx: &mut Context, filename: &Str) -> Result<Option<i64>> {
-        field(cx, filename, |status| status.st_size)
+        field(cx, filename, |status| status.size)
     }
 
     fn filetype(cx: &mut Context, filename: &Str) -> Result<Option<Str>> {
-        let name = required_status(cx, filename, Links::Inspect)?.map(|status| {
-            match FileType::from_raw_mode(status.st_mode) {
-                FileType::RegularFile => "file",
-                FileType::Directory => "dir",
-                FileType::Symlink => "link",
-                FileType::Fifo => "fifo",
-                FileType::Socket => "socket",
-                FileType::CharacterDevice => "char",
-                FileType::BlockDevice => "block",
-                FileType::Unknown => "unknown",
-            }
+        let name = required_status(cx, filename, Links::Inspect)?.map(|status| match status.file_type() {
+            FileType::RegularFile => "file",
+            FileType::Directory => "dir",
+            FileType::Symlink => "link",
+            FileType::Fifo => "fifo",
+            FileType::Socket => "socket",
+            FileType::CharacterDevice => "char",
+            FileType::BlockDevice => "block",
+            FileType::Unknown => "unknown",
         });
         Ok(name.map(Str::from))
     }
 
     fn linkinfo(cx: &mut Context, path: &Str) -> Result<Option<i64>> {
-        let path = path_argument(cx, 1, path)?;
+        let Some(path) = path_argument(cx, 1, path)? else { return Ok(None) };
         Ok(Some(checked(cx, b"", fs::lstat(path))?.map_or(-1, |status| status.st_dev as i64)))
     }
 
     fn readlink(cx: &mut Context, path: &Str) -> Result<Option<Str>> {
-        let path = path_argument(cx, 1, path)?;
+        let Some(path) = path_argument(cx, 1, path)? else { return Ok(None) };
         Ok(checked(cx, b"", path.read_link())?.map(path_string))
     }
 
     fn realpath(cx: &mut Context, path: &Str) -> Result<Option<Str>> {
         check_path(cx, 1, path)?;
         let path = as_path(if path.is_empty() { b"." } else { path });
-        Ok(match cx.stored_path(path) {
-            Some(StoredPath::File(path) | StoredPath::Folder(path)) => Some(path_string(path)),
-            None => path.canonicalize().ok().map(path_string),
-        })
+        let found = match cx.stored_path(path) {
+            Some(StoredPath::File(path) | StoredPath::Folder(path)) => Ok(path),
+            None => path.canonicalize(),
+        };
+        found.map_or(Ok(None), |found| Ok(cx.may_reach(&found)?.then(|| path_string(found))))
     }
 
     fn disk_free_space(cx: &mut Context, directory: &Str) -> Result<Option<f64>> {

@@ -51,8 +51,3 @@ function socket_set_timeout($stream, int $seconds, int $microseconds = 0): bool 
 
 #[Native]
 function stream_select(?array &$read, ?array &$write, ?array &$except, ?int $seconds, ?int $microseconds = null): int|false {}
-
-function stream_get_wrappers(): array
-{
-    return ['php', 'file', 'data'];
-}

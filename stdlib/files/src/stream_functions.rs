@@ -6,9 +6,13 @@ use howdah_ext_api::linked::*;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_getfl, fcntl_setfl};
 
+use crate::device::Device;
+use crate::driver::Adjustment;
 use crate::failure::{natural, positive, reason, refuse};
-use crate::location::Location;
-use crate::stream::{DEFAULT_CHUNK_SIZE, Handle, Origin, Stream};
+use crate::handle::{Cast, Handle};
+use crate::location::split_url;
+use crate::stream::{DEFAULT_CHUNK_SIZE, Origin, Stream};
+use crate::wrapper::{Registry, Served};
 
 howdah_ext_api::declarations!("stream_functions");
 
@@ -18,37 +22,59 @@ pub fn seek_or_warn(cx: &mut Context, handle: &Handle, offset: i64) -> Result<bo
     Ok(handle.seek(cx, target)? || refuse(cx, cat!("Failed to seek to position ", offset, " in the stream"))?)
 }
 
-/// The names of a stream's wrapper, if it has one, and of its own type.
-fn type_names(origin: Origin) -> (Option<&'static str>, &'static str) {
-    match origin {
-        Origin::File => (Some("plainfile"), "STDIO"),
-        Origin::Directory => (Some("plainfile"), "dir"),
-        Origin::Descriptor => (Some("PHP"), "STDIO"),
-        Origin::Memory => (Some("PHP"), "MEMORY"),
-        Origin::Temp => (Some("PHP"), "TEMP"),
-        Origin::Input => (Some("PHP"), "Input"),
-        Origin::Output => (Some("PHP"), "Output"),
-        Origin::Data => (Some("RFC2397"), "RFC2397"),
-        Origin::Process => (None, "STDIO"),
+/// The name of the wrapper that opened a stream, if one did.
+fn wrapper_label(stream: &Stream) -> Option<&'static str> {
+    let is_plain = matches!(stream.origin, Origin::File | Origin::Directory(_));
+    stream.wrapper.as_ref().map(|wrapper| wrapper.label()).or(is_plain.then_some("plainfile"))
+}
+
+/// Changes how a stream behaves, and says whether it can.
+fn adjust(cx: &mut Context, stream: &Value, adjustment: Adjustment) -> Result<bool> {
+    let handle = Handle::argument(cx, 1, stream)?;
+    if let Some(driver) = handle.driver() {
+        return driver.adjust(cx, adjustment);
     }
+    let stream = &mut *handle.state();
+    match (adjustment, &mut stream.device) {
+        (Adjustment::Blocking(blocks), device) => return Ok(set_blocking(device, blocks)),
+        (Adjustment::ReadBuffer(size), _) => stream.reads_ahead = size != 0,
+        (Adjustment::Timeout { seconds, microseconds }, Device::Socket(socket)) => {
+            socket.set_timeout(seconds as f64 + microseconds as f64 / 1e6);
+        }
+        // As in PHP, only a socket can time out, and there is no write buffer to size.
+        (Adjustment::Timeout { .. } | Adjustment::WriteBuffer(_), _) => return Ok(false),
+    }
+    Ok(true)
+}
+
+fn set_blocking(device: &mut Device, blocks: bool) -> bool {
+    if let Device::Socket(socket) = device {
+        socket.blocks = blocks;
+    }
+    device.descriptor().is_none_or(|descriptor| {
+        let change = |flags| if blocks { flags - OFlags::NONBLOCK } else { flags | OFlags::NONBLOCK };
+        fcntl_getfl(descriptor).and_then(|flags| fcntl_setfl(descriptor, change(flags))).is_ok()
+    })
 }
 
 fn metadata(stream: &Stream) -> Array {
     let mut entries = stream.details.clone();
     if !matches!(stream.origin, Origin::Temp | Origin::Data) {
         let flags = stream.device.descriptor().and_then(|descriptor| fcntl_getfl(descriptor).ok());
-        entries.set("timed_out", false);
+        entries.set("timed_out", matches!(&stream.device, Device::Socket(socket) if socket.has_timed_out));
         entries.set("blocked", !flags.is_some_and(|flags| flags.contains(OFlags::NONBLOCK)));
         entries.set("eof", stream.is_at_end());
     }
-    let (wrapper_type, stream_type) = type_names(stream.origin);
-    if let Some(wrapper_type) = wrapper_type {
-        entries.set("wrapper_type", wrapper_type);
+    if let Some(data) = &stream.wrapper_data {
+        entries.set("wrapper_data", data.clone());
     }
-    entries.set("stream_type", stream_type);
+    if let Some(label) = wrapper_label(stream) {
+        entries.set("wrapper_type", label);
+    }
+    entries.set("stream_type", stream.origin.type_name());
     entries.set("mode", &stream.mode);
     entries.set("unread_bytes", stream.unread().len() as i64);
-    entries.set("seekable", stream.position.is_some());
+    entries.set("seekable", stream.is_seekable);
     if let Some(uri) = &stream.uri {
         entries.set("uri", uri);
     }
@@ -61,7 +87,9 @@ struct Watch {
     set: usize,
     key: Value,
     resource: Value,
+    /// The stream that has the descriptor.
     handle: Handle,
+    has_buffered_input: bool,
 }
 
 fn watches(cx: &mut Context, sets: [&Ref; 3]) -> Result<Vec<Watch>> {
@@ -70,12 +98,9 @@ fn watches(cx: &mut Context, sets: [&Ref; 3]) -> Result<Vec<Watch>> {
         for (key, element) in &variable.get().into_array().unwrap_or_default() {
             let resource = element.clone_unref();
             let handle = Handle::argument(cx, set + 1, &resource)?;
-            let _ = handle.state().device.spill();
-            if handle.state().device.descriptor().is_some() {
-                watches.push(Watch { set, key: key.to_value(), resource, handle });
-            } else {
-                let stream_type = type_names(handle.state().origin).1;
-                cx.warn(cat!("Cannot represent a stream of type ", stream_type, " as a select()able descriptor"))?;
+            let has_buffered_input = set == 0 && !handle.peek().unread().is_empty();
+            if let Some(handle) = handle.require_descriptor(cx, Cast::Select)? {
+                watches.push(Watch { set, key: key.to_value(), resource, handle, has_buffered_input });
             }
         }
     }
@@ -85,7 +110,7 @@ fn watches(cx: &mut Context, sets: [&Ref; 3]) -> Result<Vec<Watch>> {
 /// Which of the streams are ready. Those with buffered input are, and then no others are asked.
 fn wait_for(watches: &[Watch], timeout: Option<Timespec>) -> rustix::io::Result<Vec<bool>> {
     let streams: Vec<_> = watches.iter().map(|watch| (watch.set, watch.handle.peek())).collect();
-    let buffered: Vec<_> = streams.iter().map(|(set, stream)| *set == 0 && !stream.unread().is_empty()).collect();
+    let buffered: Vec<_> = watches.iter().map(|watch| watch.has_buffered_input).collect();
     if buffered.contains(&true) {
         return Ok(buffered);
     }
@@ -160,21 +185,28 @@ impl Functions for Natives {
 
     fn stream_is_local(cx: &mut Context, stream: &Value) -> Result<bool> {
         if stream.as_resource().is_some() {
-            return Ok(!matches!(Handle::argument(cx, 1, stream)?.state().origin, Origin::Data | Origin::Process));
+            let handle = Handle::argument(cx, 1, stream)?;
+            let stream = handle.peek();
+            return Ok(stream
+                .wrapper
+                .as_ref()
+                .map_or(wrapper_label(&stream).is_some(), |wrapper| !wrapper.is_remote()));
         }
-        Ok(matches!(Location::of(&stream.to_str(cx)?), Location::Local(_) | Location::Php(_)))
+        Ok(split_url(&stream.to_str(cx)?).is_none_or(|(scheme, target)| {
+            match cx.request_state::<Registry>().find(scheme) {
+                Served::By(wrapper) => !wrapper.is_remote(),
+                Served::Natively => target.starts_with(b"/") || target.starts_with(b"localhost/"),
+                Served::No => true,
+            }
+        }))
     }
 
     fn stream_supports_lock(cx: &mut Context, stream: &Value) -> Result<bool> {
-        Ok(Handle::argument(cx, 1, stream)?.state().device.descriptor().is_some())
+        Handle::argument(cx, 1, stream)?.can_lock(cx)
     }
 
     fn stream_set_blocking(cx: &mut Context, stream: &Value, enable: bool) -> Result<bool> {
-        let handle = Handle::argument(cx, 1, stream)?;
-        Ok(handle.state().device.descriptor().is_none_or(|descriptor| {
-            let change = |flags| if enable { flags - OFlags::NONBLOCK } else { flags | OFlags::NONBLOCK };
-            fcntl_getfl(descriptor).and_then(|flags| fcntl_setfl(descriptor, change(flags))).is_ok()
-        }))
+        adjust(cx, stream, Adjustment::Blocking(enable))
     }
 
     fn stream_set_chunk_size(cx: &mut Context, stream: &Value, size: i64) -> Result<i64> {
@@ -187,18 +219,16 @@ impl Functions for Natives {
     }
 
     fn stream_set_read_buffer(cx: &mut Context, stream: &Value, size: i64) -> Result<i64> {
-        Handle::argument(cx, 1, stream)?.state().reads_ahead = size != 0;
-        Ok(0)
+        Ok(if adjust(cx, stream, Adjustment::ReadBuffer(size))? { 0 } else { -1 })
     }
 
-    fn stream_set_write_buffer(cx: &mut Context, stream: &Value, _size: i64) -> Result<i64> {
-        // As in PHP, a file has no write buffer to size.
-        Handle::argument(cx, 1, stream).map(|_| -1)
+    fn stream_set_write_buffer(cx: &mut Context, stream: &Value, size: i64) -> Result<i64> {
+        Ok(if adjust(cx, stream, Adjustment::WriteBuffer(size))? { 0 } else { -1 })
     }
 
-    fn stream_set_timeout(cx: &mut Context, stream: &Value, _seconds: i64, _microseconds: i64) -> Result<bool> {
-        // As in PHP, only a socket can time out.
-        Handle::argument(cx, 1, stream).map(|_| false)
+    fn stream_set_timeout(cx: &mut Context, stream: &Value, seconds: i64, microseconds: i64) -> Result<bool> {
+        let seconds = seconds.saturating_add(microseconds / 1_000_000);
+        adjust(cx, stream, Adjustment::Timeout { seconds, microseconds: microseconds % 1_000_000 })
     }
 
     fn stream_select(

@@ -5,11 +5,12 @@ use std::ptr;
 
 use howdah_ext_api::linked::StrBuf;
 
-pub(crate) struct Converter(libc::iconv_t);
+/// A conversion from one character set to another.
+pub struct Converter(libc::iconv_t);
 
 /// Why a conversion stopped early.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stop {
+pub enum Stop {
     /// At a sequence that is invalid, or that the target lacks.
     Illegal,
     /// The input ends within a character.
@@ -17,7 +18,7 @@ pub(crate) enum Stop {
 }
 
 impl Converter {
-    pub(crate) fn open(from: &[u8], to: &[u8]) -> Option<Self> {
+    pub fn open(from: &[u8], to: &[u8]) -> Option<Self> {
         let (from, to) = (CString::new(from).ok()?, CString::new(to).ok()?);
         // SAFETY: both names end in NUL.
         let descriptor = unsafe { libc::iconv_open(to.as_ptr(), from.as_ptr()) };
@@ -25,7 +26,7 @@ impl Converter {
     }
 
     /// Converts as much as it can, and leaves the rest in `input`.
-    pub(crate) fn convert(&mut self, input: &mut &[u8], out: &mut StrBuf) -> Result<(), Stop> {
+    pub fn convert(&mut self, input: &mut &[u8], out: &mut StrBuf) -> Result<(), Stop> {
         while !input.is_empty() {
             match self.step(Some(input), out) {
                 None | Some(libc::E2BIG) => {}
@@ -37,7 +38,7 @@ impl Converter {
     }
 
     /// Writes whatever takes a stateful encoding back to its first state.
-    pub(crate) fn finish(mut self, out: &mut StrBuf) {
+    pub fn finish(mut self, out: &mut StrBuf) {
         self.step(None, out);
     }
 

@@ -13,7 +13,7 @@ mod case;
 mod codec;
 mod convert;
 #[allow(unsafe_code)]
-mod converter;
+pub mod converter;
 mod encoding;
 mod entities;
 mod iconv;

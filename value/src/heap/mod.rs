@@ -8,6 +8,7 @@ mod cycles;
 mod object_table;
 mod release;
 
+use std::any::Any;
 use std::cell::UnsafeCell;
 use std::mem::{self, ManuallyDrop};
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -29,6 +30,10 @@ pub mod needs {
     pub const MEMORY: u8 = 4;
     /// An object that is held weakly has died: see [`super::take_obituaries`].
     pub const MOURNING: u8 = 8;
+    /// Native code has left work for later: see [`super::take_errand`].
+    pub const ERRAND: u8 = 64;
+    /// A signal has come for a script that takes them at any time.
+    pub const SIGNAL: u8 = 128;
 }
 
 #[repr(C)]
@@ -41,6 +46,7 @@ pub(crate) struct Heap {
     pub(crate) resources: howdah_resource::Table,
     /// The ids of weakly held objects that have died.
     pub(crate) obituaries: Vec<u32>,
+    errands: std::collections::VecDeque<Box<dyn Any>>,
     generation: u32,
 }
 
@@ -54,6 +60,7 @@ impl Heap {
             references: RefList::new(),
             resources: howdah_resource::Table::new(),
             obituaries: Vec::new(),
+            errands: std::collections::VecDeque::new(),
             generation: 0,
         }
     }
@@ -154,10 +161,29 @@ pub fn take_obituaries() -> Vec<u32> {
     with(|heap| mem::take(&mut heap.obituaries))
 }
 
-/// Closes every resource that is still open, newest first.
-pub fn sweep_resources() {
+/// Leaves work that a `Drop` cannot do, because it may run PHP code.
+pub fn add_errand(errand: Box<dyn Any>) {
+    with(|heap| {
+        heap.errands.push_back(errand);
+        heap.attention |= needs::ERRAND;
+    });
+}
+
+/// The oldest errand that is still to be done.
+pub fn take_errand() -> Option<Box<dyn Any>> {
+    with(|heap| {
+        if heap.errands.len() <= 1 {
+            heap.attention &= !needs::ERRAND;
+        }
+        heap.errands.pop_front()
+    })
+}
+
+/// Closes every resource that is still open, newest first, and calls `after_each` in between.
+pub fn sweep_resources(mut after_each: impl FnMut()) {
     for handle in with(|heap| heap.resources.sweep_order()) {
         drop(with(|heap| heap.resources.close(handle)));
+        after_each();
     }
 }
 
@@ -180,7 +206,7 @@ pub unsafe fn enter() -> Outer {
 /// # Safety
 /// No value of the current heap may be used or dropped afterwards.
 pub unsafe fn leave(outer: Outer) {
-    sweep_resources();
+    sweep_resources(|| ());
     release::abandon();
     for id in 1..object_id_limit() {
         if let Some(object) = with(|heap| heap.objects.entry(id)) {
@@ -188,6 +214,7 @@ pub unsafe fn leave(outer: Outer) {
             unsafe { (*object).reset_native_state() }
         }
     }
+    while take_errand().is_some() {}
     let inner = with(|heap| mem::replace(heap, *outer.0));
     immortal::note_abandoned_bytes(inner.allocator.used);
     // SAFETY: the caller has given up every block.

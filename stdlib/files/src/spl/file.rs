@@ -8,10 +8,10 @@ use super::entry::{Entry, Receiver, pathname};
 use crate::context::context_argument;
 use crate::csv::{Dialect, without_line_end};
 use crate::failure::{natural, positive, reason};
+use crate::handle::Handle;
 use crate::handles::{self, Functions as _};
 use crate::location::as_path;
-use crate::open::{Search, register, try_open};
-use crate::stream::Handle;
+use crate::open::{Opening, Search, register};
 
 howdah_ext_api::declarations!("spl/file");
 
@@ -62,14 +62,21 @@ fn failure(cx: &mut Context, this: Receiver<'_>, class: &str, action: &str) -> T
     pathname(cx, this).map_or_else(|throw| throw, |path| cx.error(class, cat!(action, " file ", path)))
 }
 
-fn open(cx: &mut Context, this: Receiver<'_>, name: &Str, mode: &Str, search: Search) -> Result {
+fn open(
+    cx: &mut Context,
+    this: Receiver<'_>,
+    name: &Str,
+    mode: &Str,
+    search: Search,
+    context: Option<&Resource>,
+) -> Result {
     if this.get().file.is_some() {
         return Err(cx.error("Error", "Cannot call constructor twice"));
     }
-    if as_path(name).is_dir() {
+    if as_path(name).is_dir() && cx.is_within_reach(as_path(name)) {
         return Err(cx.error("LogicException", "Cannot use SplFileObject with directories"));
     }
-    let stream = try_open(cx, name, mode, search)?.map_err(|error| {
+    let stream = Opening { search, context, ..Opening::new(name, mode) }.try_open(cx)?.map_err(|error| {
         cx.error("RuntimeException", cat!(cx.function_name(), "(", name, "): Failed to open stream: ", reason(&error)))
     })?;
     let file = OpenFile {
@@ -97,7 +104,7 @@ fn make_current(cx: &mut Context, this: Receiver<'_>, value: Value) -> Result {
 /// The next line as it is in the file, or `None` once the end has been met.
 fn read_raw(cx: &mut Context, this: Receiver<'_>) -> Result<Option<Str>> {
     let (handle, longest) = (handle(cx, this)?, file(cx, this)?.longest_line);
-    if handle.peek().is_at_end() {
+    if handle.is_at_end(cx)? {
         return Ok(None);
     }
     Ok(Some(handle.read_line(cx, if longest == 0 { usize::MAX } else { longest })?.unwrap_or_default()))
@@ -173,12 +180,12 @@ impl SplFileObjectMethods for Natives {
         use_include_path: bool,
         context: &Value,
     ) -> Result {
-        context_argument(cx, 4, context)?;
-        open(cx, this, filename, mode, use_include_path.into())
+        let context = context_argument(cx, 4, context)?;
+        open(cx, this, filename, mode, use_include_path.into(), context.as_ref())
     }
 
     fn rewind(cx: &mut Context, this: Receiver<'_>) -> Result {
-        if !handle(cx, this)?.state().seek(std::io::SeekFrom::Start(0)) {
+        if !handle(cx, this)?.move_device(cx, std::io::SeekFrom::Start(0))? {
             return Err(failure(cx, this, "RuntimeException", "Cannot rewind"));
         }
         file(cx, this)?.line_number = 0;
@@ -281,7 +288,7 @@ impl SplFileObjectMethods for Natives {
 
     fn ftruncate(cx: &mut Context, this: Receiver<'_>, size: i64) -> Result<bool> {
         natural(cx, 1, size)?;
-        if !handle(cx, this)?.peek().can_truncate() {
+        if !handle(cx, this)?.can_truncate(cx)? {
             return Err(failure(cx, this, "LogicException", "Can't truncate"));
         }
         with_stream(cx, this, |cx, stream| handles::Natives::ftruncate(cx, stream, size))
@@ -348,7 +355,7 @@ impl SplTempFileObjectMethods for Natives {
             _ if cx.argument_count() == 0 => cat!("php://temp"),
             _ => cat!("php://temp/maxmemory:", max_memory),
         };
-        open(cx, this, &Str::new(&name), &"wb".into(), Search::WorkingDirectory)?;
+        open(cx, this, &Str::new(&name), &"wb".into(), Search::WorkingDirectory, None)?;
         this.get_mut().directory = Str::empty();
         Ok(())
     }

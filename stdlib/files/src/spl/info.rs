@@ -157,6 +157,9 @@ impl SplFileInfoMethods for Natives {
 
     fn get_link_target(cx: &mut Context, this: Receiver<'_>) -> Result<Option<Str>> {
         let path = pathname(cx, this)?;
+        if !cx.may_reach(as_path(&path))? {
+            return Ok(None);
+        }
         let target = as_path(&path).read_link().map(|target| Some(path_string(target)));
         target.map_err(|error| {
             cx.error("RuntimeException", cat!("Unable to read link ", path, ", error: ", reason(&error)))

@@ -8,10 +8,13 @@ use rustix::fs::FileType;
 
 use super::entry::{Entry, Receiver, pathname, spawn, uninitialised};
 use super::info::{existing_pathname, info_for};
-use crate::c_library;
+use crate::device::Device;
 use crate::directories::open_directory;
 use crate::failure::reason;
-use crate::location::{Location, as_path, check_path};
+use crate::handle::Handle;
+use crate::location::check_path;
+use crate::status::{Links, has_type};
+use crate::wrapper::reachable_matches;
 
 howdah_ext_api::declarations!("spl/listing");
 
@@ -56,29 +59,32 @@ impl Listing {
     fn sub_pathname(&self) -> Str {
         if self.sub_path.is_empty() { self.name() } else { Str::concat(&[&self.sub_path, b"/", &self.name()]) }
     }
+}
 
-    fn read(&mut self) -> io::Result<()> {
-        self.items.clear();
-        if let Some(pattern) = self.source.strip_prefix(b"glob://") {
-            self.items.extend(c_library::glob(pattern, 0).unwrap_or_default().iter().map(|path| {
-                let slash = memchr::memrchr(b'/', path);
-                let (directory, name) = (&path[..slash.unwrap_or(0)], &path[slash.map_or(0, |slash| slash + 1)..]);
-                Item { directory: directory.into(), name: name.into(), kind: FileType::Unknown }
-            }));
+/// The entries of a directory, or the matches of a `glob://` URL.
+fn read_items(cx: &mut Context, source: &Str, flags: i64) -> Result<io::Result<Vec<Item>>> {
+    let item = |name, kind| Item { directory: source.clone(), name, kind };
+    let mut items = Vec::new();
+    if let Some(pattern) = source.strip_prefix(b"glob://") {
+        items.extend(reachable_matches(cx, pattern, 0).unwrap_or_default().iter().map(|path| {
+            let slash = memchr::memrchr(b'/', path);
+            let (directory, name) = (&path[..slash.unwrap_or(0)], &path[slash.map_or(0, |slash| slash + 1)..]);
+            Item { directory: directory.into(), name: name.into(), kind: FileType::Unknown }
+        }));
+    } else {
+        let mut stream = match open_directory(cx, source, None)? {
+            Ok(stream) => stream,
+            Err(error) => return Ok(Err(error)),
+        };
+        if let Device::Directory(directory) = &mut stream.device {
+            let entries = directory.map_while(std::result::Result::ok);
+            items.extend(entries.map(|entry| item(entry.file_name().to_bytes().into(), entry.file_type())));
         } else {
-            let path =
-                if let Location::Local(path) = Location::of(&self.source) { path } else { as_path(&self.source) };
-            self.items.extend(open_directory(path)?.map_while(std::result::Result::ok).map(|entry| Item {
-                directory: self.source.clone(),
-                name: entry.file_name().to_bytes().into(),
-                kind: entry.file_type(),
-            }));
+            items.extend(Handle::from(stream).names(cx)?.into_iter().map(|name| item(name, FileType::Unknown)));
         }
-        if self.flags & SKIP_DOTS != 0 {
-            self.items.retain(|item| !is_dot(&item.name));
-        }
-        Ok(())
     }
+    items.retain(|item| flags & SKIP_DOTS == 0 || !is_dot(&item.name));
+    Ok(Ok(items))
 }
 
 fn listing<'a>(cx: &mut Context, this: Receiver<'a>) -> Result<RefMut<'a, Listing>> {
@@ -106,11 +112,11 @@ fn open(cx: &mut Context, this: Receiver<'_>, name: &Str, flags: i64) -> Result 
     }
     let source = name.slice(..name.len() - usize::from(name.len() > 1 && name.ends_with(b"/")));
     let pattern = name.starts_with(b"glob://").then(|| source.clone());
-    let mut listing = Listing { source, pattern, flags, ..Listing::default() };
-    if let Err(error) = listing.read() {
+    let items = read_items(cx, &source, flags)?.map_err(|error| {
         let message = cat!(cx.function_name(), "(", name, "): Failed to open directory: ", reason(&error));
-        return Err(cx.error("UnexpectedValueException", message));
-    }
+        cx.error("UnexpectedValueException", message)
+    })?;
+    let listing = Listing { source, pattern, items, flags, ..Listing::default() };
     if listing.pattern.is_none() {
         this.get_mut().directory = listing.source.clone();
     }
@@ -134,7 +140,9 @@ impl DirectoryIteratorMethods for Natives {
 
     fn rewind(cx: &mut Context, this: Receiver<'_>) -> Result {
         // A directory that has gone since it was opened lists as empty.
-        let _ = listing(cx, this)?.read();
+        let (source, flags) = listing(cx, this).map(|listing| (listing.source.clone(), listing.flags))?;
+        let items = read_items(cx, &source, flags)?.unwrap_or_default();
+        listing(cx, this)?.items = items;
         move_to(this, 0);
         Ok(())
     }
@@ -197,12 +205,14 @@ impl FilesystemIteratorMethods for Natives {
 impl RecursiveDirectoryIteratorMethods for Natives {
     fn has_children(cx: &mut Context, this: Receiver<'_>, allow_links: bool) -> Result<bool> {
         let path = pathname(cx, this)?;
-        let (path, listing) = (as_path(&path), listing(cx, this)?);
-        let follows_links = allow_links || listing.flags & FOLLOW_SYMLINKS != 0;
-        Ok(listing.items.get(listing.index).filter(|item| !is_dot(&item.name)).is_some_and(|item| match item.kind {
-            FileType::Symlink | FileType::Unknown => (follows_links || !path.is_symlink()) && path.is_dir(),
-            kind => kind.is_dir(),
-        }))
+        let listing = listing(cx, this)?;
+        let links = if allow_links || listing.flags & FOLLOW_SYMLINKS != 0 { Links::Follow } else { Links::Inspect };
+        let kind = listing.items.get(listing.index).filter(|item| !is_dot(&item.name)).map(|item| item.kind);
+        drop(listing);
+        match kind {
+            Some(FileType::Symlink | FileType::Unknown) => has_type(cx, &path, links, FileType::Directory),
+            kind => Ok(kind == Some(FileType::Directory)),
+        }
     }
 
     fn get_children(cx: &mut Context, this: Receiver<'_>) -> Result<Object> {

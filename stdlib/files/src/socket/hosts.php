@@ -1,0 +1,19 @@
+<?php
+
+#[Native]
+function ip2long(string $ip): int|false {}
+
+#[Native]
+function long2ip(int $ip): string {}
+
+#[Native]
+function inet_pton(string $ip): string|false {}
+
+#[Native]
+function inet_ntop(string $ip): string|false {}
+
+#[Native]
+function gethostbyname(string $hostname): string {}
+
+#[Native]
+function gethostbynamel(string $hostname): array|false {}
