@@ -33,6 +33,9 @@ impl Value {
     /// `(int)`, without its warnings.
     #[inline]
     pub fn to_int_silently(&self) -> i64 {
+        if let Some(id) = self.handle_id() {
+            return id;
+        }
         match self.to_number_silently() {
             Number::Int(value) => value,
             // A string saturates where a float wraps round.
@@ -48,6 +51,12 @@ impl Value {
             (Number::Int(0), Some(string)) if string.trim_ascii_start().starts_with(b"-0") => -0.0,
             (number, _) => number.to_float(),
         }
+    }
+
+    /// The id of an object whose class casts to it.
+    #[inline]
+    fn handle_id(&self) -> Option<i64> {
+        self.peek().as_object().filter(|object| object.layout().casts_to_id).map(|object| object.id().into())
     }
 
     fn warn_if_object(&self, engine: &mut (impl Engine + ?Sized), target: &str) -> Result {
@@ -67,6 +76,7 @@ impl Value {
                 let message = cat!("The float ", number::float_text(value), " is not representable as an int, cast occurred");
                 engine.raise(Level::WARNING, &message)?;
             }
+            _ if self.handle_id().is_some() => {}
             _ => self.warn_if_object(engine, "int")?,
         }
         Ok(result)

@@ -124,13 +124,15 @@ pub struct ClassLayout {
     size: u32,
     bin: u8,
     flags: u8,
+    /// Whether `(int)` gives an instance's id, as it did when such a handle was a resource.
+    pub casts_to_id: bool,
 }
 
 impl ClassLayout {
     pub fn new(name: Str, slot_count: u32, native: Option<&'static NativeType>, has_destructor: bool) -> Self {
         let size = offsets::OBJECT_SLOTS + slot_count as usize * size_of::<Value>() + native.map_or(0, |native| native.size);
         let flags = if has_destructor { flags::DESTRUCTOR } else { 0 };
-        Self { name, native, slot_count, size: size as u32, bin: heap::bin_of(size), flags }
+        Self { name, native, slot_count, size: size as u32, bin: heap::bin_of(size), flags, casts_to_id: false }
     }
 
     #[inline(always)]

@@ -161,4 +161,6 @@ pub struct InterpreterTable {
 
     /// The name of `static` in the running native method, or null in a function.
     pub called_class: extern "C" fn(cx: &mut Context) -> Value,
+    /// Whether `open_basedir` allows a path. It warns if not.
+    pub may_reach: extern "C" fn(cx: &mut Context, path: Bytes<'_>) -> Outcome,
 }

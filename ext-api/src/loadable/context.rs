@@ -157,6 +157,11 @@ impl Context {
         host().interpreter.setting()(self, name.into()).into_str()
     }
 
+    /// Whether `open_basedir` lets the script reach a path. If not, this gives PHP's warning.
+    pub fn may_reach(&mut self, path: &[u8]) -> Result<bool> {
+        Ok(host().interpreter.may_reach()(self, path.into()).result()?.as_bool() == Some(true))
+    }
+
     /// The value of a global or class constant.
     pub fn constant(&mut self, name: &[u8]) -> Result<Option<Value>> {
         let mut value = Value::UNDEF;

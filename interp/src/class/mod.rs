@@ -186,7 +186,8 @@ impl Class {
     /// Gives the class its members and its final layout.
     pub(crate) fn complete(&'static self, members: Members, native: Option<&'static NativeType>) {
         let has_destructor = members.magic.destruct.is_some();
-        let layout = ClassLayout::new(self.name().clone(), members.defaults.len() as u32, native, has_destructor);
+        let mut layout = ClassLayout::new(self.name().clone(), members.defaults.len() as u32, native, has_destructor);
+        layout.casts_to_id = self.unit.is_builtin() && has_attribute(&self.declaration.annotations, "CastsToId");
         assert!(self.members.set(members).is_ok(), "a class is completed once");
         // SAFETY: the class has no instance yet, and the name, which is all that was read of the layout, stays the same.
         unsafe { *self.layout.get() = layout };

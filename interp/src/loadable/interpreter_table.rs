@@ -1,5 +1,8 @@
 //! The host's functions on the running request. Each is a thin wrapper over what linked crates call.
 
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+
 use howdah_ext_api::abi::{
     self, Bytes, Foreign, InterpreterTable, Outcome, ROption, RSlice, RStr, RVec, Visitor, WithMetadata,
 };
@@ -44,6 +47,7 @@ pub(super) static TABLE: WithMetadata<InterpreterTable> = WithMetadata::new(Inte
     get_property,
     set_property,
     called_class,
+    may_reach,
 });
 
 type Cx<'a> = &'a mut abi::Context;
@@ -120,6 +124,10 @@ extern "C" fn check_stack(cx: Cx) -> Outcome {
 
 extern "C" fn function_name(cx: Cx) -> abi::Value {
     export(context(cx).function_name())
+}
+
+extern "C" fn may_reach(cx: Cx, path: Bytes<'_>) -> Outcome {
+    outcome(context(cx).may_reach(OsStr::from_bytes(&path).as_ref()))
 }
 
 extern "C" fn called_class(cx: Cx) -> abi::Value {

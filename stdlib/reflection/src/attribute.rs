@@ -72,7 +72,8 @@ impl Attributed {
 
     fn all(self) -> impl Iterator<Item = AttributeSubject> {
         let is_marker = move |name: &[u8]| {
-            self.unit.is_builtin() && matches!(name, b"NotSerializable" | b"NotAssignable" | b"CollectsNamed")
+            self.unit.is_builtin()
+                && matches!(name, b"NotSerializable" | b"CastsToId" | b"NotAssignable" | b"CollectsNamed")
         };
         self.annotations
             .attributes

@@ -1,0 +1,4 @@
+<?php
+// extension: curl
+
+#[Native] function curl_version(): array|false {}

@@ -1,0 +1,42 @@
+//! PHP's `openssl` extension on the system's OpenSSL 3: ciphers, digests, keys, signatures and certificates.
+//!
+//! It rests on the `openssl` crate; `libcrypto` binds the little that that lacks, and holds all the `unsafe` code. It
+//! knows nothing of the interpreter, nor of streams and their TLS.
+//!
+//! ```sh
+//! cargo build -p howdah-ext-openssl
+//! howdah -d extension=openssl -r 'echo openssl_digest("abc", "sha256");'
+//! ```
+
+#![deny(unsafe_code)]
+
+mod certificates;
+mod ciphers;
+mod digests;
+mod errors;
+mod files;
+mod key_generation;
+mod keys;
+#[allow(unsafe_code)]
+mod libcrypto;
+mod library;
+mod pkcs12;
+mod signatures;
+
+use howdah_ext_api::loadable::{Access, Lifecycle, Setting};
+
+howdah_ext_api::loadable_extension!(OpenSsl);
+
+struct OpenSsl;
+
+impl Lifecycle for OpenSsl {
+    const SETTINGS: &'static [Setting] = &[
+        Setting { name: "openssl.cafile", default: None, access: Access::System },
+        Setting { name: "openssl.capath", default: None, access: Access::System },
+    ];
+
+    fn load() -> Result<(), String> {
+        openssl::init();
+        Ok(())
+    }
+}
