@@ -193,7 +193,7 @@ macro_rules! for_each_op {
             /// Temporary `a` = an empty array with room for `b` elements.
             NewArray(Dst, Number, No),
             /// Adds `b`, which may be a temporary with a reference, to array `a` under key `c` or else the next index.
-            /// With `x` = 1 the array is a packed call's, and `c` names the argument.
+            /// With `x` = 1 the array is a packed call's, and `c` names an argument that it may already hold.
             ArrayAdd(Held, Src, OptSrc),
             /// Spreads `b` into array `a`.
             ArraySpread(Held, Src, No),

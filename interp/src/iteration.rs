@@ -110,7 +110,12 @@ impl Vm {
         let value = source.clone_unref();
         Ok(match value.view() {
             View::Array(_) if by_reference => source.into_reference().unwrap_or_else(|| Ref::new(value)).into(),
-            View::Object(object) if Class::of(object).flags.contains(ClassFlags::TRAVERSABLE) => self.start_iterator(object.clone(), by_reference)?.into(),
+            View::Object(object) if Class::of(object).flags.contains(ClassFlags::TRAVERSABLE) => {
+                let iterator = self.start_iterator(object.clone(), by_reference)?;
+                // What `getIterator` returns is most often a new `ArrayIterator`, which no other code can observe.
+                let is_plain = !by_reference && Class::of(&iterator).name().as_bytes() == b"ArrayIterator";
+                is_plain.then(|| iterator.iterated_array()).flatten().map_or(iterator.into(), Value::from)
+            }
             View::Array(_) | View::Object(_) => value,
             _ => self.warn_not_iterable(&value).map(|()| Array::new().into())?,
         })

@@ -135,7 +135,11 @@ impl Nesting {
             return Ok(left.len().cmp(&right.len()) as i32);
         }
         for (key, value) in left {
-            let order = right.get(key).map_or(Ok(UNORDERED), |other| self.compare(value, other, engine))?;
+            let order = match right.get(key).map(|other| (other, value.as_number().zip(other.as_number()))) {
+                Some((_, Some((value, other)))) => value.compare(other),
+                Some((other, None)) => self.compare(value, other, engine)?,
+                None => UNORDERED,
+            };
             if order != 0 {
                 return Ok(order);
             }

@@ -27,6 +27,11 @@ pub trait NativeState: Default + 'static {
         false
     }
 
+    /// For an iterator over an array of its own, that array. A loop that has the iterator to itself may walk it instead.
+    fn iterated_array(&self) -> Option<Array> {
+        None
+    }
+
     /// `<=>` with another object of this type, where that is not a comparison of properties.
     fn compare(&self, _other: &Self) -> Option<i32> {
         None
@@ -63,6 +68,7 @@ pub struct NativeType {
     reset: unsafe fn(*mut u8),
     shown_properties: fn(&Object) -> Option<Array>,
     has_elements_as_properties: fn(&Object) -> Option<bool>,
+    iterated_array: fn(&Object) -> Option<Array>,
     compare: fn(&Object, &Object) -> Option<i32>,
 }
 
@@ -108,6 +114,7 @@ impl NativeType {
                     drop(old);
                 },
                 shown_properties: |object| object.state::<T>()?.try_borrow().ok()?.shown_properties(),
+                iterated_array: |object| object.state::<T>()?.try_borrow().ok()?.iterated_array(),
                 has_elements_as_properties: |object| Some(object.state::<T>()?.try_borrow().ok()?.has_elements_as_properties()),
                 compare: |left, right| left.state::<T>()?.try_borrow().ok()?.compare(&*right.state::<T>()?.try_borrow().ok()?),
             }
@@ -370,6 +377,11 @@ impl Object {
     #[inline]
     pub fn has_elements_as_properties(&self) -> bool {
         self.layout().native.is_some_and(|native| (native.has_elements_as_properties)(self) == Some(true))
+    }
+
+    /// See [`NativeState::iterated_array`]. None if anything else holds this object.
+    pub fn iterated_array(&self) -> Option<Array> {
+        (self.layout().native.filter(|_| self.header().is_unique())?.iterated_array)(self)
     }
 
     /// See [`NativeState::compare`].

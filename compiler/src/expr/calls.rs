@@ -323,7 +323,7 @@ impl<'a> Compiler<'a> {
         let array = self.code.temp();
         self.code.emit(Op::NewArray, array.owned(), Operand::number(arguments.len() as u32), NONE);
         let (mut after_name, mut after_spread) = (false, false);
-        for argument in arguments {
+        for (index, argument) in arguments.iter().enumerate() {
             if argument.spread {
                 forbid!(self, after_name, "Cannot use argument unpacking after named arguments");
                 let spread = self.operand(argument.value)?;
@@ -334,7 +334,8 @@ impl<'a> Compiler<'a> {
                 forbid!(self, is_positional && after_name, "Cannot use positional argument after named argument");
                 let name = self.code.optional_string(argument.name);
                 let value = self.packed_argument(window, name, argument.value)?;
-                self.code.emit_mode(Op::ArrayAdd, 1, array.borrowed(), value, name);
+                let may_repeat = after_spread || arguments[..index].iter().any(|earlier| earlier.name == argument.name);
+                self.code.emit_mode(Op::ArrayAdd, may_repeat.into(), array.borrowed(), value, name);
             }
             after_name |= argument.name.is_some();
             after_spread |= argument.spread;

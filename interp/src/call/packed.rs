@@ -9,7 +9,8 @@ use crate::{FrameFlags, FramePtr, Func, Vm};
 impl Func {
     /// The position of the parameter of this name, a variadic one aside.
     pub(crate) fn position_of(&self, name: &[u8]) -> Option<u32> {
-        self.declaration.params[..self.param_count as usize].iter().position(|param| *param.name == *name).map(|index| index as u32)
+        let mut params = self.declaration.params[..self.param_count as usize].iter();
+        params.position(|param| param.name.first() == name.first() && *param.name == *name).map(|index| index as u32)
     }
 
     /// Makes references of those elements of an array that would be spread into by-reference parameters.

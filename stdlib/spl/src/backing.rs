@@ -71,6 +71,10 @@ impl NativeState for Wrapper {
         self.plain_elements().filter(|_| self.flags & STD_PROP_LIST == 0)
     }
 
+    fn iterated_array(&self) -> Option<Array> {
+        if let Storage::Array(array) = &self.storage { Some(array.clone()) } else { None }
+    }
+
     fn has_elements_as_properties(&self) -> bool {
         self.flags & ARRAY_AS_PROPS != 0
     }
