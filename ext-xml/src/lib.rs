@@ -15,6 +15,10 @@ use howdah_ext_api::loadable::{Context, Lifecycle, Result};
 mod binding;
 mod dom;
 mod libxml;
+mod parser;
+mod reader;
+mod simplexml;
+mod writer;
 
 howdah_ext_api::loadable_extension!(Xml);
 

@@ -6,6 +6,8 @@ use crate::binding::{self, Diagnostic, Style, options};
 
 howdah_ext_api::declarations!("libxml");
 
+pub const PATH_MAX: usize = 4096;
+
 /// Streams that cannot be asked whether they exist.
 const SCHEMES_WITHOUT_STAT: [&str; 6] = ["http", "https", "php", "data", "compress.zlib", "compress.bzip2"];
 
@@ -39,7 +41,9 @@ fn raise(cx: &mut Context, diagnostic: &Diagnostic, style: Style) -> Result {
     match style {
         Style::Silent => Ok(()),
         Style::Brief { options } | Style::Full { options } if options & silencer != 0 => Ok(()),
-        Style::Brief { .. } if diagnostic.is_from_parser() => cx.warn(diagnostic.brief()),
+        Style::Brief { .. } if diagnostic.is_from_parser() => {
+            cx.report(if diagnostic.is_warning() { Level::NOTICE } else { Level::WARNING }, diagnostic.brief())
+        }
         Style::Plain if !diagnostic.is_from_parser() && !diagnostic.is_about_input() => cx.warn(diagnostic.text()),
         _ => diagnostic.in_full().iter().try_for_each(|line| cx.warn(line)),
     }
@@ -59,6 +63,24 @@ pub fn require_c_string(cx: &mut Context, position: usize, text: &[u8]) -> Resul
 pub fn require_path(cx: &mut Context, path: &[u8]) -> Result {
     require_c_string(cx, 1, path)?;
     require_filled(cx, 1, path)
+}
+
+/// Checks a first argument that is one of the standard library's resources.
+pub fn require_resource(cx: &mut Context, value: &Value, type_name: &str, label: &str) -> Result {
+    if value.as_resource().is_none() {
+        return Err(cx.argument_type_error(1, "resource", value));
+    }
+    if cx.call_function("get_resource_type", std::slice::from_ref(value))?.to_str(cx)?.ends_with(type_name.as_bytes()) {
+        return Ok(());
+    }
+    let problem = cat!(cx.function_name(), "(): supplied resource is not a valid ", label, " resource");
+    Err(cx.error("TypeError", problem))
+}
+
+/// `new static`, or in a function a new object of the given class.
+pub fn construct_called_class(cx: &mut Context, default: &str) -> Result<Object> {
+    let class = cx.called_class();
+    cx.construct(class.as_ref().and_then(Str::as_utf8).unwrap_or(default), &[])
 }
 
 /// Warns of a URI that would be cut short once it is decoded.
@@ -190,13 +212,7 @@ impl Constants for Natives {
 
 impl Functions for Natives {
     fn libxml_set_streams_context(cx: &mut Context, context: &Value) -> Result {
-        if context.as_resource().is_none() {
-            return Err(cx.argument_type_error(1, "resource", context));
-        }
-        if *cx.call_function("get_resource_type", std::slice::from_ref(context))?.to_str(cx)? != *b"stream-context" {
-            let problem = cat!(cx.function_name(), "(): supplied resource is not a valid Stream-Context resource");
-            return Err(cx.error("TypeError", problem));
-        }
+        require_resource(cx, context, "stream-context", "Stream-Context")?;
         state(cx).stream_context = context.clone();
         Ok(())
     }

@@ -83,6 +83,9 @@ impl Vm {
             }
             View::Object(object) => {
                 let key = std::slice::from_ref(key);
+                if let (ReadMode::Empty, Some(empty)) = (mode, Class::of(object).magic.offset_empty) {
+                    return Ok(Value::bool(!self.call_method(empty, object, key)?.to_bool()));
+                }
                 if mode == ReadMode::Read || self.call_offset(object, Offset::Exists, key)?.to_bool() {
                     // An array wrapper's `offsetExists` says yes for a null, which `isset` must not.
                     let is_settled = mode == ReadMode::Isset && !is_array_wrapper_method(self.offset_method(object, Offset::Exists)?);

@@ -26,6 +26,11 @@ fn visibility_of(property: &crate::class::Property) -> Visibility {
 }
 
 impl Vm {
+    /// What a builtin's `__properties` gives. It fails only when the request is ending.
+    pub(crate) fn computed_properties(&mut self, object: &Object) -> Option<Array> {
+        self.call_method(Class::of(object).magic.properties?, object, &[]).ok()?.into_array()
+    }
+
     /// Every stored property in order; then those that the native state shows.
     pub fn all_properties(&mut self, object: &Object) -> Vec<Property> {
         // Building a trace fails only when the request is ending.
@@ -43,7 +48,7 @@ impl Vm {
             })
         });
         let mut properties: Vec<_> = declared.collect();
-        for table in [object.dynamic_properties(), object.shown_properties()].iter().flatten() {
+        for table in [object.dynamic_properties(), object.shown_properties(), self.computed_properties(object)].iter().flatten() {
             properties.extend(table.iter().map(|(key, value)| Property {
                 name: key.to_str(),
                 visibility: Visibility::Public,

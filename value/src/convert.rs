@@ -14,7 +14,8 @@ impl Value {
             View::Float(value) => value != 0.0,
             View::Str(string) => !matches!(string.as_bytes(), b"" | b"0"),
             View::Array(array) => !array.is_empty(),
-            View::Object(_) | View::Resource(_) | View::Ref(_) => true,
+            View::Object(object) => object.truth(),
+            View::Resource(_) | View::Ref(_) => true,
         }
     }
 

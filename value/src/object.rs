@@ -36,6 +36,11 @@ pub trait NativeState: Default + 'static {
     fn compare(&self, _other: &Self) -> Option<i32> {
         None
     }
+
+    /// The object as a `bool`, where that is not always true.
+    fn truth(&self) -> Option<bool> {
+        None
+    }
 }
 
 /// Receives the values that a [`NativeState`] owns.
@@ -70,6 +75,7 @@ pub struct NativeType {
     has_elements_as_properties: fn(&Object) -> Option<bool>,
     iterated_array: fn(&Object) -> Option<Array>,
     compare: fn(&Object, &Object) -> Option<i32>,
+    truth: fn(&Object) -> Option<bool>,
 }
 
 impl NativeType {
@@ -115,6 +121,7 @@ impl NativeType {
                 },
                 shown_properties: |object| object.state::<T>()?.try_borrow().ok()?.shown_properties(),
                 iterated_array: |object| object.state::<T>()?.try_borrow().ok()?.iterated_array(),
+                truth: |object| object.state::<T>()?.try_borrow().ok()?.truth(),
                 has_elements_as_properties: |object| Some(object.state::<T>()?.try_borrow().ok()?.has_elements_as_properties()),
                 compare: |left, right| left.state::<T>()?.try_borrow().ok()?.compare(&*right.state::<T>()?.try_borrow().ok()?),
             }
@@ -182,6 +189,7 @@ pub(crate) mod offsets {
     use super::ObjectData;
 
     pub const OBJECT_CLASS: usize = offset_of!(ObjectData, class);
+    pub const LAYOUT_NATIVE: usize = offset_of!(super::ClassLayout, native);
     pub const OBJECT_ID: usize = offset_of!(ObjectData, id);
     pub const OBJECT_SLOT_COUNT: usize = offset_of!(ObjectData, slot_count);
     pub const OBJECT_DYNAMIC: usize = offset_of!(ObjectData, dynamic);
@@ -371,6 +379,12 @@ impl Object {
     /// See [`NativeState::shown_properties`].
     pub fn shown_properties(&self) -> Option<Array> {
         (self.layout().native?.shown_properties)(self)
+    }
+
+    /// See [`NativeState::truth`].
+    #[inline]
+    pub fn truth(&self) -> bool {
+        self.layout().native.is_none_or(|native| (native.truth)(self) != Some(false))
     }
 
     /// See [`NativeState::has_elements_as_properties`].

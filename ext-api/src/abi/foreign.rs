@@ -24,6 +24,10 @@ pub(crate) trait Erased: Any {
     fn compare(&self, _other: &Foreign) -> Option<i32> {
         None
     }
+
+    fn truth(&self) -> Option<bool> {
+        None
+    }
 }
 
 /// What starts each [`Block`], so that a thin pointer is enough and a type is checked without a call.
@@ -58,11 +62,13 @@ pub struct ForeignTable {
     pub shown_properties: extern "C" fn(state: &Foreign) -> ROption<Value>,
     #[sabi(last_prefix_field)]
     pub compare: extern "C" fn(state: &Foreign, other: &Foreign) -> ROption<i32>,
+
+    pub truth: extern "C" fn(state: &Foreign) -> ROption<bool>,
 }
 
 /// Each library has its own copy, so its address tells whose data a [`Foreign`] is.
 static TABLE: WithMetadata<ForeignTable> =
-    WithMetadata::new(ForeignTable { drop: drop_data, trace, duplicate, shown_properties, compare });
+    WithMetadata::new(ForeignTable { drop: drop_data, trace, duplicate, shown_properties, compare, truth });
 
 impl Foreign {
     pub(crate) fn new<T: Erased>(state: T) -> Self {
@@ -118,6 +124,10 @@ impl Foreign {
         self.table.compare()(self, other).into()
     }
 
+    pub fn truth(&self) -> Option<bool> {
+        self.table.truth()?(self).into()
+    }
+
     /// These questions have no way to throw, so a panic counts as no answer.
     fn ask<T>(&self, question: impl FnOnce(&dyn Erased) -> Option<T>) -> ROption<T> {
         catch_unwind(AssertUnwindSafe(|| question(self.erased()?))).unwrap_or(None).into()
@@ -155,4 +165,8 @@ extern "C" fn shown_properties(state: &Foreign) -> ROption<Value> {
 
 extern "C" fn compare(state: &Foreign, other: &Foreign) -> ROption<i32> {
     state.ask(|state| state.compare(other))
+}
+
+extern "C" fn truth(state: &Foreign) -> ROption<bool> {
+    state.ask(|state| state.truth())
 }

@@ -163,4 +163,6 @@ pub struct InterpreterTable {
     pub called_class: extern "C" fn(cx: &mut Context) -> Value,
     /// Whether `open_basedir` allows a path. It warns if not.
     pub may_reach: extern "C" fn(cx: &mut Context, path: Bytes<'_>) -> Outcome,
+    /// Whether the caller is about to change the result, or to refer to it.
+    pub wants_reference: extern "C" fn(cx: &mut Context) -> bool,
 }

@@ -119,6 +119,11 @@ impl Context {
         host().interpreter.called_class()(self).into_str()
     }
 
+    /// Whether the caller is about to change the result, as `$object->a->b = 1` is with what `__get('a')` returns.
+    pub fn wants_reference(&mut self) -> bool {
+        host().interpreter.wants_reference()(self)
+    }
+
     /// How many arguments the caller passed, defaults aside.
     pub fn argument_count(&mut self) -> usize {
         host().interpreter.argument_count()(self)

@@ -26,6 +26,11 @@ pub trait NativeState: Default + 'static {
     fn compare(&self, _other: &Self) -> Option<i32> {
         None
     }
+
+    /// The object as a `bool`, where that is not always true.
+    fn truth(&self) -> Option<bool> {
+        None
+    }
 }
 
 /// An object together with its native state. Hold no borrow of the state while PHP code may run.
@@ -52,6 +57,10 @@ impl<T: NativeState> Erased for RefCell<T> {
 
     fn shown_properties(&self) -> Option<Value> {
         self.try_borrow().ok()?.shown_properties().map(Value::from)
+    }
+
+    fn truth(&self) -> Option<bool> {
+        self.try_borrow().ok()?.truth()
     }
 
     fn compare(&self, other: &Foreign) -> Option<i32> {

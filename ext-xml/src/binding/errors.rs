@@ -69,7 +69,7 @@ impl Diagnostic {
     pub fn in_full(&self) -> Vec<Vec<u8>> {
         let place = match &self.file {
             Some(file) => cat!(file, ":", i64::from(self.line), ": "),
-            None if self.is_from_parser() => cat!("Entity: line ", i64::from(self.line), ": "),
+            None if self.is_from_parser() && self.domain == PARSER => cat!("Entity: line ", i64::from(self.line), ": "),
             None => Vec::new(),
         };
         let domain = match self.domain {

@@ -11,7 +11,6 @@ use super::{Document, Field, Kind, Node, sys};
 pub mod options {
     pub const RECOVER: i64 = 1;
     pub const SUBSTITUTE_ENTITIES: i64 = 2;
-    pub const LOAD_DTD: i64 = 4;
     pub const DEFAULT_ATTRIBUTES: i64 = 8;
     pub const VALIDATE: i64 = 16;
     pub const NO_ERRORS: i64 = 32;
@@ -47,6 +46,8 @@ impl Document {
     /// Parses, within a session. XML in memory takes `directory` for its URL.
     pub fn parse(source: Source, syntax: Syntax, requested: i64, directory: Option<&[u8]>) -> Option<Self> {
         let chosen = with_own_strings(requested);
+        // libxml2 makes no parser for no bytes, and so would not say that the document is empty.
+        let source = if let Source::Bytes([]) = source { Source::Bytes(b"\0") } else { source };
         // SAFETY: the source outlives the parser, which is freed once, after its document is taken.
         unsafe {
             let parser = match (source, syntax) {

@@ -53,20 +53,19 @@ fn capture(write: impl FnOnce(Opaque) -> bool) -> Option<Vec<u8>> {
 }
 
 impl Node {
-    /// A document in its own encoding, or any other node in UTF-8.
+    /// The node as XML in UTF-8.
     pub fn to_xml(&self, format: Format) -> Option<Vec<u8>> {
-        if self.kind().is_document() {
-            return self.document().save(format);
-        }
-        format.apply(|| {
-            capture(|output| {
-                // SAFETY: the node and the output are alive.
-                unsafe {
-                    sys::xmlNodeDumpOutput(output, self.0.document(), self.0, 0, format.is_indented.into(), null())
-                };
-                true
-            })
-        })
+        // libxml2 escapes all but ASCII in the attributes of a document that names no encoding.
+        let document = self.0.document();
+        let encoding = document.encoding.replace(c"UTF-8".as_ptr());
+        let write = |output| {
+            // SAFETY: the node and the output are alive, and the borrowed encoding is not freed.
+            unsafe { sys::xmlNodeDumpOutput(output, document, self.0, 0, format.is_indented.into(), null()) };
+            true
+        };
+        let bytes = format.apply(|| capture(write));
+        document.encoding.set(encoding);
+        bytes
     }
 
     pub fn to_html(&self, is_indented: bool) -> Option<Vec<u8>> {
@@ -79,7 +78,8 @@ impl Node {
 }
 
 impl Document {
-    fn save(&self, format: Format) -> Option<Vec<u8>> {
+    /// The whole document as XML in its own encoding.
+    pub fn save(&self, format: Format) -> Option<Vec<u8>> {
         let flag = |is_set: bool, flag| if is_set { flag } else { 0 };
         let flags = SAVE_AS_XML
             | flag(format.is_indented, SAVE_FORMATTED)

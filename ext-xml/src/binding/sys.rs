@@ -168,12 +168,10 @@ pub struct XmlError {
     pub level: c_int,
     pub file: Chars,
     pub line: c_int,
-    pub str1: Chars,
-    more_strings: [Chars; 2],
+    strings: [Chars; 3],
     int1: c_int,
     pub column: c_int,
     pub context: Option<Ptr<XmlParser>>,
-    pub node: Option<Ptr<XmlNode>>,
 }
 
 #[repr(C)]

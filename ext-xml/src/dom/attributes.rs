@@ -73,11 +73,19 @@ pub fn set(element: &Node, name: &[u8], value: &[u8]) -> Node {
 }
 
 pub fn set_in(element: &Node, uri: Option<&[u8]>, name: &[u8], value: &[u8]) -> Checked {
+    if uri.is_none() {
+        names::check(name)?;
+    }
     let (prefix, local) = names::split(name, uri)?;
     match (uri, declared_prefix(name)) {
         (None, _) => _ = store(element, None, local, value),
         (Some(XMLNS), Some(declared)) => element.redeclare(&Namespace::new(declared, value)),
-        (Some(uri), _) => _ = store(element, Some(&names::for_attribute(element, prefix, uri)), local, value),
+        (Some(uri), _) => {
+            // PHP takes the name's own prefix, or lack of one, only for a namespace that is new here.
+            let requested = Some(Namespace::new(prefix, uri)).filter(|_| element.resolve_uri(uri).is_none());
+            let namespace = requested.filter(|namespace| element.declare(namespace));
+            store(element, Some(&namespace.unwrap_or_else(|| names::for_attribute(element, None, uri))), local, value);
+        }
     }
     Ok(())
 }

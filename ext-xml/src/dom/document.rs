@@ -304,14 +304,16 @@ impl DOMDocumentMethods for Natives {
 
     fn save(cx: &mut Context, this: Dom, filename: &Str, options: i64) -> Result<Option<i64>> {
         libxml::require_path(cx, filename)?;
-        let bytes =
-            serialize(cx, this, None, |document, _| document.to_xml(format(document, options & NO_EMPTY_TAGS)))?;
+        let bytes = serialize(cx, this, None, |document, _| document.save(format(document, options & NO_EMPTY_TAGS)))?;
         libxml::save(cx, filename, bytes)
     }
 
     fn save_xml(cx: &mut Context, this: Dom, node: Option<&Object>, options: i64) -> Result<Option<Str>> {
-        Ok(serialize(cx, this, node, |document, node| node.to_xml(format(document, options)))?
-            .map(|bytes| Str::new(&bytes)))
+        let write = |document: &Document, part: &Node| match node {
+            Some(_) => part.to_xml(format(document, options)),
+            None => document.save(format(document, options)),
+        };
+        Ok(serialize(cx, this, node, write)?.map(|bytes| Str::new(&bytes)))
     }
 
     fn save_html(cx: &mut Context, this: Dom, node: Option<&Object>) -> Result<Option<Str>> {

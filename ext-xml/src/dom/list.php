@@ -10,6 +10,11 @@ class DOMNodeList implements IteratorAggregate, Countable
     #[Native] public function getIterator(): Iterator {}
     #[Native] public function item(int $index) {}
     #[Native] public function __debugInfo() {}
+
+    #[Native] private function __offsetGet(mixed $offset): mixed {}
+    #[Native] private function __offsetExists(mixed $offset): bool {}
+    #[Native] private function __offsetSet(mixed $offset, mixed $value): void {}
+    #[Native] private function __offsetUnset(mixed $offset): void {}
 }
 
 #[Native(instance: 'List')]
@@ -23,6 +28,11 @@ class DOMNamedNodeMap implements IteratorAggregate, Countable
     #[Native, TentativeReturnType] public function count(): int {}
     #[Native] public function getIterator(): Iterator {}
     #[Native] public function __debugInfo() {}
+
+    #[Native] private function __offsetGet(mixed $offset): mixed {}
+    #[Native] private function __offsetExists(mixed $offset): bool {}
+    #[Native] private function __offsetSet(mixed $offset, mixed $value): void {}
+    #[Native] private function __offsetUnset(mixed $offset): void {}
 }
 
 /** What `getIterator` returns for a list or a map. */

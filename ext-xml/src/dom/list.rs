@@ -138,6 +138,20 @@ fn item(cx: &mut Context, this: Receiver, index: i64) -> Result<Option<Object>> 
     item.map(|item| wrap_item(cx, item)).transpose()
 }
 
+/// A string that is no number is a name, which only a map knows.
+fn at_offset(cx: &mut Context, this: Receiver, offset: &Value, is_map: bool) -> Result<Option<Item>> {
+    let is_name = offset.as_str().is_some() && !cx.call_function("is_numeric", std::slice::from_ref(offset))?.to_bool();
+    match offset.as_str().filter(|_| is_name) {
+        Some(name) if is_map => Ok(this.get_mut().named(name, |_| true).map(Item::Node)),
+        Some(_) => Ok(None),
+        None => offset.to_int(cx).map(|index| this.get_mut().item(index)),
+    }
+}
+
+fn refuse_change(cx: &mut Context, this: Receiver) -> Throw {
+    cx.error("Error", cat!("Cannot use object of type ", this.object().class_name(), " as array"))
+}
+
 /// The members that lists and maps share.
 macro_rules! collection_members {
     (keyed by name: $is_map:literal) => {
@@ -155,6 +169,25 @@ macro_rules! collection_members {
             cursor.go_to(0);
             iterator.state().map(|state| state.replace(cursor));
             Ok(iterator)
+        }
+
+        fn offset_get(cx: &mut Context, this: Receiver, offset: &Value) -> Result<Value> {
+            if offset.is_null() {
+                return Err(cx.error("Error", cat!("Cannot access ", this.object().class_name(), " without offset")));
+            }
+            at_offset(cx, this, offset, $is_map)?.map(|item| wrap_item(cx, item)).transpose().map(Value::from)
+        }
+
+        fn offset_exists(cx: &mut Context, this: Receiver, offset: &Value) -> Result<bool> {
+            Ok(at_offset(cx, this, offset, $is_map)?.is_some())
+        }
+
+        fn offset_set(cx: &mut Context, this: Receiver, _: &Value, _: &Value) -> Result {
+            Err(refuse_change(cx, this))
+        }
+
+        fn offset_unset(cx: &mut Context, this: Receiver, _: &Value) -> Result {
+            Err(refuse_change(cx, this))
         }
 
         fn debug_info(cx: &mut Context, this: Receiver) -> Result<Value> {

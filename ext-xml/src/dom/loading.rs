@@ -7,9 +7,8 @@ use crate::binding::{
     Canonical, Document, Namespace, Node, Query, Schema, SchemaLanguage, Settings, Source, Style, Syntax, options,
     session,
 };
-use crate::libxml;
+use crate::libxml::{self, PATH_MAX};
 
-const PATH_MAX: usize = 4096;
 const SCHEMA_CREATE: i64 = 1;
 
 /// Sets text in which references count, and warns of those that are malformed.

@@ -7,7 +7,7 @@ use crate::binding::Kind;
 #[macro_use]
 mod members;
 
-mod attributes;
+pub(crate) mod attributes;
 pub(crate) mod character_data;
 mod comparison;
 pub(crate) mod debug;
@@ -20,7 +20,7 @@ pub(crate) mod implementation;
 mod insertion;
 pub(crate) mod list;
 pub(crate) mod loading;
-mod names;
+pub(crate) mod names;
 pub(crate) mod namespace_node;
 pub(crate) mod node;
 pub(crate) mod wrapper;

@@ -76,7 +76,7 @@ impl HasNode for Dom<'_> {
 
 /// The node behind an object of any of the extensions.
 pub fn import(object: &Object) -> Option<Node> {
-    object.held()
+    object.held().or_else(|| object.state::<crate::simplexml::Selection>()?.borrow().first())
 }
 
 pub fn class_of(kind: Kind) -> Option<&'static str> {

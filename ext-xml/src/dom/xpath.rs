@@ -46,6 +46,13 @@ pub fn namespaces_in_scope(node: &Node) -> impl Iterator<Item = Namespace> + use
     node.self_and_ancestors().flat_map(|node| node.declarations())
 }
 
+/// Binds a prefix anew, unless it is empty.
+pub fn register_namespace(namespaces: &mut Vec<Namespace>, prefix: &[u8], uri: &[u8]) -> bool {
+    namespaces.retain(|namespace| namespace.prefix.as_deref() != Some(prefix));
+    namespaces.push(Namespace::new(Some(prefix), uri));
+    !prefix.is_empty()
+}
+
 fn to_php(cx: &mut Context, value: XPathValue) -> Result<Value> {
     Ok(match value {
         XPathValue::Nodes(items) => {
@@ -138,7 +145,7 @@ fn evaluate(
     let uses_node_namespaces =
         if cx.argument_count() > 2 { uses_node_namespaces } else { this.get().uses_node_namespaces };
     let in_scope = uses_node_namespaces.then(|| namespaces_in_scope(context)).into_iter().flatten();
-    let namespaces = &in_scope.chain(this.get().namespaces.iter().rev().cloned()).collect::<Vec<_>>();
+    let namespaces = &in_scope.chain(this.get().namespaces.iter().cloned()).collect::<Vec<_>>();
     let callbacks = this.get().callbacks.clone();
     session::run(cx, Style::Plain, || Query { expression, context, namespaces }.evaluate(Some(&callbacks)))
 }
@@ -205,10 +212,7 @@ impl DOMXPathMethods for Natives {
 
     fn register_namespace(cx: &mut Context, this: Receiver, prefix: &Str, uri: &Str) -> Result<bool> {
         document(cx, this)?;
-        let namespaces = &mut this.get_mut().namespaces;
-        namespaces.retain(|namespace| namespace.prefix.as_deref() != Some(prefix));
-        namespaces.push(Namespace::new(Some(prefix), uri));
-        Ok(!prefix.is_empty())
+        Ok(register_namespace(&mut this.get_mut().namespaces, prefix, uri))
     }
 
     fn register_php_functions(cx: &mut Context, this: Receiver, allowed: &Value) -> Result {

@@ -95,6 +95,11 @@ pub struct Magic {
     pub iterator: Option<[&'static Func; 5]>,
     /// `getIterator`, if it is an `IteratorAggregate`.
     pub get_iterator: Option<&'static Func>,
+    /// A builtin's `__empty` and `__offsetEmpty`, which answer `empty` for a property and an element.
+    pub empty: Option<&'static Func>,
+    pub offset_empty: Option<&'static Func>,
+    /// A builtin's `__properties`, which gives what casts show after the real properties.
+    pub properties: Option<&'static Func>,
 }
 
 bitflags::bitflags! {
@@ -279,7 +284,9 @@ impl Class {
     /// The instance properties that are stored or have a `get` hook: each ancestor's, from the root down, as declared.
     pub fn readable_properties(&self) -> impl Iterator<Item = &'static Property> {
         let all = self.properties.values().copied().filter(|_| self.flags.contains(ClassFlags::HAS_HOOKS));
-        let computed = all.filter(|property| property.slot.is_none() && property.get_hook.is_some());
+        // What a builtin computes is only there for those who ask for it by name.
+        let is_listed = |property: &&Property| property.get_hook.is_some() && !property.class.unit.is_builtin();
+        let computed = all.filter(|property| property.slot.is_none()).filter(is_listed);
         let mut properties: Vec<_> = self.stored.iter().copied().chain(computed).collect();
         if properties.len() > self.stored.len() {
             properties.sort_by_key(|property| {

@@ -48,6 +48,7 @@ pub(super) static TABLE: WithMetadata<InterpreterTable> = WithMetadata::new(Inte
     set_property,
     called_class,
     may_reach,
+    wants_reference,
 });
 
 type Cx<'a> = &'a mut abi::Context;
@@ -133,6 +134,10 @@ extern "C" fn may_reach(cx: Cx, path: Bytes<'_>) -> Outcome {
 extern "C" fn called_class(cx: Cx) -> abi::Value {
     let cx = context(cx);
     export(cx.called_class().map(|class| cx.class_info(class).name))
+}
+
+extern "C" fn wants_reference(cx: Cx) -> bool {
+    context(cx).wants_reference()
 }
 
 extern "C" fn argument_count(cx: Cx) -> usize {

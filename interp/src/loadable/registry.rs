@@ -146,6 +146,10 @@ impl NativeState for ForeignState {
         self.0.as_ref()?.duplicate().map(|copy| Self(Some(copy)))
     }
 
+    fn truth(&self) -> Option<bool> {
+        self.0.as_ref()?.truth()
+    }
+
     fn shown_properties(&self) -> Option<Array> {
         edge::import(self.0.as_ref()?.shown_properties()?).into_array()
     }

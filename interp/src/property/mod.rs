@@ -350,6 +350,9 @@ impl Vm {
             Found::Hidden(_) | Found::Mangled => {}
         }
 
+        if let (ReadMode::Empty, Some(empty)) = (mode, class.magic.empty) {
+            return Ok(Some(Value::bool(!self.call_method(empty, object, &[name.into()])?.to_bool())));
+        }
         if may_be_magic && mode != ReadMode::Read {
             match self.unguarded(class.magic.isset, object, name) {
                 Some(isset) if !self.call_magic(isset, object, name, None)?.to_bool() => return Ok(None),
@@ -359,7 +362,10 @@ impl Vm {
             }
         }
         if let Some(get) = self.unguarded(class.magic.get.filter(|_| may_be_magic), object, name) {
-            return Ok(Some(self.call_magic_getter(get, object, name, found)?.into_unref()));
+            // A native one is told whether its result is wanted for a change.
+            let is_native = get.native.is_some() && !matches!(found, Found::Declared(_));
+            let value = if is_native { self.call_method(get, object, &[name.into()]) } else { self.call_magic_getter(get, object, name, found) };
+            return Ok(Some(value?.into_unref()));
         }
         match found {
             _ if mode != ReadMode::Read => {}
@@ -401,7 +407,7 @@ impl Vm {
                 *properties.field(&property.name) = if is_shared { value } else { value.into_unref() };
             }
         }
-        match holder.dynamic_properties() {
+        match self.computed_properties(object).or_else(|| holder.dynamic_properties()) {
             Some(dynamic) if properties.is_empty() => return Ok(dynamic),
             dynamic => crate::operators::add_missing(&mut properties, &dynamic.unwrap_or_default()),
         }

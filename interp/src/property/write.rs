@@ -102,6 +102,9 @@ impl Vm {
         match (self.hook_to_call(property.set_hook, object, property), property.slot) {
             (Some(hook), _) => self.call_method(hook, object, std::slice::from_ref(&value)).map(|_| value),
             (None, Some(slot)) => self.store(object.slots_ptr().wrapping_add(slot as usize), Some(property), value),
+            (None, None) if property.class.unit.is_builtin() => {
+                Err(self.error("Error", cat!("Cannot modify readonly property ", object.display_name(), "::$", property.name)))
+            }
             (None, None) => Err(self.unbacked(object, property, Access::Write)),
         }
     }
@@ -228,6 +231,7 @@ impl Vm {
             };
             return match value.tag() {
                 Tag::Ref | Tag::Object => Ok(Container::Temporary(value)),
+                Tag::Null if property.class.unit.is_builtin() => Ok(Container::Temporary(value)),
                 // Binding to it is refused next, in other words.
                 _ if is_whole && self.is_running(Op::BindPath) => Ok(Container::Temporary(value)),
                 _ => Err(self.error("Error", cat!("Indirect modification of ", object.display_name(), "::$", property.name, " is not allowed"))),

@@ -52,11 +52,27 @@ impl Lowering<'_> {
             return Some(Condition::Known(value.to_bool()));
         }
         Some(Condition::Dynamic(match val.ty.tags {
-            _ if val.ty.is(NOTHING | types::OBJECT) => return Some(self.is_of(val, types::OBJECT)),
+            _ if val.ty.is(NOTHING) => return Some(Condition::Known(false)),
+            types::OBJECT => self.object_truth(val.payload),
             _ if val.ty.is(types::BOOL | types::INT) => self.compare_with(IntCC::NotEqual, val.payload, 0),
             _ if val.ty.is(NOTHING | types::BOOL | types::INT | types::OBJECT) => {
-                let (is_something, is_nonzero) = (self.has_tags(val, !NOTHING), self.compare_with(IntCC::NotEqual, val.payload, 0));
-                self.ins().band(is_something, is_nonzero)
+                let of_scalar = |this: &mut Self| {
+                    if val.ty.is(NOTHING | types::OBJECT) {
+                        return this.byte(0);
+                    }
+                    let (is_something, is_nonzero) = (this.has_tags(val, !NOTHING), this.compare_with(IntCC::NotEqual, val.payload, 0));
+                    this.ins().band(is_something, is_nonzero)
+                };
+                if val.ty.may_be(types::OBJECT) {
+                    let is_object = self.has_tags(val, types::OBJECT);
+                    let of_object = |this: &mut Self, other| {
+                        this.leave_if(is_object, false, other, &[]);
+                        this.object_truth(val.payload)
+                    };
+                    self.either(I8, of_object, of_scalar)
+                } else {
+                    of_scalar(self)
+                }
             }
             types::ARRAY => {
                 let len = self.load_count(val.payload, offsets::ARRAY_LEN);
@@ -75,6 +91,21 @@ impl Lowering<'_> {
                 self.call(Helper::Truth, &parts)
             }
         }))
+    }
+
+    /// Only an object with a native state can be false.
+    fn object_truth(&mut self, object: ir::Value) -> ir::Value {
+        let class = self.load_word(object, offsets::OBJECT_CLASS);
+        let native = self.load_word(class, offsets::LAYOUT_NATIVE);
+        let plain = |this: &mut Self, other| {
+            let is_plain = this.compare_with(IntCC::Equal, native, 0);
+            this.leave_if(is_plain, false, other, &[]);
+            this.byte(1)
+        };
+        self.either(I8, plain, |this| {
+            let parts = this.parts_of(Val::new(Tag::Object, object));
+            this.call(Helper::Truth, &parts)
+        })
     }
 
     /// Whether two strings have the same bytes.

@@ -167,6 +167,13 @@ impl Linker<'_> {
             get_iterator: self.interface_methods("IteratorAggregate", ["getiterator"]).map(|[method]| method),
             ..Magic::default()
         };
+        // A builtin may have elements without being `ArrayAccess`.
+        let native = |name| self.method(name).filter(|method| method.native.is_some());
+        if let (None, Some(get)) = (magic.array_access, native("__offsetget")) {
+            let methods = ["__offsetget", "__offsetset", "__offsetexists", "__offsetunset"];
+            magic.array_access = Some(methods.map(|name| native(name).unwrap_or(get)));
+            magic.offset_empty = native("__offsetempty");
+        }
         // A builtin iterator may give each `foreach` a cursor of its own, unless a subclass has replaced its methods.
         if let (Some(cursor), Some(methods)) = (self.method("__cursor"), magic.iterator)
             && methods.iter().all(|method| method.native.is_some())
@@ -186,6 +193,8 @@ impl Linker<'_> {
                 Some(b"callstatic") => &mut magic.call_static,
                 Some(b"invoke") => &mut magic.invoke,
                 Some(b"tostring") => &mut magic.to_string,
+                Some(b"empty") if func.native.is_some() => &mut magic.empty,
+                Some(b"properties") if func.native.is_some() => &mut magic.properties,
                 _ => continue,
             };
             *role = Some(func);
