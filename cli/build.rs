@@ -1,6 +1,6 @@
-//! Derives the repo's schema id from the sources that shape what is stored in it.
+//! Derives the repo's schema id from the sources that shape what is stored in it, and links for a fast start.
 
-use std::{fs, io};
+use std::{env, fs, io};
 
 use walkdir::WalkDir;
 
@@ -9,6 +9,20 @@ const SOURCES: [&str; 6] =
     ["../syntax/src", "../value/src", "../bytecode/src", "../compiler/src", "../repo/src", "src/loader.rs"];
 
 fn main() -> io::Result<()> {
+    if env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
+        link_for_a_fast_start();
+    }
+    derive_schema_id()
+}
+
+fn link_for_a_fast_start() {
+    // At a fixed address, the tables of the library and of Cranelift need no relocation, and stay on disk until used.
+    println!("cargo::rustc-link-arg-bins=-no-pie");
+    // With the unwinder linked in, there is one shared library less to load.
+    println!("cargo::rustc-link-lib=static:-bundle,+whole-archive=gcc_eh");
+}
+
+fn derive_schema_id() -> io::Result<()> {
     let mut hasher = blake3::Hasher::new();
     for source in SOURCES {
         println!("cargo::rerun-if-changed={source}");

@@ -1,11 +1,12 @@
 //! Frames, and the stack that holds them.
 
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 
 use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Op};
 use howdah_value::{Array, Object, Tag, Value};
 
 use crate::class::Class;
+use crate::zeroed_pages::ZeroedPages;
 use crate::{Code, Func, Instr};
 
 bitflags::bitflags! {
@@ -216,7 +217,7 @@ impl FramePtr {
 }
 
 /// The memory for all frames. Pages are touched only as calls reach them.
-pub(crate) struct Stack(NonNull<Value>);
+pub(crate) struct Stack(ZeroedPages<[u8; Stack::CAPACITY + Stack::MARGIN]>);
 
 impl Stack {
     /// How much frames may take, whatever the memory limit.
@@ -229,21 +230,11 @@ impl Stack {
     }
 
     pub(crate) fn map() -> std::io::Result<Self> {
-        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
-        // SAFETY: maps fresh memory.
-        let start = unsafe { libc::mmap(ptr::null_mut(), Self::CAPACITY + Self::MARGIN, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) };
-        NonNull::new(start.cast()).filter(|_| start != libc::MAP_FAILED).map(Self).ok_or_else(std::io::Error::last_os_error)
+        ZeroedPages::map().map(Self)
     }
 
     #[inline(always)]
     pub(crate) fn base(&self) -> *mut Value {
-        self.0.as_ptr()
-    }
-}
-
-impl Drop for Stack {
-    fn drop(&mut self) {
-        // SAFETY: the mapping is this stack's own.
-        unsafe { libc::munmap(self.0.as_ptr().cast(), Self::CAPACITY + Self::MARGIN) };
+        self.0.start().cast()
     }
 }

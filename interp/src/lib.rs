@@ -59,6 +59,7 @@ mod type_check;
 mod unit;
 mod unit_cache;
 mod vm;
+mod zeroed_pages;
 
 pub use backtrace::{Backtrace, TraceOptions};
 pub use bindings::{Binding, ClassBinding, ConstantBinding, ConstantDeclaration, FunctionBinding};

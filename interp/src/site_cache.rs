@@ -2,16 +2,22 @@
 
 use crate::Instr;
 use crate::class::Class;
+use crate::zeroed_pages::ZeroedPages;
 
 const ENTRIES: usize = 1 << 12;
 
 /// Each entry is an instruction, a class, what the instruction would cache for that class, and if the instruction's
 /// member is not constant, the address of its interned name. A collision evicts.
-pub(crate) struct SiteCache(Box<[[usize; 4]; ENTRIES]>);
+pub(crate) struct SiteCache(ZeroedPages<[[usize; 4]; ENTRIES]>);
 
 impl SiteCache {
     pub(crate) fn new() -> Self {
-        Self(vec![[0; 4]; ENTRIES].into_boxed_slice().try_into().expect("as many entries as asked for"))
+        Self(ZeroedPages::map().expect("address space for the site cache"))
+    }
+
+    #[inline(always)]
+    fn entry(&self, index: usize) -> *mut [usize; 4] {
+        self.0.start().cast::<[usize; 4]>().wrapping_add(index)
     }
 
     #[inline(always)]
@@ -21,11 +27,13 @@ impl SiteCache {
 
     #[inline(always)]
     pub(crate) fn get(&self, instr: *const Instr, class: &Class, name: usize) -> Option<usize> {
-        let entry = &self.0[Self::index(instr, class, name)];
+        // SAFETY: the index is below `ENTRIES`, and zeros are a valid entry.
+        let entry = unsafe { &*self.entry(Self::index(instr, class, name)) };
         (entry[0] == instr as usize && entry[1] == class.address() && entry[3] == name).then_some(entry[2])
     }
 
     pub(crate) fn set(&mut self, instr: *const Instr, class: &Class, name: usize, data: usize) {
-        self.0[Self::index(instr, class, name)] = [instr as usize, class.address(), data, name];
+        // SAFETY: the index is below `ENTRIES`.
+        unsafe { self.entry(Self::index(instr, class, name)).write([instr as usize, class.address(), data, name]) };
     }
 }

@@ -9,6 +9,7 @@ mod optimizers;
 mod machine_code;
 mod repo;
 mod sdk;
+mod start_up;
 mod subcommands;
 
 use std::fs;

@@ -17,6 +17,11 @@ use crate::{Code, Entry, FramePtr, Func, FuncKind, Instr, Status, Vm, time_limit
 /// How many runs of an instruction are observed each time it is armed.
 const PROBES: u8 = 48;
 
+/// A short run ends before machine code has paid for itself. So nothing is observed until the machine has passed this
+/// many entry points, some milliseconds' work, or one function has [`HOT_FROM_THE_START`] of them.
+const SHORT_RUN: u32 = 200_000;
+const HOT_FROM_THE_START: u32 = 20_000;
+
 /// Makes machine code for the machine.
 pub trait Jit {
     /// How often a function's entry points are passed before its instructions are observed.
@@ -147,6 +152,8 @@ impl Profile {
 pub(crate) struct Tiering {
     /// Absent without a compiler. The machine's own field is also empty while the compiler is being consulted.
     warm_up: Option<u32>,
+    /// The passes that are left of [`SHORT_RUN`].
+    grace: u32,
     /// Where machine code has just given up. The interpreter must run that instruction itself.
     pub(crate) exited_at: *const Instr,
     /// The code whose entry points nothing observes, as there is neither a compiler nor a time limit.
@@ -155,7 +162,18 @@ pub(crate) struct Tiering {
 
 impl Default for Tiering {
     fn default() -> Self {
-        Self { warm_up: None, exited_at: ptr::null(), unwatched: Vec::new() }
+        Self { warm_up: None, grace: 0, exited_at: ptr::null(), unwatched: Vec::new() }
+    }
+}
+
+impl Tiering {
+    /// Counts a pass in a function that is not observed yet, and says whether it stays so.
+    #[inline(always)]
+    fn is_cold(&mut self, profile: &Profile) -> bool {
+        let Some(warm_up) = self.warm_up else { return true };
+        let heat = profile.heat.replace(profile.heat.get() + 1);
+        self.grace = if heat < HOT_FROM_THE_START { self.grace.saturating_sub(1) } else { 0 };
+        self.grace > 0 || heat < warm_up
     }
 }
 
@@ -236,6 +254,7 @@ impl Vm {
     /// Gives the machine a compiler, for the functions that it links from now on.
     pub fn set_jit(&mut self, jit: Box<dyn Jit>) {
         self.tiering.warm_up = Some(jit.warm_up());
+        self.tiering.grace = if jit.warm_up() > 0 { SHORT_RUN } else { 0 };
         self.jit = Some(jit);
     }
 
@@ -264,8 +283,7 @@ impl Vm {
         }
         let sites = match code.profile.sites() {
             Some(sites) => sites,
-            
-            None if self.tiering.warm_up.is_none_or(|warm_up| code.profile.heat.replace(code.profile.heat.get() + 1) < warm_up) => return Ok(op),
+            None if self.tiering.is_cold(&code.profile) => return Ok(op),
             None => code.start_observing(),
         };
         let site = &sites[pc as usize];
