@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::{fs, io, process};
 
 use howdah_bytecode::{Constant, Unit, verify};
-use howdah_compiler::Options;
+use howdah_compiler::{CompileError, Options};
 use howdah_ext_api::linked::StoredPath;
 use howdah_interp::{FileStamp, LoadFailure, UnitLoader};
 use howdah_optimizer::Optimizers;
@@ -27,6 +27,18 @@ pub fn schema_id() -> Result<SchemaId, Error> {
 /// All that changes a source's bytecode. The build is part of it, for two builds may be told to share a schema id.
 pub fn fingerprint(options: &Options, optimizers: &Optimizers) -> Vec<u8> {
     format!("{SCHEMA_ID} {options:?} {}", optimizers.fingerprint()).into_bytes()
+}
+
+/// Compiles a source and marks the unit with its key, by which its machine code is found.
+pub fn compile(
+    key: &SourceKey,
+    source: &[u8],
+    options: &Options,
+    optimizers: &Optimizers,
+) -> Result<Unit, CompileError> {
+    let unit = Unit { digest: Some(key.digest().into()), ..optimizers.compile(source, options)? };
+    debug_assert_eq!(verify(&unit), Ok(()));
+    Ok(unit)
 }
 
 /// What the repo keeps of a unit. Nothing that fails verification is kept.
@@ -101,9 +113,7 @@ impl RepoLoader {
         options: &Options,
         origin: Origin,
     ) -> Result<Unit, LoadFailure> {
-        let mut unit = self.optimizers.compile(source, options).map_err(LoadFailure::Compile)?;
-        debug_assert_eq!(verify(&unit), Ok(()));
-        unit.digest = Some(key.digest().into());
+        let mut unit = compile(key, source, options, &self.optimizers).map_err(LoadFailure::Compile)?;
         let mut repo = self.repo.lock();
         if repo.accepts(&origin)
             && let Ok(stored) = stored_form(&mut unit, self.debug_info)

@@ -90,7 +90,8 @@ fn a_request_reuses_classes_and_machine_code_but_no_state() {
     let jit = Jit::new(Options { mode: Mode::Eager, ..Options::default() });
     let (mut vm, statistics) = (machine(), jit.statistics());
     vm.set_jit(Box::new(jit));
-    let code = "class Tally { static $calls = 0; public $sum = 0; function add($n) { self::$calls++; $this->sum += $n; } }
+    let code =
+        "class Tally { static $calls = 0; public $sum = 0; function add($n) { self::$calls++; $this->sum += $n; } }
         function fill(Tally $tally) { for ($i = 0; $i < 1000; $i++) $tally->add($i); return $tally->sum; }
         $tally ??= new Tally;
         echo fill($tally), ' ', Tally::$calls;";
@@ -112,7 +113,8 @@ fn a_request_reuses_classes_and_machine_code_but_no_state() {
 fn machine_code_follows_what_each_request_binds_a_name_to() {
     let folder = tempfile::tempdir().unwrap();
     let sum = folder.path().join("sum.php");
-    fs::write(&sum, "<?php for ($i = $sum = 0; $i < 1000; $i++) $sum += step() + new Step()->size + STEP; echo $sum;").unwrap();
+    fs::write(&sum, "<?php for ($i = $sum = 0; $i < 1000; $i++) $sum += step() + new Step()->size + STEP; echo $sum;")
+        .unwrap();
     let mut vm = machine();
     vm.set_jit(Box::new(Jit::new(Options { mode: Mode::Eager, ..Options::default() })));
     for (step, before) in [(1, ""), (2, "public $other = 9;"), (1, "")] {

@@ -36,7 +36,7 @@ mod trim;
 
 pub use builder::RepoBuilder;
 pub use database::{Failure, StoredUnit};
-pub use keys::{CodeKey,FileKey, SchemaId, SourceKey};
+pub use keys::{CodeKey, FileKey, SchemaId, SourceKey};
 pub use maintenance::{ListedUnit, RepoFile, SchemaSize};
 pub use options::{OptionError, Options};
 pub use repo::{Origin, Repo};

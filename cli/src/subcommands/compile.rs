@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::source_tree::SourceTree;
 use super::{Definitions, describe};
-use crate::loader::{fingerprint, schema_id, stored_form};
+use crate::loader::{compile, fingerprint, schema_id, stored_form};
 use crate::{Error, print, warn};
 
 /// As large as the main thread's: verifying and encoding recurse into nested constants.
@@ -94,11 +94,12 @@ impl Job<'_> {
             }
         };
         let settings = fingerprint(&self.options, &self.optimizers);
-        let unit = self.optimizers.compile(&source, &self.options);
+        let key = SourceKey::new(&settings, &source);
+        let unit = compile(&key, &source, &self.options, &self.optimizers);
         let unit = unit.map_err(|error| describe(&error, &path)).and_then(|mut unit| {
             let stored =
                 stored_form(&mut unit, self.debug_info).map_err(|error| format!("{}: {error}", path.display()))?;
-            Ok((FileKey::new(&settings, file, None), SourceKey::new(&settings, &source), stored))
+            Ok((FileKey::new(&settings, file, None), key, stored))
         });
         Outcome { source: Some(CompressedSource::new(&source)), unit }
     }

@@ -48,9 +48,19 @@ fn code_that_inlined_an_edited_file_is_not_run() {
 #[test]
 fn damaged_code_is_compiled_again() {
     let home = warm_home();
-    let damage = format!("UPDATE Code_{SCHEMA} SET code = CAST(substr(code, 1, 99) || 'damage' || substr(code, 106) AS BLOB)");
+    let damage =
+        format!("UPDATE Code_{SCHEMA} SET code = CAST(substr(code, 1, 99) || 'damage' || substr(code, 106) AS BLOB)");
     sqlite(&home).execute(&damage, []).unwrap();
     let (output, compiled, loaded) = run(&home);
     assert_eq!((&*output, loaded), ("4000", 0));
     assert!(compiled > 0);
+}
+
+#[test]
+fn the_units_of_a_compiled_repo_keep_their_code_too() {
+    sleep(UNTIL_STATUS_IS_TRUSTED);
+    let home = Home::with(&[("main.php", MAIN), ("shape.php", SHAPE)]);
+    home.output(&["compile", ".", "-o", "main.php.hhbc"]);
+    assert!(run(&home).1 > 0 && count(&home, "Unit") == 0);
+    assert_eq!(run(&home).1, 0);
 }

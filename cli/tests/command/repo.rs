@@ -86,7 +86,7 @@ fn the_tables_are_as_documented() {
     home.check(&["main.php"], ("7", "", 0));
     let query = |query: &str| sqlite(&home).query_row(query, [], |row| row.get::<_, String>(0)).unwrap();
     let tables = query("SELECT GROUP_CONCAT(name) FROM sqlite_schema WHERE type = 'table'");
-    assert_eq!(tables.replace(SCHEMA, "S"), "magic_S,Unit_S,File_S");
+    assert_eq!(tables.replace(SCHEMA, "S"), "magic_S,Unit_S,File_S,Code_S");
     assert_eq!(query(&format!("SELECT GROUP_CONCAT(product) FROM magic_{SCHEMA}")), "Howdah");
     let facts = "FORMAT('%d %d %d %d', mergeable, mainReturn NOTNULL, LENGTH(md5), LENGTH(lines) > 0)";
     let units = query(&format!("SELECT GROUP_CONCAT({facts} ORDER BY mergeable) FROM Unit_{SCHEMA}"));
