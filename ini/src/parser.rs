@@ -202,7 +202,10 @@ impl<'a> ItemReader<'a, '_> {
                 // A Windows path may end in a backslash.
                 [b'\\', b'"'] | [b'\\', b'"', b'\r' | b'\n', ..] => (b'\\', &self.rest[1..]),
                 [b'\\', byte @ (b'"' | b'\\' | b'$'), rest @ ..] | [byte, rest @ ..] => (*byte, rest),
-                [] => return Err(self.unexpected()),
+                [] => {
+                    let unexpected = "end of file, expecting TC_DOLLAR_CURLY or TC_QUOTED_STRING or '\"'".into();
+                    return Err(SyntaxError { unexpected, ..self.unexpected() });
+                }
             };
             value.push(byte);
             self.rest = rest;

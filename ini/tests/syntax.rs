@@ -47,6 +47,9 @@ fn variables() {
 #[test]
 fn reading_stops_at_an_error() {
     check("a=1\nb=c=d\ne=2", &["a=1", "2: syntax error, unexpected '='"]);
-    check("a=\"open", &["1: syntax error, unexpected end of file"]);
+    check(
+        "a=\"open",
+        &["1: syntax error, unexpected end of file, expecting TC_DOLLAR_CURLY or TC_QUOTED_STRING or '\"'"],
+    );
     check(&format!("a={}", "(".repeat(100_000)), &["1: syntax error, unexpected '('"]);
 }

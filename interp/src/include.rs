@@ -73,11 +73,15 @@ impl Vm {
 
     /// Does what PHP does while it compiles a file.
     pub(crate) fn hoist(&mut self, unit: &'static LoadedUnit) -> Result {
-        self.raise_compiled(&unit.unit.diagnostics, &unit.path)?;
+        // A script's handler finds the file's functions and classes declared, and autoloaders count on that.
+        let (all, has_handler) = (&unit.unit.diagnostics[..], self.request.errors.error_handlers.current.is_some());
+        let (early, late) = all.split_at(if has_handler { 0 } else { all.len() });
+        self.raise_compiled(early, &unit.path)?;
         for &id in &unit.unit.hoisted_functions {
             self.declare_function(self.func(unit, id, None))?;
         }
-        self.hoist_classes(unit)
+        self.hoist_classes(unit)?;
+        self.raise_compiled(late, &unit.path)
     }
 
     fn compile_eval(&mut self, code: &[u8]) -> Result<&'static LoadedUnit> {

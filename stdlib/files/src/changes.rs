@@ -14,7 +14,7 @@ use crate::failure::{reason, refuse, succeeded};
 use crate::location::{Location, as_path, check_path, path_argument, path_string, split_url};
 use crate::paths::base_name;
 use crate::status::Links;
-use crate::wrapper::Change;
+use crate::wrapper::{Change, Registry, Served, USER_SPACE};
 
 howdah_ext_api::declarations!("changes");
 
@@ -133,7 +133,9 @@ impl Functions for Natives {
     fn rename(cx: &mut Context, from: &Str, to: &Str, context: &Value) -> Result<bool> {
         check_path(cx, 1, from)?;
         check_path(cx, 2, to)?;
-        if scheme_of(from) != scheme_of(to) {
+        // A builtin wrapper says for itself that it renames nothing.
+        let is_refused = matches!(cx.request_state::<Registry>().find(&scheme_of(from)), Served::By(wrapper) if wrapper.label() != USER_SPACE);
+        if !is_refused && scheme_of(from) != scheme_of(to) {
             return refuse(cx, "Cannot rename a file across wrapper types");
         }
         apply_in(cx, from, Change::Rename(to), (3, context))

@@ -113,7 +113,10 @@ impl Functions for Natives {
         flags: i64,
         context: &Value,
     ) -> Result<Option<i64>> {
-        let source = data.as_resource().map(|_| Handle::argument(cx, 2, data)).transpose()?;
+        let source = data
+            .as_resource()
+            .map(|_| Handle::of(data).ok_or_else(|| cx.resource_error(2, "stream", data)))
+            .transpose()?;
         let context = context_argument(cx, 4, context)?;
         let Some(handle) = open_for_writing(cx, filename, flags, context.as_ref())? else { return Ok(None) };
         let written = match (source, data.view()) {

@@ -193,7 +193,8 @@ impl Functions for Natives {
     }
 
     fn fscanf(cx: &mut Context, stream: &Value, format: &Str, vars: &[Value]) -> Result<Value> {
-        let line = Handle::argument(cx, 1, stream)?.read_line(cx, usize::MAX)?;
+        let handle = Handle::of(stream).ok_or_else(|| cx.resource_error(1, "File-Handle", stream))?;
+        let line = handle.read_line(cx, usize::MAX)?;
         line.map_or(Ok(Value::FALSE), |line| {
             cx.call_function("sscanf", &[&[line.into(), format.into()], vars].concat())
         })

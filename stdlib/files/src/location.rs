@@ -38,13 +38,14 @@ impl<'a> Location<'a> {
     /// A URL that no wrapper serves gets a warning, and counts as a path.
     pub fn resolve(cx: &mut Context, name: &'a [u8], purpose: Purpose) -> Result<Self> {
         let Some((scheme, target)) = split_url(name) else { return Self::of_file(cx, name) };
-        if scheme.eq_ignore_ascii_case(b"file") {
+        let served = cx.request_state::<Registry>().find(scheme);
+        if scheme.eq_ignore_ascii_case(b"file") && !matches!(served, Served::No) {
             return match target.strip_prefix(b"localhost").unwrap_or(target) {
                 path @ ([] | [b'/', ..]) => Self::of_file(cx, path),
                 _ => Ok(Self::Refused(cat!("Remote host file access not supported, ", name))),
             };
         }
-        let Served::By(wrapper) = cx.request_state::<Registry>().find(scheme) else {
+        let Served::By(wrapper) = served else {
             let hint = "\" - did you forget to enable it when you configured PHP?";
             cx.warn(cat!("Unable to find the wrapper \"", scheme, hint))?;
             return Self::of_file(cx, name);

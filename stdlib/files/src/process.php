@@ -47,3 +47,9 @@ function getlastmod(): int|false {}
 
 #[Native]
 function get_current_user(): string {}
+
+#[Native]
+function uniqid(string $prefix = '', bool $more_entropy = false): string {}
+
+#[Native]
+function ftok(string $filename, string $project_id): int {}

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
+use std::hash::{BuildHasher, RandomState};
 use std::os::unix::ffi::OsStrExt;
 use std::time::{Duration, SystemTime};
 
@@ -10,8 +11,8 @@ use rustix::fs::Stat;
 use rustix::thread::{NanosleepRelativeResult, Timespec, nanosleep};
 
 use crate::c_library;
-use crate::failure::{natural, refuse};
-use crate::location::{as_path, path_string};
+use crate::failure::{natural, reason, refuse};
+use crate::location::{as_path, path_argument, path_string};
 
 howdah_ext_api::declarations!("process");
 
@@ -147,6 +148,34 @@ impl Functions for Natives {
             Err(_) => return refuse(cx, "Argument #1 ($timestamp) must be greater than or equal to the current time"),
         }
         Ok(true)
+    }
+
+    fn uniqid(cx: &mut Context, prefix: &Str, more_entropy: bool) -> Result<Str> {
+        #[derive(Default)]
+        struct LastUsed(u128);
+        let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+        let last = &mut cx.process_state::<LastUsed>().0;
+        *last = std::iter::repeat_with(now).find(|time| time != last).unwrap_or_default();
+        let mut id = format!("{:08x}{:05x}", *last / 1_000_000, *last % 1_000_000);
+        if more_entropy {
+            let random = RandomState::new().hash_one(&id) % 1_000_000_000;
+            id += &format!("{}.{:08}", random / 100_000_000, random % 100_000_000);
+        }
+        Ok(Str::concat(&[prefix, id.as_bytes()]))
+    }
+
+    fn ftok(cx: &mut Context, filename: &Str, project_id: &Str) -> Result<i64> {
+        if filename.is_empty() {
+            return Err(cx.argument_error(1, "must not be empty"));
+        }
+        let Some(path) = path_argument(cx, 1, filename)? else { return Ok(-1) };
+        let &[project] = &project_id[..] else { return cx.warn("Project identifier is invalid").map(|()| -1) };
+        match rustix::fs::stat(path) {
+            Ok(file) => {
+                Ok(i32::from_le_bytes([file.st_ino as u8, (file.st_ino >> 8) as u8, file.st_dev as u8, project]).into())
+            }
+            Err(error) => cx.warn(cat!("ftok() failed - ", reason(&error.into()))).map(|()| -1),
+        }
     }
 
     fn getmyuid(cx: &mut Context) -> Result<Option<i64>> {

@@ -77,3 +77,14 @@ function disk_total_space(string $directory): float|false {}
 
 #[Native]
 function clearstatcache(bool $clear_realpath_cache = false, string $filename = ''): void {}
+
+/** Always zero, since no path is cached. */
+function realpath_cache_size(): int
+{
+    return 0;
+}
+
+function realpath_cache_get(): array
+{
+    return [];
+}

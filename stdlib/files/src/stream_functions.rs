@@ -195,7 +195,7 @@ impl Functions for Natives {
         Ok(split_url(&stream.to_str(cx)?).is_none_or(|(scheme, target)| {
             match cx.request_state::<Registry>().find(scheme) {
                 Served::By(wrapper) => !wrapper.is_remote(),
-                Served::Natively => target.starts_with(b"/") || target.starts_with(b"localhost/"),
+                Served::Natively => matches!(target, [] | [b'/', ..]) || target.starts_with(b"localhost/"),
                 Served::No => true,
             }
         }))

@@ -61,9 +61,14 @@ fn last_line(cx: &mut Context, output: &Handle, mut each: impl FnMut(&mut Contex
 }
 
 /// The bytes of a first argument. As in PHP, those that are no UTF-8 are dropped, lest they swallow a quote.
-fn quotable(cx: &mut Context, text: &Str) -> Result<Vec<u8>> {
+fn quotable(cx: &mut Context, text: &Str, noun: &str) -> Result<Vec<u8>> {
     check_path(cx, 1, text)?;
-    cx.reserve(text.len(), 4)?;
+    // SAFETY: the call takes only a number.
+    let longest = unsafe { libc::sysconf(libc::_SC_ARG_MAX) };
+    // There must be room for two quotes and a NUL.
+    if text.len() as i64 + 3 > longest {
+        return Err(cx.error("ValueError", cat!(noun, " exceeds the allowed length of ", longest, " bytes")));
+    }
     Ok(text.utf8_chunks().flat_map(|chunk| chunk.valid().bytes()).collect())
 }
 
@@ -105,13 +110,13 @@ impl Functions for Natives {
     }
 
     fn escapeshellarg(cx: &mut Context, arg: &Str) -> Result<Str> {
-        let text = quotable(cx, arg)?;
+        let text = quotable(cx, arg, "Argument")?;
         let pieces = Vec::from_iter(text.split(|&byte| byte == b'\''));
         Ok(Str::concat(&[b"'", &pieces.join(&br"'\''"[..]), b"'"]))
     }
 
     fn escapeshellcmd(cx: &mut Context, command: &Str) -> Result<Str> {
-        let (text, mut escaped, mut open_quote) = (quotable(cx, command)?, StrBuf::new(), None);
+        let (text, mut escaped, mut open_quote) = (quotable(cx, command, "Command")?, StrBuf::new(), None);
         for (index, &byte) in text.iter().enumerate() {
             let is_special = match byte {
                 // Quotes that pair up stay as they are.

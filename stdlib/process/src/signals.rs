@@ -178,7 +178,7 @@ impl Functions for Natives {
         match signal {
             ..1 => return Err(cx.argument_error(1, "must be greater than or equal to 1")),
             1..=HIGHEST => {}
-            _ => return Err(cx.argument_error(1, cat!("must be less than or equal to ", HIGHEST))),
+            _ => return Err(cx.argument_error(1, cat!("must be less than ", HIGHEST + 1))),
         }
         let function = match handler.as_int() {
             Some(0) => libc::SIG_DFL,

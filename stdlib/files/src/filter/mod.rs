@@ -104,11 +104,9 @@ impl Filter {
             Kind::Builtin(codec) => codec,
         };
         let mut output = Vec::new();
-        let converted = input
-            .iter()
-            .map(|bytes| (&bytes[..], Flush::No))
-            .chain((flush != Flush::No).then_some((&[][..], flush)))
-            .try_for_each(|(bytes, flush)| codec.borrow_mut().convert(bytes, flush, &mut output));
+        let (last, earlier) = input.split_last().map_or((&[][..], &[][..]), |(last, earlier)| (&last[..], earlier));
+        let mut pieces = earlier.iter().map(|bytes| (&bytes[..], Flush::No)).chain([(last, flush)]);
+        let converted = pieces.try_for_each(|(bytes, flush)| codec.borrow_mut().convert(bytes, flush, &mut output));
         if let Err(Fault(level, message)) = converted {
             return cx.report(level, message).map(|()| (Verdict::Failed, 0));
         }

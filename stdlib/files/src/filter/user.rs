@@ -21,7 +21,9 @@ const PASS_ON: i64 = 2;
 struct Classes(Array);
 
 /// Pieces of data, each with the id of the bucket that it came from.
-struct Brigade(VecDeque<(i64, Str)>);
+struct Brigade(VecDeque<Piece>);
+
+type Piece = (i64, Str);
 
 impl ResourceType for Brigade {
     const NAME: &'static str = "userfilter.bucket brigade";
@@ -127,12 +129,7 @@ fn bucket_object(cx: &mut Context, bytes: Str) -> Result<Object> {
 }
 
 /// Moves a bucket to one end of a brigade.
-fn attach(
-    cx: &mut Context,
-    brigade: &Value,
-    bucket: &Object,
-    push: fn(&mut VecDeque<(i64, Str)>, (i64, Str)),
-) -> Result {
+fn attach(cx: &mut Context, brigade: &Value, bucket: &Object, push: fn(&mut VecDeque<Piece>, Piece)) -> Result {
     let resource = cx.find_property(bucket, &"bucket".into(), None)?;
     let resource = resource.ok_or_else(|| cx.argument_error(2, "must have a \"bucket\" property"))?;
     let brigade = cx.resource_argument::<Brigade>(1, brigade)?;

@@ -70,10 +70,14 @@ impl Codec for Deflate {
     fn convert(&mut self, mut input: &[u8], flush: Flush, output: &mut Vec<u8>) -> Converted {
         let mode = match flush {
             Flush::No => deflate::Flush::NONE,
-            Flush::Incremental if self.is_flushed => return Ok(()),
+            Flush::Incremental if self.is_flushed && input.is_empty() => return Ok(()),
             Flush::Incremental => deflate::Flush::SYNC,
             Flush::Closing | Flush::Removal => deflate::Flush::FINISH,
         };
+        if mode == deflate::Flush::FINISH && !input.is_empty() {
+            // PHP ends a block here, which shows in the bytes.
+            checked(self.coder.run(&mut input, deflate::Flush::FULL, output, usize::MAX))?;
+        }
         self.is_flushed = flush != Flush::No;
         checked(self.coder.run(&mut input, mode, output, usize::MAX))
     }

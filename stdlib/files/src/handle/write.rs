@@ -9,6 +9,7 @@ use crate::device::Device;
 use crate::driver::Driver;
 use crate::filter::{Flush, Passage, Side};
 use crate::stream::Origin;
+use crate::wrapper::USER_SPACE;
 
 const LOCK_NB: i64 = 4;
 
@@ -72,7 +73,13 @@ impl Handle {
     fn write_to_driver(&self, cx: &mut Context, driver: &dyn Driver, bytes: &[u8]) -> Result<Option<usize>> {
         let mut written = 0;
         while written < bytes.len() {
-            match driver.write(cx, &bytes[written..])? {
+            // A script's wrapper gets one chunk at a time, so that a large write does not double in memory.
+            let end = if self.peek().origin == Origin::Other(USER_SPACE) {
+                written + self.peek().chunk_size
+            } else {
+                bytes.len()
+            };
+            match driver.write(cx, &bytes[written..end.min(bytes.len())])? {
                 None if written == 0 => return Ok(None),
                 None | Some(0) => break,
                 Some(count) => {

@@ -17,3 +17,15 @@ function gethostbyname(string $hostname): string {}
 
 #[Native]
 function gethostbynamel(string $hostname): array|false {}
+
+#[Native]
+function getservbyname(string $service, string $protocol): int|false {}
+
+#[Native]
+function getservbyport(int $port, string $protocol): string|false {}
+
+#[Native]
+function getprotobyname(string $protocol): int|false {}
+
+#[Native]
+function getprotobynumber(int $protocol): string|false {}

@@ -254,7 +254,10 @@ impl Driver for Instance {
 
     fn truncate(&self, cx: &mut Context, size: usize) -> Result<bool> {
         let result = self.call(cx, "stream_truncate", &[(size as i64).into()])?;
-        result.as_bool().map_or_else(|| self.complain(cx, "stream_truncate", "did not return a boolean!"), Ok)
+        result.as_bool().map_or_else(
+            || self.complain(cx, "stream_truncate", cat!("value must be of type bool, ", result.describe(), " given")),
+            Ok,
+        )
     }
 
     fn adjust(&self, cx: &mut Context, adjustment: Adjustment) -> Result<bool> {
