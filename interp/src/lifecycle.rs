@@ -49,6 +49,7 @@ impl Vm {
         while !self.output_buffers().is_empty() {
             self.run_stage(|vm| vm.drain_output_buffer(OutputPhase::FINAL));
         }
+        self.run_stage(Self::start_output);
         self.flush_sink();
         heap::sweep_resources(|| self.run_stage(|_| Ok(())));
         self.flush_sink();

@@ -120,6 +120,8 @@ bitflags::bitflags! {
         const GENERATOR = 1 << 7;
         /// A constant or default is no literal, so each request evaluates it.
         const HAS_INITIALIZERS = 1 << 8;
+        /// `__PHP_Incomplete_Class`.
+        const INCOMPLETE = 1 << 9;
     }
 }
 

@@ -47,6 +47,7 @@ pub(crate) fn init_method(vm: &mut Vm, at: At) -> Next {
         let Some(object) = receiver.as_object() else {
             return Err(vm.error("Error", cat!("Call to a member function ", name, "() on ", receiver.describe())));
         };
+        vm.require_complete(object, "call a method")?;
         let class = Class::of(object);
         let scope = at.frame.func.scope;
         let target = vm.find_method(class, &name, Some(object), scope).map_err(|failure| failure.throw(vm, class, &name, scope))?;

@@ -49,6 +49,9 @@ pub(crate) struct Output {
     /// The level whose handler is running.
     running: Option<usize>,
     sink: Sink,
+    /// The file and line that first wrote to the sink.
+    start: Option<(Str, u32)>,
+    before_start: Option<Target>,
 }
 
 impl Output {
@@ -80,6 +83,29 @@ impl Vm {
     /// Whether each write that passes every buffer goes to the system at once.
     pub fn set_implicit_flush(&mut self, is_on: bool) {
         self.request.output.sink.set_eager(is_on);
+    }
+
+    /// The file and line at which output first passed every buffer.
+    pub fn output_start(&self) -> Option<&(Str, u32)> {
+        self.request.output.start.as_ref()
+    }
+
+    /// Sets what is called just before that, or at the request's end if there is no output.
+    pub fn call_before_output(&mut self, callback: Target) {
+        self.request.output.before_start = self.output_start().is_none().then_some(callback);
+    }
+
+    #[cold]
+    pub(crate) fn start_output(&mut self) -> Result {
+        let (location, callback) = (self.script_location(), self.request.output.before_start.take());
+        let outcome = callback.map_or(Ok(()), |callback| self.call_target(&callback, &[]).map(drop));
+        self.request.output.start = Some(location);
+        outcome
+    }
+
+    /// Whether a write has found that nothing reads the output any more.
+    pub fn has_lost_reader(&self) -> bool {
+        self.request.output.sink.is_broken
     }
 
     /// Outermost first.
@@ -129,7 +155,7 @@ impl Vm {
         let output = &mut self.request.output;
         let mut below = output.buffers.iter_mut().take(level).enumerate();
         let Some((level, buffer)) = below.rfind(|(_, buffer)| !buffer.flags.contains(BufferFlags::DISABLED)) else {
-            return if bytes.is_empty() || output.sink.write(bytes).is_ok() { Ok(()) } else { self.lose_reader() };
+            return if bytes.is_empty() { Ok(()) } else { self.write_to_sink(bytes) };
         };
         buffer.content.extend(bytes);
         if buffer.chunk_size == 0 || buffer.content.len() < buffer.chunk_size || output.running.is_some() {
@@ -137,6 +163,14 @@ impl Vm {
         }
         let (result, outcome) = self.process(level, OutputPhase::empty());
         self.write_below(level, &result).and(outcome)
+    }
+
+    #[inline]
+    fn write_to_sink(&mut self, bytes: &[u8]) -> Result {
+        if self.output_start().is_none() {
+            self.start_output()?;
+        }
+        self.request.output.sink.write(bytes).or_else(|_| self.lose_reader())
     }
 
     #[cold]
@@ -192,8 +226,8 @@ impl Vm {
         }
     }
 
-    /// What a message about output starts with.
-    fn origin(&self) -> Vec<u8> {
+    /// The running function, as a message that starts with it has it.
+    pub(crate) fn origin(&self) -> Vec<u8> {
         match self.frame {
             Some(frame) if frame.func.name.is_empty() => b"main()".to_vec(),
             Some(frame) => cat!(frame.func.full_name(), "()"),

@@ -18,7 +18,7 @@ pub(super) struct Sink {
     /// Whether no write may wait. Unless the script says so, that is true of a terminal.
     is_eager: OnceCell<bool>,
     /// The reader has gone, and nothing more is written.
-    is_broken: bool,
+    pub(super) is_broken: bool,
 }
 
 impl Sink {

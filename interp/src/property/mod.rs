@@ -1,5 +1,6 @@
 //! Properties: finding one by name from a scope, and reading it.
 
+mod incomplete;
 mod statics;
 mod write;
 
@@ -8,7 +9,7 @@ use howdah_bytecode::{FunctionFlags, Modifiers};
 use howdah_value::{Array, Key, Object, Result, Str, Throw, Value, cat, offsets};
 pub(crate) use write::Container;
 
-use crate::class::{Class, Property, visibility_name};
+use crate::class::{Class, ClassFlags, Property, visibility_name};
 use crate::type_check::Coercion;
 use crate::{Func, Vm};
 
@@ -29,7 +30,7 @@ impl PropertyCache {
                 let offset = offsets::OBJECT_SLOTS + property.slot? as usize * size_of::<Value>();
                 (offset <= Self::OFFSET_MASK).then(|| Self(Self::of(property, scope).0 | offset))
             }
-            Found::Dynamic => Some(Self(Self::DYNAMIC)),
+            Found::Dynamic if !class.flags.contains(ClassFlags::INCOMPLETE) => Some(Self(Self::DYNAMIC)),
             _ => None,
         }
     }
@@ -315,6 +316,9 @@ impl Vm {
     /// A property's value, if it has one. In the `Isset` mode a magic one is not fetched, and reads as true if it exists.
     pub(crate) fn fetch_property(&mut self, object: &Object, name: &Str, scope: Option<&'static Class>, mode: ReadMode) -> Result<Option<Value>> {
         let class = Class::of(object);
+        if class.flags.contains(ClassFlags::INCOMPLETE) {
+            return self.warn_incomplete(object).map(|()| None);
+        }
         let found = lookup(class, name, scope);
         if is_element(found, object, name) {
             return Ok(Some(self.read_element(&object.into(), &name.into(), mode)?).filter(|value| !value.is_null()));

@@ -56,6 +56,7 @@ impl Vm {
 
     /// `$object->name = $value`. Returns the value as the property's type took it.
     pub fn write_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<&'static Class>) -> Result<Value> {
+        self.require_complete(object, "modify a property")?;
         let class = Class::of(object);
         let found = lookup(class, name, scope);
         if is_element(found, object, name) {
@@ -111,6 +112,7 @@ impl Vm {
 
     /// `unset($object->name)`.
     pub fn unset_property(&mut self, object: &Object, name: &Str, scope: Option<&'static Class>) -> Result {
+        self.require_complete(object, "modify a property")?;
         let class = Class::of(object);
         let found = lookup(class, name, scope);
         match found {
@@ -170,6 +172,7 @@ impl Vm {
         purpose: Purpose,
         is_whole: bool,
     ) -> Result<Container> {
+        self.require_complete(object, "modify a property")?;
         let class = Class::of(object);
         let found = lookup(class, name, scope);
         if is_element(found, object, name) {

@@ -21,6 +21,7 @@ mod memory;
 mod output;
 mod platform;
 mod request;
+mod response;
 mod services;
 mod settings;
 mod weak;

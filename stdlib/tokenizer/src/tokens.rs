@@ -7,10 +7,14 @@ howdah_ext_api::declarations!("tokens");
 
 const TOKEN_PARSE: i64 = 1;
 
+pub(crate) fn lexer_options(cx: &Context) -> Options {
+    let is_on = |setting: Str| Value::from(&setting).to_int_silently() != 0 || setting.eq_ignore_ascii_case(b"on");
+    Options { short_open_tag: cx.setting("short_open_tag").is_some_and(is_on), ..Options::default() }
+}
+
 /// The tokens of a source. With `TOKEN_PARSE` it must be valid, and reserved words that serve as names are `T_STRING`.
 fn tokens<'a>(cx: &mut Context, code: &'a [u8], flags: i64) -> Result<impl Iterator<Item = Token> + use<'a>> {
-    let is_on = |setting: Str| Value::from(&setting).to_int_silently() != 0 || setting.eq_ignore_ascii_case(b"on");
-    let options = Options { short_open_tag: cx.setting("short_open_tag").is_some_and(is_on), ..Options::default() };
+    let options = lexer_options(cx);
     let mut names = Vec::new();
     if flags & TOKEN_PARSE != 0 {
         names = parse(&Arena::new(), code, options)

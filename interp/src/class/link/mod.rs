@@ -239,6 +239,7 @@ impl Linker<'_> {
             (ClassFlags::CLOSURE | ClassFlags::FORBIDS_DYNAMIC_PROPERTIES, is_builtin("Closure")),
             (ClassFlags::GENERATOR | ClassFlags::FORBIDS_DYNAMIC_PROPERTIES, is_builtin("Generator")),
             (ClassFlags::HAS_INITIALIZERS, has_initializers),
+            (ClassFlags::INCOMPLETE, is_builtin("__PHP_Incomplete_Class")),
         ]
         .into_iter()
         .filter_map(|(flags, applies)| applies.then_some(flags))
