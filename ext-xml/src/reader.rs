@@ -278,8 +278,8 @@ impl XMLReaderMethods for Natives {
         // Before the first read this one property has no value.
         let has_node = with_reader(cx, this, Reader::is_empty_element)? != Some(-1);
         let names = format!(
-            "attributeCount baseURI depth hasAttributes hasValue isDefault {} localName name namespaceURI nodeType prefix \
-             value xmlLang",
+            "attributeCount baseURI depth hasAttributes hasValue isDefault {} localName name namespaceURI nodeType \
+             prefix value xmlLang",
             if has_node { "isEmptyElement" } else { "" }
         );
         debug::describe(cx, this.object(), &names)

@@ -126,7 +126,8 @@ impl<'a> Argument<'a> for Option<&'a Str> {
 
 /// Methods that pass their strings to the writer's of the same name, perhaps after checking a name among them.
 macro_rules! forward {
-    ($($method:ident($($parameter:ident: $type:ty),*) $(where $name:ident at $position:literal is $subject:literal)?;)*) => {$(
+    ($($method:ident($($parameter:ident: $type:ty),*)
+        $(where $name:ident at $position:literal is $subject:literal)?;)*) => {$(
         fn $method(cx: &mut Context, this: Receiver $(, $parameter: $type)*) -> Result<bool> {
             $(check_name(cx, $position, $subject, $name)?;)?
             write(cx, this, |writer| writer.$method($($parameter.text()),*))
@@ -148,7 +149,8 @@ impl XMLWriterMethods for Natives {
         start_attribute_ns(prefix: Option<&Str>, name: &Str, uri: Option<&Str>) where name at 3 is "attribute name";
         end_attribute();
         write_attribute(name: &Str, value: &Str) where name at 2 is "attribute name";
-        write_attribute_ns(prefix: Option<&Str>, name: &Str, uri: Option<&Str>, value: &Str) where name at 3 is "attribute name";
+        write_attribute_ns(prefix: Option<&Str>, name: &Str, uri: Option<&Str>, value: &Str)
+            where name at 3 is "attribute name";
         start_element(name: &Str) where name at 2 is "element name";
         start_element_ns(prefix: Option<&Str>, name: &Str, uri: Option<&Str>) where name at 3 is "element name";
         end_element();

@@ -6,7 +6,7 @@ use std::ptr::null_mut;
 use super::node::{Raw, SEALED};
 use super::sys::{self, Link, Ptr, XmlDoc, XmlElement, XmlId, XmlNode};
 use super::text::CText;
-use super::{Document, Kind, Node, document};
+use super::{Document, Kind, Node, document, session};
 
 const ID_ATTRIBUTE: i32 = 2;
 
@@ -49,8 +49,13 @@ impl Raw {
         }
     }
 
+    /// A declaration stays in its DTD, and a DTD in its document while a validator may be waiting for PHP.
+    fn is_fixed(self) -> bool {
+        self.kind().is_declaration() || self.kind() == Kind::Dtd && self.parent.get().is_some() && session::is_running()
+    }
+
     pub(super) fn unlink(self) {
-        let Some(parent) = self.parent.get().filter(|_| !self.kind().is_declaration()) else { return };
+        let Some(parent) = self.parent.get().filter(|_| !self.is_fixed()) else { return };
         count_revision();
         self.forget_id();
         self.pool_inherited_namespaces();
@@ -154,7 +159,7 @@ impl Node {
         REVISION.get()
     }
 
-    /// Takes the node out of its parent. A declaration stays in its DTD.
+    /// Takes the node out of its parent, if it can leave.
     pub fn detach(&self) {
         self.0.unlink();
     }
@@ -164,7 +169,7 @@ impl Node {
         let is_foreign = !self.shares_document_with(document);
         let kind = self.kind();
         let is_referred_to = kind == Kind::Dtd && !self.document().is_placeholder();
-        if kind.is_document() || kind.is_declaration() || is_foreign && is_referred_to {
+        if kind.is_document() || self.0.is_fixed() || is_foreign && is_referred_to {
             return false;
         }
         self.detach();

@@ -8,8 +8,8 @@
 //! 2. A node with a parent belongs to the parent. One without is freed with its last handle, after each descendant that
 //!    still has handles is cut loose. No other code frees a node: libxml2's editing functions, which merge and free
 //!    nodes, are not used on one that may have handles.
-//! 3. A node's namespace is declared on itself or an ancestor, or else is in the document's pool, which lasts as long as
-//!    the document. Unlinking a node moves what it used of its ancestors' to the pool.
+//! 3. A node's namespace is declared on itself or an ancestor, or else is in the document's pool, which lasts as long
+//!    as the document. Unlinking a node moves what it used of its ancestors' to the pool.
 //! 4. A DTD lasts as long as its document, since entity references point into it.
 //! 5. An attribute leaves the table of IDs before its value changes or it leaves its element.
 //! 6. Documents have no dictionary, so a name is its node's own and never moves.

@@ -143,7 +143,7 @@ impl PushParser {
         let parser =
             unsafe { xmlCreatePushParserCtxt(&callbacks, (&raw const *shared).cast_mut().cast(), null(), 0, null()) };
         let parser = parser.expect("libxml2 is out of memory");
-        // In a document that is not well formed, libxml2 looks a reference up and does no more: it expands and loads nothing.
+        // In a document that is not well formed, libxml2 only looks a reference up: it expands and loads nothing.
         parser.well_formed.set(0);
         shared.parser.set(Some(parser));
         Self { parser, shared }

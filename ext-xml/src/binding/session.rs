@@ -77,7 +77,7 @@ pub fn run<T>(cx: &mut Context, style: Style, calls: impl FnOnce() -> T) -> Resu
 
 fn with_session<T>(action: impl FnOnce(&mut Session) -> Option<T>) -> Option<T> {
     let current = CURRENT.replace(null_mut());
-    // SAFETY: `run` is waiting for libxml2 and does not touch its session, which `CURRENT` lends to one caller at a time.
+    // SAFETY: `run` is waiting for libxml2 and does not touch its session, which is lent to one caller at a time.
     let result = unsafe { current.as_mut() }.and_then(action);
     CURRENT.set(current);
     result

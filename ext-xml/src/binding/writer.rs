@@ -73,7 +73,7 @@ impl Writer {
         write_dtd_attlist(name: text, content: text) -> number = xmlTextWriterWriteDTDAttlist;
         start_dtd_entity(is_parameter: number, name: text) -> number = xmlTextWriterStartDTDEntity;
         end_dtd_entity() -> number = xmlTextWriterEndDTDEntity;
-        write_dtd_entity(is_parameter: number, name: text, public_id: text, system_id: text, notation: text, content: text)
+        write_dtd_entity(is_parameter: number, name: text, public: text, system: text, notation: text, content: text)
             -> number = xmlTextWriterWriteDTDEntity;
     }
 }

@@ -35,7 +35,8 @@ macro_rules! parent_node_members {
     () => {
         relatives! {
             get_first_element_child(node) = node.children().find(Node::is_element);
-            get_last_element_child(node) = std::iter::successors(node.last_child(), Node::previous).find(Node::is_element);
+            get_last_element_child(node) =
+                std::iter::successors(node.last_child(), Node::previous).find(Node::is_element);
         }
 
         getters! {

@@ -74,7 +74,8 @@ impl DOMNameSpaceNodeMethods for Natives {
     unserializable_members!(Dom);
 
     fn debug_info(cx: &mut Context, this: Dom) -> Result<Value> {
-        let names = "nodeName nodeValue nodeType prefix localName namespaceURI isConnected ownerDocument parentNode parentElement";
+        let names = "nodeName nodeValue nodeType prefix localName namespaceURI isConnected ownerDocument \
+                     parentNode parentElement";
         debug::describe(cx, this.object(), names)
     }
 }

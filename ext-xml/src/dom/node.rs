@@ -35,6 +35,10 @@ fn has_value(node: &Node) -> bool {
     has_name(node) || node.kind().has_data()
 }
 
+fn owner(node: &Node) -> Option<Node> {
+    Some(node.document()).filter(|owner| **owner != *node && !owner.is_placeholder()).map(|owner| owner.into_node())
+}
+
 /// The node whose namespaces are in scope here.
 fn scope(node: Node) -> Option<Node> {
     if node.kind().is_document() { node.document().root() } else { Some(node) }
@@ -72,7 +76,7 @@ impl DOMNodeMethods for Natives {
         get_last_child(node) = node.last_child().filter(|_| may_have_children(&node));
         get_previous_sibling(node) = node.previous();
         get_next_sibling(node) = node.next();
-        get_owner_document(node) = Some(node.document()).filter(|owner| **owner != node && !owner.is_placeholder()).map(|owner| owner.into_node());
+        get_owner_document(node) = owner(&node);
     }
 
     unserializable_members!(Dom);

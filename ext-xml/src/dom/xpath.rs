@@ -150,8 +150,15 @@ fn evaluate(
     session::run(cx, Style::Plain, || Query { expression, context, namespaces }.evaluate(Some(&callbacks)))
 }
 
-fn register(cx: &mut Context, this: Receiver, name: &Value, callback: &Value) -> Result {
-    let callable = cx.callable_argument(1, callback, false)?;
+fn register(cx: &mut Context, this: Receiver, name: &Value, callback: &Value, expected: &str) -> Result {
+    let callable = cx.callable_argument(1, callback, false).or_else(|throw| {
+        let error = cx.catch(throw)?;
+        let message = cx.call_method(&error, "getMessage", &[])?.to_str(cx)?;
+        Err(match message.as_utf8().and_then(|message| message.split_once("must be a valid callback")) {
+            Some((_, reason)) => cx.argument_exception("TypeError", 1, cat!("must be ", expected, reason)),
+            None => cx.throw(error),
+        })
+    })?;
     let name = name.to_str(cx)?;
     if name.is_empty() || name.contains(&0) {
         return Err(cx.argument_error(1, "must be a valid callback name"));
@@ -220,9 +227,15 @@ impl DOMXPathMethods for Natives {
         match allowed.view() {
             View::Null => Ok(()),
             View::Array(list) => list.iter().try_for_each(|(key, callback)| {
-                register(cx, this, if key.as_str().is_some() { &key } else { &callback }, &callback)
+                register(
+                    cx,
+                    this,
+                    if key.as_str().is_some() { &key } else { &callback },
+                    &callback,
+                    "an array with valid callbacks as values",
+                )
             }),
-            _ => register(cx, this, allowed, allowed),
+            _ => register(cx, this, allowed, allowed, "a callable"),
         }
     }
 

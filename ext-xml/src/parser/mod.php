@@ -40,14 +40,21 @@ function xml_set_element_handler(
     #[Unresolved] callable|string|null $start_handler,
     #[Unresolved] callable|string|null $end_handler,
 ): true {}
-#[Native] function xml_set_character_data_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
-#[Native] function xml_set_processing_instruction_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
+#[Native]
+function xml_set_character_data_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
+#[Native]
+function xml_set_processing_instruction_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
 #[Native] function xml_set_default_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
-#[Native] function xml_set_unparsed_entity_decl_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
-#[Native] function xml_set_notation_decl_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
-#[Native] function xml_set_external_entity_ref_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
-#[Native] function xml_set_start_namespace_decl_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
-#[Native] function xml_set_end_namespace_decl_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
+#[Native]
+function xml_set_unparsed_entity_decl_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
+#[Native]
+function xml_set_notation_decl_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
+#[Native]
+function xml_set_external_entity_ref_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
+#[Native]
+function xml_set_start_namespace_decl_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
+#[Native]
+function xml_set_end_namespace_decl_handler(XMLParser $parser, #[Unresolved] callable|string|null $handler): true {}
 #[Native] function xml_parse(XMLParser $parser, string $data, bool $is_final = false): int {}
 #[Native] function xml_parse_into_struct(XMLParser $parser, string $data, &$values, &$index = null): int|false {}
 #[Native] function xml_get_error_code(XMLParser $parser): int {}
@@ -65,6 +72,8 @@ final class XMLParser
 {
     public function __construct()
     {
-        throw new Error('Cannot directly construct XMLParser, use xml_parser_create() or xml_parser_create_ns() instead');
+        throw new Error(
+            'Cannot directly construct XMLParser, use xml_parser_create() or xml_parser_create_ns() instead',
+        );
     }
 }
