@@ -2,6 +2,8 @@
 //!
 //! libzip checks each index and flag itself. A call that fails gives false or `None`, and leaves [`Archive::error`].
 
+mod loading;
+
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::io::{self, Read};
 use std::marker::PhantomData;
@@ -48,11 +50,10 @@ impl<'a> Stat<'a> {
     }
 }
 
-#[link(name = "zip")]
-unsafe extern "C" {
-    safe fn zip_libzip_version() -> *const c_char;
-    safe fn zip_compression_method_supported(method: i32, compress: c_int) -> c_int;
-    safe fn zip_encryption_method_supported(method: u16, encrypt: c_int) -> c_int;
+loading::imports! {
+    fn zip_libzip_version() -> *const c_char;
+    fn zip_compression_method_supported(method: i32, compress: c_int) -> c_int;
+    fn zip_encryption_method_supported(method: u16, encrypt: c_int) -> c_int;
     fn zip_open(path: *const c_char, flags: c_int, error: &mut c_int) -> Option<Zip>;
     fn zip_close(zip: Zip) -> c_int;
     fn zip_discard(zip: Zip);
@@ -112,11 +113,13 @@ pub fn version() -> &'static [u8] {
 }
 
 pub fn supports_compression(method: i32, for_writing: bool) -> bool {
-    zip_compression_method_supported(method, for_writing.into()) != 0
+    // SAFETY: it takes any two numbers.
+    unsafe { zip_compression_method_supported(method, for_writing.into()) != 0 }
 }
 
 pub fn supports_encryption(method: u16, for_writing: bool) -> bool {
-    zip_encryption_method_supported(method, for_writing.into()) != 0
+    // SAFETY: it takes any two numbers.
+    unsafe { zip_encryption_method_supported(method, for_writing.into()) != 0 }
 }
 
 /// A `ZIP_ER_*` number, and the system's or zlib's number behind it.
