@@ -59,23 +59,21 @@ impl Vm {
         let opened =
             if form == Include::Eval { Opened::Unit(self.compile_eval(&operand)?) } else { self.open(form, &operand)? };
         match opened {
-            Opened::Unit(unit) => self.start_unit(unit, includer),
+            Opened::Unit(unit) => {
+                // A handler finds a file's functions and classes declared, and autoloaders count on that.
+                let has_handler = self.request.errors.error_handlers.current.is_some();
+                self.hoist(unit, has_handler && form != Include::Eval)?;
+                self.run_top_level(unit, includer)
+            }
             Opened::AlreadyIncluded => Ok(Value::TRUE),
             Opened::Missing(reason) => self.report_missing(form, &operand, &reason).map(|()| Value::FALSE),
         }
     }
 
-    /// Declares what a unit hoists, and runs its top-level code.
-    pub(crate) fn start_unit(&mut self, unit: &'static LoadedUnit, includer: Option<FramePtr>) -> Result<Value> {
-        self.hoist(unit)?;
-        self.run_top_level(unit, includer)
-    }
-
     /// Does what PHP does while it compiles a file.
-    pub(crate) fn hoist(&mut self, unit: &'static LoadedUnit) -> Result {
-        // A script's handler finds the file's functions and classes declared, and autoloaders count on that.
-        let (all, has_handler) = (&unit.unit.diagnostics[..], self.request.errors.error_handlers.current.is_some());
-        let (early, late) = all.split_at(if has_handler { 0 } else { all.len() });
+    pub(crate) fn hoist(&mut self, unit: &'static LoadedUnit, reports_last: bool) -> Result {
+        let all = &unit.unit.diagnostics[..];
+        let (early, late) = all.split_at(if reports_last { 0 } else { all.len() });
         self.raise_compiled(early, &unit.path)?;
         for &id in &unit.unit.hoisted_functions {
             self.declare_function(self.func(unit, id, None))?;

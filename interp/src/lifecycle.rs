@@ -88,7 +88,8 @@ impl Vm {
     pub(crate) fn run_source(&mut self, source: &Source) -> Result {
         let Some(unit) = self.compile_script(source)? else { return Ok(()) };
         self.require_configured_file("auto_prepend_file")?;
-        self.start_unit(unit, None)?;
+        self.hoist(unit, false)?;
+        self.run_top_level(unit, None)?;
         self.require_configured_file("auto_append_file")
     }
 
@@ -105,7 +106,7 @@ impl Vm {
                 }
                 _ => vm.compile_script(source)?,
             };
-            unit.map_or(Ok(()), |unit| vm.hoist(unit))
+            unit.map_or(Ok(()), |unit| vm.hoist(unit, false))
         });
         match self.request.exit_status {
             0 => self.write_output(&cat!("No syntax errors detected in ", name, "\n")),

@@ -25,6 +25,7 @@ mod operands;
 mod paths;
 mod state;
 mod strings;
+mod writes;
 
 use cranelift_codegen::cursor::FuncCursor;
 use cranelift_codegen::ir::{self, AbiParam, Block, Function,  SigRef, Signature, UserFuncName, types};

@@ -2,13 +2,17 @@
 //! so that its calls and its machine code are like any other function's.
 
 mod delegation;
+mod instructions;
+mod methods;
 
 pub(crate) use delegation::Delegation;
-use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, HandlerKind, Operand};
-use howdah_value::{Array, NativeState, Object, Ref, Result, Tag, Throw, Tracer, Value, View};
+pub(crate) use instructions::{create, delegate, finish, next_element, suspend};
+pub use methods::GeneratorProgress;
+use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, HandlerKind};
+use howdah_value::{Array, NativeState, Object, Ref, Result, Throw, Tracer, Value};
 
 use crate::FramePtr;
-use crate::at::{At, Next, threw};
+use crate::at::{At, threw};
 use howdah_value::heap;
 use crate::class::{Class, ClassFlags};
 use crate::iteration::{Element, Wanted};
@@ -110,33 +114,6 @@ impl Instr {
     }
 }
 
-/// `IterNext` by value, over a generator that the loop has started.
-#[inline(never)]
-pub(crate) fn next_element(vm: &mut Vm, at: At, generator: &Object) -> Next {
-    at.make_current(vm);
-    if let Err(throw) = vm.step_generator(generator) {
-        return threw(throw);
-    }
-    let holder;
-    let generator = match state(generator) {
-        Generator { phase: Phase::Finished, .. } => return at.after(),
-        Generator { delegate: None, .. } => generator,
-        _ => match vm.element_holder(generator) {
-            Ok(Some(found)) => {
-                holder = found;
-                &holder
-            }
-            Ok(None) => return at.after(),
-            Err(throw) => return threw(throw),
-        },
-    };
-    let state = state(generator);
-    match at.put_in(vm, at.c, state.value.clone_unref(), at.target()) {
-        next if at.n > 0 && next == at.target() => at.put_in(vm, at.extension(0).a, self::state(generator).key.clone(), next),
-        next => next,
-    }
-}
-
 /// What a generator is resumed with.
 enum Input {
     Send(Value),
@@ -183,97 +160,6 @@ unsafe fn move_values(from: *const Value, to: *mut Value, count: usize) {
 fn running<'a>(vm: &Vm) -> &'a Object {
     // SAFETY: only `run_generator` changes the field, and it puts it back before the frame goes on.
     unsafe { &*std::ptr::from_ref(vm.request.generator.as_ref().expect("a generator is running")) }
-}
-
-#[inline(never)]
-pub(crate) fn create(vm: &mut Vm, at: At) -> Status {
-    let (class, frame) = (vm.generator_class(), at.frame);
-    let generator = vm.allocate_object(class);
-    (state(&generator).func, state(&generator).argument_count) = (Some(frame.func), frame.argument_count);
-    state(&generator).registers.reserve(frame.code().registers as usize);
-    save(vm, at, &generator, Phase::Fresh);
-    // SAFETY: the header is no longer needed, and its first register takes the result.
-    unsafe { Value::from(generator).write(frame.register(0)) };
-    Status::Returned
-}
-
-/// Runs an instruction's general part, and releases its operands.
-fn prepare<T>(vm: &mut Vm, at: At, action: impl FnOnce(&mut Vm) -> Result<T>) -> Result<T> {
-    at.make_current(vm);
-    let outcome = action(vm);
-    at.release_operands();
-    outcome
-}
-
-#[inline(never)]
-fn yielded(vm: &mut Vm, at: At) -> Result<(Value, Option<Value>)> {
-    if state(running(vm)).is_abandoned {
-        return Err(vm.error("Error", "Cannot yield from finally in a force-closed generator"));
-    }
-    let mut value = if at.b.is_none() { Value::NULL } else { at.steal(vm, at.b)? };
-    if !at.frame.func.flags.contains(FunctionFlags::RETURNS_REFERENCE) {
-        value = value.into_unref();
-    } else if value.tag() != Tag::Ref && !at.b.is_none() {
-        vm.notice("Only variable references should be yielded by reference")?;
-    }
-    Ok((value, if at.c.is_none() { None } else { Some(at.read(vm, at.c)?) }))
-}
-
-#[inline(always)]
-pub(crate) fn suspend(vm: &mut Vm, at: At) -> Status {
-    let generator = running(vm);
-    let is_plain = |operand: Operand| crate::at::is_plain(at.raw(operand));
-    let is_usual = !state(generator).is_abandoned && !at.frame.func.flags.contains(FunctionFlags::RETURNS_REFERENCE);
-    let (value, key) = if is_usual && !at.b.is_none() && is_plain(at.b) && (at.c.is_none() || is_plain(at.c)) {
-        (at.take(at.b), (!at.c.is_none()).then(|| at.take(at.c)))
-    } else {
-        let Ok(element) = prepare(vm, at, |vm| yielded(vm, at)) else { return Status::Unwind };
-        element
-    };
-    let state = state(generator);
-    let key = key.unwrap_or(Value::int(state.next_key));
-    if let Some(index) = key.as_int() {
-        state.next_key = state.next_key.max(index.wrapping_add(1));
-    }
-    drop((state.value.replace(value), state.key.replace(key)));
-    save(vm, at, generator, Phase::Suspended);
-    Status::Returned
-}
-
-#[inline(never)]
-pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
-    let source = prepare(vm, at, |vm| {
-        let source = at.read(vm, at.b)?;
-        let problem = match source.view() {
-            _ if state(running(vm)).is_abandoned => "Cannot use \"yield from\" in a force-closed generator",
-            View::Array(_) => return Ok(source),
-            View::Object(inner) if Class::of(inner).flags.contains(ClassFlags::GENERATOR) => match state(inner) {
-                _ if state(&delegation::leaf(inner)).phase == Phase::Running => "Impossible to yield from the Generator being currently run",
-                Generator { phase: Phase::Finished, .. } => {
-                    "Generator passed to yield from was aborted without proper return and is unable to continue"
-                }
-                _ => return Ok(source),
-            },
-            View::Object(inner) if Class::of(inner).flags.contains(ClassFlags::TRAVERSABLE) => {
-                return vm.start_iterator(inner.clone(), false).map(Value::from);
-            }
-            _ => "Can use \"yield from\" only with arrays and Traversables",
-        };
-        Err(vm.error("Error", problem))
-    });
-    let Ok(source) = source else { return Status::Unwind };
-    state(running(vm)).delegate = Some((source, 0));
-    save(vm, at, running(vm), Phase::Suspended);
-    Status::Returned
-}
-
-#[inline(never)]
-pub(crate) fn finish(vm: &mut Vm, at: At) -> Status {
-    let Ok(result) = prepare(vm, at, |vm| at.read(vm, at.b)) else { return Status::Unwind };
-    state(running(vm)).result = Some(result);
-    vm.mark_generator_finished();
-    vm.pop_frame(at.frame);
-    Status::Returned
 }
 
 impl Vm {
@@ -409,104 +295,5 @@ impl Vm {
         self.request.unwind = Some(Unwind::Abandon);
         let outcome = self.run_generator(generator, Input::Unwind);
         if self.request.unwind.take_if(|unwind| matches!(unwind, Unwind::Abandon)).is_some() { Ok(()) } else { outcome }
-    }
-
-    pub fn generator_rewind(&mut self, generator: &Object) -> Result {
-        self.start_generator(generator)?;
-        if state(generator).has_advanced { Err(self.error("Exception", "Cannot rewind a generator that was already run")) } else { Ok(()) }
-    }
-
-    #[inline]
-    pub fn generator_valid(&mut self, generator: &Object) -> Result<bool> {
-        self.start_generator(generator)?;
-        Ok(self.with_element(generator, |_| ())?.is_some())
-    }
-
-    #[inline]
-    pub fn generator_current(&mut self, generator: &Object) -> Result<Value> {
-        self.start_generator(generator)?;
-        Ok(self.with_element(generator, |state| state.value.clone_unref())?.into())
-    }
-
-    #[inline]
-    pub fn generator_key(&mut self, generator: &Object) -> Result<Value> {
-        self.start_generator(generator)?;
-        Ok(self.with_element(generator, |state| state.key.clone())?.into())
-    }
-
-    pub fn generator_next(&mut self, generator: &Object) -> Result {
-        self.start_generator(generator)?;
-        self.step_generator(generator)
-    }
-
-    pub fn generator_send(&mut self, generator: &Object, value: Value) -> Result<Value> {
-        self.start_generator(generator)?;
-        self.generator_resume(generator, value)?;
-        self.generator_current(generator)
-    }
-
-    pub fn generator_throw(&mut self, generator: &Object, exception: Object) -> Result<Value> {
-        self.start_generator(generator)?;
-        let Throw = self.throw_object(exception);
-        self.resume(generator, Input::Unwind)?;
-        self.generator_current(generator)
-    }
-
-    pub fn generator_return_value(&mut self, generator: &Object) -> Result<Value> {
-        self.start_generator(generator)?;
-        state(generator).result.clone().ok_or_else(|| self.error("Exception", "Cannot get return value of a generator that hasn't returned"))
-    }
-}
-
-impl Generator {
-    /// The function that it runs, unless that has ended.
-    pub fn unfinished_function(&self) -> Option<&'static Func> {
-        self.func.filter(|_| self.phase != Phase::Finished)
-    }
-
-    /// The function that it runs.
-    pub fn function(&self) -> Option<&'static Func> {
-        self.func
-    }
-}
-
-/// How far a generator that has not finished has got.
-pub struct GeneratorProgress {
-    pub func: &'static Func,
-    /// The instruction that it has reached.
-    pub(crate) pc: *const Instr,
-    pub line: u32,
-    pub this: Option<Object>,
-    /// The closure whose body it runs.
-    pub closure: Option<Object>,
-    /// The current values of the parameters that were passed.
-    pub arguments: Array,
-    /// The generator that its `yield from` is passing on.
-    pub delegate: Option<Object>,
-}
-
-impl Vm {
-    /// `None` once the generator has finished.
-    pub fn generator_progress(&self, generator: &Object) -> Option<GeneratorProgress> {
-        let state = state(generator);
-        let func = state.func.filter(|_| state.phase != Phase::Finished)?;
-        let mut running = self.frames().filter(|frame| frame.flags.contains(FrameFlags::GENERATOR));
-        let frame = running.find(|frame| state.registers.is_empty() && frame.func.address() == func.address());
-        let register = |index: u32| match frame {
-            // SAFETY: the receiver, the parameters and the closure are initialised while a frame is on the stack.
-            Some(frame) => unsafe { (*frame.register(index)).clone_unref() },
-            None => state.registers.get((index - FIRST_KEPT) as usize).map(Value::clone_unref).unwrap_or_default(),
-        };
-        let pc = frame.map_or(std::ptr::from_ref(state.pc?), |frame| frame.pc);
-        let parameters = (0..state.argument_count.min(func.param_count)).map(|index| register(HEADER_REGISTERS + index));
-        Some(GeneratorProgress {
-            func,
-            pc,
-            line: func.line_at(pc),
-            this: register(FIRST_KEPT).into_object(),
-            closure: func.is_closure().then(|| register(func.closure_register()).into_object()).flatten(),
-            arguments: parameters.map(|value| if value.is_undef() { Value::NULL } else { value }).collect(),
-            delegate: state.inner().cloned(),
-        })
     }
 }
