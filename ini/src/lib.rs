@@ -8,7 +8,7 @@
 //! let resolve = |name: Name| (name == Name::Constant(b"E_ALL")).then(|| b"30719".to_vec());
 //! let item = Parser::new(b"error_reporting = E_ALL & ~8 ; no notices").next_item(&resolve);
 //! let (name, value) = (b"error_reporting", b"30711".to_vec());
-//! assert_eq!(item, Some(Ok(Item::Setting { name, offset: None, value, form: Form::Text })));
+//! assert_eq!(item, Some(Ok(Item::Setting { name, offset: None, value, form: Form::Bare })));
 //! ```
 #![forbid(unsafe_code)]
 
