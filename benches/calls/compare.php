@@ -29,8 +29,8 @@ function measure(string $binary, array $settings, string $setup, string $call): 
     $file = tempnam(sys_get_temp_dir(), 'calls');
     file_put_contents($file, "<?php namespace App; return function (int \$passes) {
         \$x = $setup;
-        for (\$i = 0, \$sum = 0; \$i < \$passes; \$i++) \$sum += $call;
-        return \$sum;
+        for (\$i = 0; \$i < \$passes; \$i++) \$result = $call;
+        return \$result;
     };");
     $words = [$binary, ...array_map(fn(string $setting): string => "-d$setting", $settings), __DIR__ . '/loop.php', $file];
     $output = shell_exec(implode(' ', array_map(escapeshellarg(...), $words)));

@@ -5,7 +5,7 @@
 
 use std::fmt::{self, Display, Formatter, from_fn};
 
-use crate::op::{CallResult, Cast, Include, Intrinsic, Magic, ReadMode, Step};
+use crate::op::{CallResult, Cast, Event, Include, Intrinsic, Magic, ReadMode, Step};
 use crate::*;
 
 /// A unit's classes and functions as text. The unit need not be valid.
@@ -137,6 +137,7 @@ fn write_mode(f: &mut Formatter, instruction: &Instruction) -> fmt::Result {
         Op::ReadPath => named(f, ReadMode::ALL, x),
         Op::UpdatePath => named(f, Op::ALL, x),
         Op::Call | Op::CallPacked => named(f, CallResult::ALL, x),
+        Op::Report => named(f, Event::ALL, x),
         Op::Include => named(f, Include::ALL, x),
         Op::Intrinsic => named(f, Intrinsic::ALL, x),
         Op::Equal | Op::Identical | Op::Less | Op::LessEqual => named(f, &[false, true], x),

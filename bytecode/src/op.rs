@@ -294,6 +294,8 @@ macro_rules! for_each_op {
             Echo(No, Src, No),
             /// Counts a statement under `declare(ticks=a)`, and calls the tick functions after every `a`.
             Tick(Number, No, No),
+            /// Tells the observers that extensions have of the [`Event`] `x`.
+            Report(No, No, No),
 
             /// Never compiled. A host lays it over an instruction to observe it before it runs.
             Observe(No, No, No),
@@ -390,6 +392,9 @@ define_modes! {
         /// As `Reference` if the register is an argument that its callee takes by reference, else as `Value`.
         Argument,
     }
+
+    /// What observers are told of: a call's start and end, and a statement's start.
+    Event { Enter, Leave, Line, }
 
     /// The forms of `include`.
     Include { Include, IncludeOnce, Require, RequireOnce, Eval, }

@@ -162,6 +162,10 @@ impl RepoLoader {
 }
 
 impl UnitLoader for RepoLoader {
+    fn compile(&self, source: &[u8], options: &Options) -> Result<Unit, CompileError> {
+        self.optimizers.compile(source, options)
+    }
+
     fn load_file(&mut self, path: &Path, stamp: Option<FileStamp>, options: &Options) -> Result<Unit, LoadFailure> {
         if self.is_authoritative {
             return self.load_from_tree(path, options);

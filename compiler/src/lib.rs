@@ -43,6 +43,8 @@ pub struct Options {
     pub assertions: bool,
     /// Whether the builtins that have an instruction of their own are called like any other, since one is disabled.
     pub calls_intrinsics: bool,
+    /// Whether the code reports its calls and statements to observers.
+    pub is_observed: bool,
 }
 
 /// Where a source comes from.

@@ -6,6 +6,7 @@ mod loops;
 mod selection;
 mod try_catch;
 
+use howdah_bytecode::op::Event;
 use howdah_bytecode::{Constant, Op, Operand};
 use howdah_syntax::ast::{Block, Branch, StaticVariable, Stmt, StmtKind};
 use howdah_syntax::with_stack;
@@ -16,7 +17,20 @@ use crate::assembler::NONE;
 use crate::context::Compiler;
 use crate::error::Result;
 
+/// Whether a statement does something where it stands, and neither declares nor merely groups.
+fn runs(statement: &Stmt) -> bool {
+    use StmtKind::*;
+    let groups = matches!(statement.kind, Empty | Block(_) | Label(_) | Declare { .. } | Namespace { .. });
+    !groups && !matches!(statement.kind, Use(_) | Function(_) | Class(_) | HaltCompiler(_))
+}
+
 impl<'a> Compiler<'a> {
+    pub fn report(&mut self, event: Event) {
+        if self.options.is_observed {
+            self.code.emit_mode(Op::Report, event as u8, NONE, NONE, NONE);
+        }
+    }
+
     pub fn block(&mut self, block: Block<'a>) -> Result<()> {
         block.iter().try_for_each(|statement| self.statement(statement))
     }
@@ -24,6 +38,9 @@ impl<'a> Compiler<'a> {
     pub fn statement(&mut self, statement: &'a Stmt<'a>) -> Result<()> {
         let (top, start) = (self.code.top(), self.code.pc());
         self.code.line = statement.line;
+        if runs(statement) {
+            self.report(Event::Line);
+        }
         with_stack(|| self.dispatch_statement(statement))?;
         self.code.mark_range(start, (statement.span.start, statement.span.end));
         self.code.set_top(top);

@@ -82,7 +82,7 @@ fn mistakes_name_their_file_and_line() {
         ("function f( {}", "syntax error, unexpected token \"{\", expecting variable"),
         ("echo 1;", "only declarations may stand in this file"),
         ("#[Native] function f() { return 1; }", "f is native, so its body must be empty"),
-        ("#[Native(instance: 'S')] function f() {}", "here #[Native] takes only `alias: '...'`"),
+        ("#[Native(instance: 'S')] function f() {}", "here #[Native] takes only `alias: '...'` and `c: '...'`"),
         ("#[Native(alias: 'g')] function f() {}", "f is an alias of g, which has no native body in this file"),
         (
             "#[Native(alias: 'ok')] function f($a) {}",

@@ -107,6 +107,7 @@ macro_rules! for_each_handler {
             DeclareConst => declarations::constant,
             Include => declarations::include,
             Echo => strings::echo,
+            Report => declarations::report,
             Tick => declarations::tick,
         }
     };

@@ -49,6 +49,10 @@ impl Engine for Vm {
         self.call_method(method, object, &[])?.to_str(self).map(Some)
     }
 
+    fn object_to_number(&mut self, object: &Object) -> Result<Option<linked::Number>> {
+        self.overloaded_number(object)
+    }
+
     fn compare_objects(&mut self, left: &Object, right: &Object) -> Result<i32> {
         self.compare_distinct_objects(left, right)
     }

@@ -102,7 +102,7 @@ impl Vm {
 
     /// Compiles a script that is only being checked, past every cache, and keeps no more than declaring it takes.
     pub(crate) fn compile_declarations(&mut self, name: &[u8], source: &[u8]) -> Result<&'static LoadedUnit> {
-        let compiled = howdah_compiler::compile(source, &self.compiler_options(SourceKind::Script));
+        let compiled = self.loader.compile(source, &self.compiler_options(SourceKind::Script));
         let mut unit = compiled.map_err(|error| self.reject_source(&error, &Str::new(name)))?;
         for function in unit.functions.iter_mut().filter(|function| !function.flags.contains(FunctionFlags::INITIALIZER)) {
             function.body = LazyBody::default();
@@ -137,7 +137,8 @@ impl Vm {
     pub fn compiler_options(&self, kind: SourceKind) -> Options {
         let assertions = self.integer_setting("zend.assertions") >= 0;
         let calls_intrinsics = Intrinsic::ALL.iter().any(|builtin| self.is_disabled_function(builtin.name().as_bytes()));
-        Options { kind, short_open_tag: self.setting_is_on("short_open_tag"), assertions, calls_intrinsics }
+        let is_observed = !self.observers.is_empty();
+        Options { kind, short_open_tag: self.setting_is_on("short_open_tag"), assertions, calls_intrinsics, is_observed }
     }
 
     fn reject_source(&mut self, error: &CompileError, file: &Str) -> Throw {

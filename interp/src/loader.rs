@@ -56,7 +56,12 @@ pub trait UnitLoader {
 
     /// The unit for source that is no file: `eval`, `-r` or standard input.
     fn load_source(&mut self, source: &[u8], options: &Options) -> Result<Unit, LoadFailure> {
-        howdah_compiler::compile(source, options).map_err(LoadFailure::Compile)
+        self.compile(source, options).map_err(LoadFailure::Compile)
+    }
+
+    /// Compiles past every cache.
+    fn compile(&self, source: &[u8], options: &Options) -> Result<Unit, CompileError> {
+        howdah_compiler::compile(source, options)
     }
 
     /// Whether the loader has a tree of its own, which never changes and takes the file system's place for all code.

@@ -149,6 +149,7 @@ impl Vm {
                 return Ok(left);
             }
             (Op::BitAnd | Op::BitOr | Op::BitXor, View::Str(left), View::Str(right)) => return Ok(bitwise_on_strings(op, left, right).into()),
+            _ if let Some(result) = self.overloaded(symbol(op), &left, right)? => return Ok(result),
             _ => {}
         }
         let takes_floats = matches!(op, Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Pow);
@@ -234,6 +235,7 @@ impl Vm {
                 return Ok(Value::int(-1));
             }
             View::Str(_) => self.deprecated("Decrement on non-numeric string has no effect and is deprecated")?,
+            _ if let Some(result) = self.overloaded(if is_increment { "+" } else { "-" }, value, &Value::int(1))? => return Ok(result),
             _ => return Err(self.error("TypeError", cat!("Cannot ", verb.to_lowercase(), " ", value.type_or_class_name()))),
         }
         Ok(value.clone())

@@ -51,6 +51,7 @@ impl Vm {
             if frame.flags.contains(FrameFlags::GENERATOR) {
                 self.mark_generator_finished();
             }
+            self.observe_unwinding(frame);
             self.pop_frame(frame);
             if frame == base {
                 return Err(Throw);

@@ -26,6 +26,8 @@ pub struct Vm {
     pub(crate) script_units: Vec<&'static crate::LoadedUnit>,
     pub(crate) classes: crate::class::Registry,
     pub(crate) libraries: Vec<Box<dyn Library>>,
+    /// The names of the classes that observe scripts.
+    pub(crate) observers: Vec<&'static str>,
     pub(crate) loader: Box<dyn UnitLoader>,
     pub(crate) units: crate::unit_cache::UnitCache,
     pub(crate) configuration: crate::configuration::Configuration,
@@ -51,6 +53,7 @@ impl Vm {
             bindings: Bindings::default(),
             script_units: Vec::new(),
             classes: Default::default(),
+            observers: crate::observers::classes(&libraries),
             libraries,
             loader,
             units: Default::default(),

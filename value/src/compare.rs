@@ -204,6 +204,9 @@ fn object_as(value: &Value, other: Tag, engine: &mut (impl Engine + ?Sized)) -> 
         Tag::Float => "float",
         _ => return Ok(None),
     };
+    if let Some(number) = engine.object_to_number(object)? {
+        return Ok(Some(number.into()));
+    }
     engine.raise(Level::NOTICE, &cat!("Object of class ", object.display_name(), " could not be converted to ", target))?;
     Ok(Some(Value::int(1)))
 }

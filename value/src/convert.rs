@@ -60,9 +60,17 @@ impl Value {
         self.peek().as_object().filter(|object| object.layout().casts_to_id).map(|object| object.id().into())
     }
 
-    fn warn_if_object(&self, engine: &mut (impl Engine + ?Sized), target: &str) -> Result {
-        let Some(object) = self.peek().as_object() else { return Ok(()) };
-        engine.raise(Level::WARNING, &cat!("Object of class ", object.display_name(), " could not be converted to ", target))
+    /// The number that an object's class defines it to be. Any other object gets a warning.
+    fn object_number(&self, engine: &mut (impl Engine + ?Sized), target: &str) -> Result<Option<Number>> {
+        let Some(object) = self.peek().as_object() else { return Ok(None) };
+        let number = engine.object_to_number(object)?;
+        if number.is_none() {
+            engine.raise(
+                Level::WARNING,
+                &cat!("Object of class ", object.display_name(), " could not be converted to ", target),
+            )?;
+        }
+        Ok(number)
     }
 
     /// `(int)`.
@@ -74,11 +82,15 @@ impl Value {
         let result = self.to_int_silently();
         match self.peek().as_float() {
             Some(value) if !number::fits_int(value) => {
-                let message = cat!("The float ", number::float_text(value), " is not representable as an int, cast occurred");
+                let message =
+                    cat!("The float ", number::float_text(value), " is not representable as an int, cast occurred");
                 engine.raise(Level::WARNING, &message)?;
             }
             _ if self.handle_id().is_some() => {}
-            _ => self.warn_if_object(engine, "int")?,
+            _ if let Some(number) = self.object_number(engine, "int")? => {
+                return Ok(Self::from(number).to_int_silently());
+            }
+            _ => {}
         }
         Ok(result)
     }
@@ -97,8 +109,7 @@ impl Value {
     #[inline]
     pub fn to_float(&self, engine: &mut (impl Engine + ?Sized)) -> Result<f64> {
         let result = self.to_float_silently();
-        self.warn_if_object(engine, "float")?;
-        Ok(result)
+        Ok(self.object_number(engine, "float")?.map_or(result, Number::to_float))
     }
 
     /// `(string)`.
@@ -131,7 +142,10 @@ impl Value {
             }
             View::Resource(resource) => Str::new(&cat!("Resource id #", resource.id())),
             View::Object(object) => engine.object_to_string(object)?.ok_or_else(|| {
-                engine.throw_new("Error", &cat!("Object of class ", object.display_name(), " could not be converted to string"))
+                engine.throw_new(
+                    "Error",
+                    &cat!("Object of class ", object.display_name(), " could not be converted to string"),
+                )
             })?,
         })
     }
@@ -157,12 +171,18 @@ impl Value {
             View::Bool(flag) => Self::int(flag.into()),
             View::Float(float) => Self::float_to_int_implicitly(float, engine)?.into(),
             View::Null => {
-                engine.raise(Level::DEPRECATED, b"Using null as an array offset is deprecated, use an empty string instead")?;
+                engine.raise(
+                    Level::DEPRECATED,
+                    b"Using null as an array offset is deprecated, use an empty string instead",
+                )?;
                 Str::empty().into()
             }
             View::Resource(resource) => {
                 let id = resource.id();
-                engine.raise(Level::WARNING, &cat!("Resource ID#", id, " used as offset, casting to integer (", id, ")"))?;
+                engine.raise(
+                    Level::WARNING,
+                    &cat!("Resource ID#", id, " used as offset, casting to integer (", id, ")"),
+                )?;
                 id.into()
             }
             View::Array(_) | View::Object(_) | View::Ref(_) => return Ok(None),

@@ -42,6 +42,11 @@ pub trait Engine {
     /// Calls `__toString`, if the object has it.
     fn object_to_string(&mut self, object: &Object) -> Result<Option<Str>>;
 
+    /// The number that an object's class defines it to be, if any.
+    fn object_to_number(&mut self, _object: &Object) -> Result<Option<crate::number::Number>> {
+        Ok(None)
+    }
+
     /// Compares two distinct objects. Those that have no order give 1.
     fn compare_objects(&mut self, left: &Object, right: &Object) -> Result<i32>;
 

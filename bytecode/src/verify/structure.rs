@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{BodyCheck, Check, Outline, Signature};
-use crate::op::{CallResult, Cast, Include, Intrinsic, Magic, ReadMode, Step};
+use crate::op::{CallResult, Cast, Event, Include, Intrinsic, Magic, ReadMode, Step};
 use crate::{Body, Constant, FunctionFlags, HEADER_REGISTERS, Handler, HandlerKind};
 use crate::{Instruction, Op, Operand, OperandKind, RelativeClass, Role};
 
@@ -42,6 +42,7 @@ fn has_valid_mode(instruction: &Instruction) -> bool {
         Op::Step | Op::StepPath => Step::ALL.len(),
         Op::ReadPath => ReadMode::ALL.len(),
         Op::Call | Op::CallPacked => CallResult::ALL.len(),
+        Op::Report => Event::ALL.len(),
         Op::Include => Include::ALL.len(),
         Op::Intrinsic => Intrinsic::ALL.len(),
         _ => 2,

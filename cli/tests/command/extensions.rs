@@ -78,3 +78,29 @@ fn a_sample_beside_the_binary_stays_out_of_the_way() {
         home.check_command(&mut home.command(home.path("bin/howdah"), &arguments), "", (expected, "", 0));
     }
 }
+
+#[test]
+fn an_observer_sees_calls_and_lines_once_it_is_named() {
+    let code = "<?php
+        function inner($n) { return intdiv(1, $n); }
+        class A { static function outer($n) { return inner($n); } }
+        for ($i = 40; $i >= 0; $i--)
+            try { A::outer($i); } catch (Error) {}";
+    let home = Home::with(&[("a.php", code)]);
+    home.output(&["ext", "install", &built("trace")]);
+    assert_eq!(home.output(&["a.php"]), "");
+    let pass = "~/a.php:5\n~/a.php:5\n-> A::outer\n  ~/a.php:3\n  -> inner\n    ~/a.php:2\n  <- inner\n<- A::outer\n";
+    for mode in ["-dJit.Mode=off", "-dJit.Mode=eager"] {
+        assert_eq!(home.output(&["-dextension=trace", mode, "a.php"]), format!("~/a.php:4\n{}", pass.repeat(41)));
+    }
+}
+
+#[test]
+fn an_extension_can_ask_the_repo() {
+    let code = r"<?php echo json_encode(array_map(Probe\stored(...), [__DIR__, __DIR__ . '/./a.php', 'none']), 64);";
+    let home = Home::with(&[("app/a.php", code)]);
+    assert_eq!(home.output(&[&loading("probe"), "app/a.php"]), "[[false,null],[false,null],[false,null]]");
+    home.output(&["compile", "app", "-o", "app/app.hhbc"]);
+    let flags = [&loading("probe"), "-dRepo.Authoritative=true", "-dRepo.Local.Path=app/app.hhbc", "app/a.php"];
+    assert_eq!(home.output(&flags), r#"[[true,"~/app/"],[true,"~/app/a.php"],[true,null]]"#);
+}

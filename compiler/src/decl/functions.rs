@@ -1,5 +1,6 @@
 //! Functions and closures, and what methods and hooks share with them.
 
+use howdah_bytecode::op::Event;
 use howdah_bytecode::{
     Annotations, Function, FunctionFlags, FunctionId, Op, Operand, Param, ParamFlags, Type, TypeMask,
 };
@@ -198,6 +199,8 @@ impl<'a> Compiler<'a> {
         if declaration.is_generator {
             self.code.line = declaration.line;
             self.code.emit(Op::CreateGenerator, NONE, NONE, NONE);
+        } else if !matches!(declaration.body, Body::None) {
+            self.report(Event::Enter);
         }
         match declaration.body {
             Body::None => {}

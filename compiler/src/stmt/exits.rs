@@ -1,5 +1,6 @@
 //! Ways out of enclosing statements: `break`, `continue` and `return`, and the cleaning up that they share with `goto`.
 
+use howdah_bytecode::op::Event;
 use howdah_bytecode::{Constant, FunctionFlags, HandlerKind, Op, Operand, TypeMask};
 use howdah_syntax::ast::{Block, Expr, ExprKind, ExprRef, Span, Stmt, StmtKind};
 use howdah_syntax::with_stack;
@@ -207,6 +208,7 @@ impl<'a> Compiler<'a> {
 
     fn emit_return(&mut self, value: Operand, checks_type: bool) {
         let op = if self.is_generator() { Op::GeneratorReturn } else { Op::Return };
+        self.report(Event::Leave);
         self.code.emit_mode(op, checks_type.into(), NONE, value, NONE);
     }
 

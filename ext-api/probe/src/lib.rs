@@ -5,6 +5,7 @@ mod calls;
 mod direct;
 mod hooks;
 mod lifetimes;
+mod protocols;
 mod values;
 
 howdah_ext_api::loadable_extension!(hooks::Probe);

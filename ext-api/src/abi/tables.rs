@@ -21,6 +21,20 @@ pub struct HostTable {
     pub resources: ResourceTableRef,
     #[sabi(last_prefix_field)]
     pub interpreter: InterpreterTableRef,
+
+    pub repo: RepoTableRef,
+}
+
+/// The repo that a program's code comes from.
+#[derive(StableAbi)]
+#[repr(C)]
+#[sabi(kind(Prefix(prefix_ref = RepoTableRef)), missing_field(panic))]
+pub struct RepoTable {
+    /// Whether sources come from the repo alone, and not from the disk.
+    pub is_authoritative: extern "C" fn(cx: &mut Context) -> bool,
+    /// The canonical path of a source in an authoritative repo, or null. That of a folder ends in a slash.
+    #[sabi(last_prefix_field)]
+    pub resolve: extern "C" fn(cx: &mut Context, path: Bytes<'_>) -> Value,
 }
 
 /// Takes in the Rust side of an extension's declarations.
@@ -96,6 +110,9 @@ pub struct ResourceTable {
     pub is_open: extern "C" fn(resource: &Value) -> bool,
     #[sabi(last_prefix_field)]
     pub close: extern "C" fn(resource: &Value),
+
+    /// As `open`. The closer runs at the end of the instruction that releases the resource, or in the sweep.
+    pub open_with_closer: extern "C" fn(type_name: RStr<'static>, state: Foreign, closer: Closer) -> Value,
 }
 
 /// The running request.

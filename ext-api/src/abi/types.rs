@@ -233,3 +233,8 @@ impl RawValue {
 #[derive(Clone, Copy, StableAbi)]
 #[repr(transparent)]
 pub struct Finalizer(pub extern "C" fn());
+
+/// Finishes with a resource that has become invalid, before its state is dropped.
+#[derive(Clone, Copy, StableAbi)]
+#[repr(transparent)]
+pub struct Closer(pub extern "C" fn(cx: &mut Context, state: &Foreign) -> Outcome);

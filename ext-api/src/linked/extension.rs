@@ -24,7 +24,10 @@ pub struct SourceWrappers {
 
 /// What came of reading a URL.
 pub enum Fetched {
-    Source { path: Str, text: Str },
+    Source {
+        path: Str,
+        text: Str,
+    },
     /// With the reason.
     Missing(String),
 }

@@ -140,13 +140,15 @@ impl Context {
     }
 
     /// The strict way to a resource argument's state: a wrong or closed one throws PHP's `TypeError`.
-    #[inline]
+    #[inline(always)]
     pub fn resource_argument<T: ResourceType>(&mut self, position: usize, value: &Value) -> Result<Rc<RefCell<T>>> {
-        let state = value.as_resource().and_then(Resource::get);
-        state.ok_or_else(|| {
-            host().interpreter.throw_for_resource()(self, position, T::NAME.into(), value);
-            Throw(())
-        })
+        value.as_resource().and_then(Resource::get).ok_or_else(|| self.resource_error(position, T::NAME, value))
+    }
+
+    #[cold]
+    fn resource_error(&mut self, position: usize, expected: &str, given: &Value) -> Throw {
+        host().interpreter.throw_for_resource()(self, position, expected.into(), given);
+        Throw(())
     }
 
     /// Assigns to a by-reference argument, respecting the types of properties that share it.
@@ -194,6 +196,19 @@ impl Context {
             states.push(Foreign::new(Kept(T::default())));
         }
         &mut states.iter_mut().find_map(Foreign::get_mut::<Kept<T>>).expect("it was just added").0
+    }
+}
+
+/// The repo.
+impl Context {
+    /// Whether the program's sources come from a compiled repo alone, and so may be missing from the disk.
+    pub fn is_repo_authoritative(&mut self) -> bool {
+        host().repo.is_authoritative()(self)
+    }
+
+    /// The canonical path of a source in such a repo. That of a folder ends in a slash.
+    pub fn stored_path(&mut self, path: &[u8]) -> Option<Str> {
+        host().repo.resolve()(self, path.into()).into_str()
     }
 }
 

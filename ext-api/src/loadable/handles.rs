@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use howdah_value::text::Piece;
 
-use super::thunk::host;
-use super::{Array, NativeState, ResourceType, Tag, Value};
-use crate::abi::{Erased, Foreign};
+use super::thunk::{guard, host};
+use super::{Array, Context, NativeState, ResourceType, Result, Tag, Value};
+use crate::abi::{Closer, Erased, Foreign, Outcome};
 
 /// A PHP string: bytes, which need not be UTF-8.
 #[derive(Clone)]
@@ -149,7 +149,22 @@ impl Object {
 /// Shared, so that a call which is using a resource survives its being closed.
 impl<T: ResourceType> Erased for Rc<RefCell<T>> {}
 
+/// A resource type that runs PHP code when it is released, which a `Drop` cannot.
+pub trait Close: ResourceType {
+    /// Runs once, when the resource is already invalid and before its state is dropped. A fatal error in between skips it.
+    fn close(cx: &mut Context, state: &RefCell<Self>) -> Result;
+}
+
 impl Resource {
+    /// As [`Resource::new`], for a type whose [`Close::close`] is to run.
+    pub fn closing<T: Close>(state: T) -> Self {
+        extern "C" fn close<T: Close>(cx: &mut Context, state: &Foreign) -> Outcome {
+            guard(cx, |cx| state.get::<Rc<RefCell<T>>>().map_or(Ok(()), |state| T::close(cx, state)).map(Value::from))
+        }
+        let (name, state) = (state.name().into(), Foreign::new(Rc::new(RefCell::new(state))));
+        Self(host().resources.open_with_closer()(name, state, Closer(close::<T>)))
+    }
+
     pub fn new<T: ResourceType>(state: T) -> Self {
         Self(host().resources.open()(state.name().into(), Foreign::new(Rc::new(RefCell::new(state)))))
     }
@@ -159,7 +174,7 @@ impl Resource {
     }
 
     /// The resource's state, unless it is closed or of another type.
-    #[inline]
+    #[inline(always)]
     pub fn get<T: ResourceType>(&self) -> Option<Rc<RefCell<T>>> {
         // SAFETY: the pointer is valid until the next call of the host, and none is made while it is used.
         unsafe { host().resources.state()(&self.0).as_ref() }?.get().cloned()

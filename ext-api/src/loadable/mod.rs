@@ -14,7 +14,7 @@ mod value;
 
 pub use array::{Array, Entries};
 pub use context::{Result, Throw};
-pub use handles::{Object, Ref, Resource, Str};
+pub use handles::{Close, Object, Ref, Resource, Str};
 pub use howdah_value::{Level, ResourceType, cat};
 pub use lifecycle::{Access, Lifecycle, Setting};
 pub use state::{NativeState, This};

@@ -7,7 +7,8 @@ use std::sync::OnceLock;
 
 use super::{Context, NativeState, Result, Throw, Value, cat};
 use crate::abi::{
-    Direct, Foreign, HostTableRef, InterpreterTableRef, ROption, RegistryTableRef, ResourceTableRef, ValueTableRef,
+    Direct, Foreign, HostTableRef, InterpreterTableRef, ROption, RegistryTableRef, RepoTableRef, ResourceTableRef,
+    ValueTableRef,
 };
 pub use crate::abi::{Native, Outcome, RSlice, Registry, StateConstructor};
 
@@ -17,6 +18,7 @@ pub(super) struct Host {
     pub values: ValueTableRef,
     pub resources: ResourceTableRef,
     pub interpreter: InterpreterTableRef,
+    pub repo: RepoTableRef,
 }
 
 static HOST: OnceLock<Host> = OnceLock::new();
@@ -33,6 +35,7 @@ pub fn connect(host: HostTableRef) {
         values: host.values(),
         resources: host.resources(),
         interpreter: host.interpreter(),
+        repo: host.repo(),
     });
 }
 

@@ -40,6 +40,7 @@ impl Engine for DirectCall {
 
     forward! { Engine by framed:
         fn object_to_string(&mut self, object: &Object) -> Result<Option<Str>>;
+        fn object_to_number(&mut self, object: &Object) -> Result<Option<Number>>;
         fn compare_objects(&mut self, left: &Object, right: &Object) -> Result<i32>;
         fn object_to_array(&mut self, object: &Object) -> Result<Value>;
     }

@@ -109,3 +109,8 @@ pub(crate) fn define_static(vm: &mut Vm, at: At) -> Next {
 pub(crate) fn tick(vm: &mut Vm, at: At) -> Next {
     perform(vm, at, |vm| vm.tick(at.a.index()))
 }
+
+#[inline(never)]
+pub(crate) fn report(vm: &mut Vm, at: At) -> Next {
+    perform(vm, at, |vm| vm.report_event(howdah_bytecode::op::Event::ALL[usize::from(at.x)], at.frame))
+}

@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use foldhash::HashMap;
 use howdah_ext_api::linked::{Kind, NativeFn};
 
 use super::manifest::{Manifest, Record};
@@ -16,8 +15,6 @@ const KINDS: [Kind; 3] = [Kind::Function, Kind::Class, Kind::Constant];
 pub(super) struct ExtensionFile {
     path: PathBuf,
     manifest: Manifest,
-    /// By kind. Each is made when it is first asked.
-    indexes: [OnceCell<HashMap<&'static [u8], Record>>; 3],
     listed_settings: OnceCell<&'static [Setting]>,
     /// Set once the file has been opened; to `None` if that failed.
     registered: OnceCell<Option<Registered>>,
@@ -26,8 +23,8 @@ pub(super) struct ExtensionFile {
 impl ExtensionFile {
     pub(super) fn read(path: &Path) -> Result<Self, LoadError> {
         let manifest = Manifest::read(path).map_err(|cause| LoadError { path: path.into(), cause })?;
-        let (indexes, listed_settings, registered) = Default::default();
-        Ok(Self { path: path.into(), manifest, indexes, listed_settings, registered })
+        let (listed_settings, registered) = Default::default();
+        Ok(Self { path: path.into(), manifest, listed_settings, registered })
     }
 
     pub(super) fn error(&self, cause: LoadCause) -> LoadError {
@@ -47,11 +44,6 @@ impl ExtensionFile {
 
     fn has_failed(&self) -> bool {
         matches!(self.registered.get(), Some(None))
-    }
-
-    fn index(&self, kind: Kind) -> Option<&HashMap<&'static [u8], Record>> {
-        let index = || self.manifest.declarations(kind).map(|record| (record.name.as_bytes(), record)).collect();
-        (!self.has_failed()).then(|| self.indexes[kind as usize].get_or_init(index))
     }
 
     fn open(&self, others: &[Box<dyn Library>]) -> Result<Registered, LoadCause> {
@@ -88,14 +80,14 @@ impl Library for ExtensionFile {
     }
 
     fn find(&self, kind: Kind, name: &[u8]) -> Option<Builtin> {
-        let (record, natives) = (self.index(kind)?.get(name)?, self.registered.get()?.as_ref()?.natives);
+        let (record, natives) = (self.manifest.find(kind, name)?, self.registered.get()?.as_ref()?.natives);
         // `howdah ext install` has checked it, and checking each declaration again would slow the first use down.
         let unit = record.compile().inspect_err(|cause| eprintln!("howdah: {}: {cause}", self.path.display())).ok()?;
         Some(Builtin { unit, natives, extension_name: record.extension_name })
     }
 
     fn contains(&self, kind: Kind, name: &[u8]) -> bool {
-        self.index(kind).is_some_and(|index| index.contains_key(name))
+        !self.has_failed() && self.manifest.find(kind, name).is_some()
     }
 
     fn names(&self, kind: Kind) -> Vec<&[u8]> {

@@ -1,7 +1,10 @@
 //! Reads an extension's declarations from its file, without running any of its code.
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::fs::File;
+use std::hash::BuildHasher;
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 use elf::ElfStream;
@@ -19,7 +22,15 @@ const DECLARATIONS: [&str; 3] = ["function", "class", "constant"];
 const OTHER_KINDS: [&str; 5] = ["extension", "sample", "optimizer", "service", "setting"];
 
 /// The text of each record. Most are never parsed. See [`howdah_ext_api::abi::Manifest`].
-pub(super) struct Manifest(Vec<&'static str>);
+pub(super) struct Manifest {
+    texts: Vec<&'static str>,
+    /// For each [`Kind`], once it is asked for: the hash of each name with its record's position, sorted.
+    indexes: [OnceCell<Vec<(u32, u32)>>; 3],
+}
+
+fn hash(name: &[u8]) -> u32 {
+    foldhash::fast::FixedState::default().hash_one(name) as u32
+}
 
 /// One entry of a manifest.
 #[derive(Clone, Copy, Hash)]
@@ -35,30 +46,55 @@ pub struct Record {
 
 impl Manifest {
     pub(super) fn read(path: &Path) -> Result<Self, LoadCause> {
-        let mut elf = ElfStream::<AnyEndian, _>::open_stream(File::open(path)?).map_err(|_| LoadCause::NoLibrary)?;
+        let file = File::open(path)?;
+        let mut elf = ElfStream::<AnyEndian, _>::open_stream(&file).map_err(|_| LoadCause::NoLibrary)?;
         let section = *elf.section_header_by_name(MANIFEST_SECTION).ok().flatten().ok_or(LoadCause::NoExtension)?;
-        let Ok((&[major, minor, ref records @ ..], _)) = elf.section_data(&section) else {
+        if section.sh_size > file.metadata()?.len() {
             return Err(LoadCause::Manifest);
-        };
+        }
+        // Read straight into the buffer that is kept: at start-up, each page that is touched counts.
+        let bytes = vec![0; section.sh_size as usize].leak();
+        file.read_exact_at(bytes, section.sh_offset).map_err(|_| LoadCause::Manifest)?;
+        let &[major, minor, ref records @ ..] = &*bytes else { return Err(LoadCause::Manifest) };
         let version = Version { major, minor };
         if !Version::CURRENT.provides(version) {
             return Err(LoadCause::Version(version));
         }
-        let records: &'static str = String::from_utf8(records.into()).map_err(|_| LoadCause::Manifest)?.leak();
-        Ok(Self(records.split_terminator('\0').collect()))
+        let records = str::from_utf8(records).map_err(|_| LoadCause::Manifest)?;
+        Ok(Self { texts: records.split_terminator('\0').collect(), indexes: Default::default() })
     }
 
     pub(super) fn is_sound(&self) -> bool {
         let is_known = |record: Record| DECLARATIONS.iter().chain(&OTHER_KINDS).any(|&kind| kind == record.kind);
-        self.0.iter().all(|text| Record::parse(text).is_some_and(is_known))
+        self.texts.iter().all(|text| Record::parse(text).is_some_and(is_known))
     }
 
     pub(super) fn records(&self, kind: &'static str) -> impl Iterator<Item = Record> {
-        self.0.iter().filter(move |text| text.starts_with(kind)).filter_map(|text| Record::parse(text))
+        self.texts.iter().filter(move |text| text.starts_with(kind)).filter_map(|text| Record::parse(text))
     }
 
     pub(super) fn declarations(&self, kind: Kind) -> impl Iterator<Item = Record> {
         self.records(DECLARATIONS[kind as usize])
+    }
+
+    /// The declaration of a name.
+    pub(super) fn find(&self, kind: Kind, name: &[u8]) -> Option<Record> {
+        let (index, wanted) = (self.indexes[kind as usize].get_or_init(|| self.index(kind)), hash(name));
+        let alike =
+            index[index.partition_point(|entry| entry.0 < wanted)..].iter().take_while(|entry| entry.0 == wanted);
+        alike
+            .filter_map(|entry| Record::parse(self.texts[entry.1 as usize]))
+            .find(|record| record.name.as_bytes() == name)
+    }
+
+    fn index(&self, kind: Kind) -> Vec<(u32, u32)> {
+        let entry = |(text, position): (&&str, u32)| {
+            let fields = text.strip_prefix(DECLARATIONS[kind as usize])?.as_bytes();
+            Some((hash(fields.split(|&byte| byte == b'\t').nth(1)?), position))
+        };
+        let mut index: Vec<_> = self.texts.iter().zip(0..).filter_map(entry).collect();
+        index.sort_unstable();
+        index
     }
 
     pub(super) fn settings(&self) -> Vec<Setting> {

@@ -6,6 +6,7 @@ mod interpreter_table;
 mod locate;
 mod manifest;
 mod registry;
+mod repo_table;
 mod resource_table;
 mod value_table;
 
@@ -84,6 +85,7 @@ fn host_table() -> HostTableRef {
         values: abi::ValueTableRef(value_table::TABLE.static_as_prefix()),
         resources: abi::ResourceTableRef(resource_table::TABLE.static_as_prefix()),
         interpreter: abi::InterpreterTableRef(interpreter_table::TABLE.static_as_prefix()),
+        repo: abi::RepoTableRef(repo_table::TABLE.static_as_prefix()),
     });
     HostTableRef(TABLE.static_as_prefix())
 }

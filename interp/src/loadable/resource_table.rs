@@ -1,17 +1,27 @@
 //! The host's functions on resources.
 
-use howdah_ext_api::abi::{self, Foreign, RStr, ResourceTable, WithMetadata};
-use howdah_ext_api::linked::{Resource, ResourceType};
+use howdah_ext_api::abi::{self, Closer, Foreign, RStr, ResourceTable, WithMetadata};
+use howdah_ext_api::linked::{Errand, Resource, ResourceType};
 
-use super::edge::{borrow, export};
+use super::edge::{self, borrow, export};
 
 pub(super) static TABLE: WithMetadata<ResourceTable> =
-    WithMetadata::new(ResourceTable { open, state, id, is_open, close });
+    WithMetadata::new(ResourceTable { open, state, id, is_open, close, open_with_closer });
 
 /// Stands for every resource type of every extension.
 struct ForeignResource {
     type_name: &'static str,
-    state: Foreign,
+    /// Taken only by `drop`.
+    state: Option<Foreign>,
+    closer: Option<Closer>,
+}
+
+impl Drop for ForeignResource {
+    fn drop(&mut self) {
+        if let Some((Closer(close), state)) = self.closer.zip(self.state.take()) {
+            Errand::new(move |cx| edge::result(edge::lend_context(cx, |cx| close(cx, &state))).map(drop)).schedule();
+        }
+    }
 }
 
 impl ResourceType for ForeignResource {
@@ -23,13 +33,18 @@ impl ResourceType for ForeignResource {
 }
 
 extern "C" fn open(type_name: RStr<'static>, state: Foreign) -> abi::Value {
-    export(Resource::new(ForeignResource { type_name: type_name.as_str(), state }))
+    export(Resource::new(ForeignResource { type_name: type_name.as_str(), state: Some(state), closer: None }))
+}
+
+extern "C" fn open_with_closer(type_name: RStr<'static>, state: Foreign, closer: Closer) -> abi::Value {
+    export(Resource::new(ForeignResource { type_name: type_name.as_str(), state: Some(state), closer: Some(closer) }))
 }
 
 extern "C" fn state(resource: &abi::Value) -> *const Foreign {
     let resource = borrow(resource).as_resource().and_then(Resource::locate::<ForeignResource>);
     // SAFETY: the resource is open, so its state is in place.
-    resource.map_or(std::ptr::null(), |resource| unsafe { &raw const (*(*resource).as_ptr()).state })
+    let state = resource.and_then(|resource| unsafe { (*(*resource).as_ptr()).state.as_ref() });
+    state.map_or(std::ptr::null(), std::ptr::from_ref)
 }
 
 extern "C" fn id(resource: &abi::Value) -> i64 {

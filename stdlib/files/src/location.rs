@@ -38,7 +38,7 @@ impl<'a> Location<'a> {
     /// A URL that no wrapper serves gets a warning, and counts as a path.
     pub fn resolve(cx: &mut Context, name: &'a [u8], purpose: Purpose) -> Result<Self> {
         let Some((scheme, target)) = split_url(name) else { return Self::of_file(cx, name) };
-        let served = cx.request_state::<Registry>().find(scheme);
+        let served = Registry::with_offered(cx, scheme)?.find(scheme);
         if scheme.eq_ignore_ascii_case(b"file") && !matches!(served, Served::No) {
             return match target.strip_prefix(b"localhost").unwrap_or(target) {
                 path @ ([] | [b'/', ..]) => Self::of_file(cx, path),

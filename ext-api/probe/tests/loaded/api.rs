@@ -174,3 +174,28 @@ fn settings_and_hooks() {
     vm.configure("probe.greeting", b"Hi");
     check_on(&mut vm, r"Probe\abort('No');", "[Hi at the start] Fatal error: No [Hi at the end]");
 }
+
+#[test]
+fn a_native_class_defines_operators_and_casts() {
+    check(&[
+        (
+            r"$a = new Probe\Amount(2); show((int) ($a + $a), (float) (3 * $a), (int) -$a, $a == 2, 2.5 > $a);",
+            "4 6 -2 true true",
+        ),
+        (r"$a = new class(2) extends Probe\Amount {}; $a += 3; $a++; show((int) $a);", "6"),
+        (r"attempt(fn() => new Probe\Amount(2) - 1);", r"TypeError: Unsupported operand types: Probe\Amount - int"),
+        (
+            "class Own { static function __operate() { return 1; } } attempt(fn() => new Own + 1);",
+            "TypeError: Unsupported operand types: Own + int",
+        ),
+        (r"$m = new Probe\Mirror; show($m->name, $m[7], [...$m]);", r#""name" 7 ["only"]"#),
+    ]);
+}
+
+#[test]
+fn a_service_can_be_a_stream_wrapper() {
+    check(&[
+        ("show(in_array('echo', stream_get_wrappers()), fgets(fopen('echo://hi', 'r')));", r#"true "hi""#),
+        ("show(stream_wrapper_unregister('echo'), @fopen('echo://hi', 'r'));", "true false"),
+    ]);
+}

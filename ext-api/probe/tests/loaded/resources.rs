@@ -133,3 +133,16 @@ fn a_panic_releases_a_resource_once() {
         "held\npanic\nafter\n",
     );
 }
+
+#[test]
+fn closing_may_run_php_code() {
+    for (code, output) in [
+        ("$r = null; echo 'after';", "closed after"),
+        ("exit('bye ');", "bye closed"),
+        ("$all = [$r]; echo 'end ';", "end closed"),
+        (r"Probe\abort('Enough');", "Fatal error: Enough closed"),
+    ] {
+        check(&format!(r"$r = Probe\on_release(fn() => print 'closed '); {code}"), output, "");
+    }
+    check(r"attempt(function () { Probe\on_release(fn() => throw new Error('late')); });", "Error: late", "");
+}

@@ -36,11 +36,29 @@ fn builtin(scheme: &[u8]) -> Served {
     })
 }
 
+/// The names of the classes that extensions offer as wrappers, by scheme.
+fn offered(cx: &mut Context) -> Result<Array> {
+    Ok(cx.call_function("Howdah\\services", &["stream_wrapper".into()])?.into_array().unwrap_or_default())
+}
+
 /// The schemes that the script has changed, in order.
 #[derive(Default)]
 pub struct Registry(Vec<(Str, Served)>);
 
 impl Registry {
+    /// The registry, with the wrapper that an extension offers for a scheme. Only that extension is opened.
+    pub fn with_offered<'a>(cx: &'a mut Context, scheme: &[u8]) -> Result<&'a mut Self> {
+        let scheme = Str::new(scheme).to_lower();
+        if cx.request_state::<Self>().changed(&scheme).is_none()
+            && matches!(builtin(&scheme), Served::No)
+            && let Some(name) = offered(cx)?.get(&scheme).and_then(Value::as_str)
+            && let Some(class) = cx.find_class(name)?
+        {
+            cx.request_state::<Self>().set(&scheme, Served::By(Rc::new(UserWrapper { class, is_remote: false })));
+        }
+        Ok(cx.request_state())
+    }
+
     fn changed(&self, scheme: &[u8]) -> Option<&Served> {
         self.0.iter().find(|(name, _)| **name == *scheme).map(|(_, served)| served)
     }
@@ -76,7 +94,7 @@ impl Functions for Natives {
         let Some(found) = cx.find_class(class)? else {
             return Err(cx.argument_exception("TypeError", 2, cat!("must be a valid class name, ", class, " given")));
         };
-        if !matches!(cx.request_state::<Registry>().find_exactly(protocol), Served::No) {
+        if !matches!(Registry::with_offered(cx, protocol)?.find_exactly(protocol), Served::No) {
             return refuse(cx, cat!("Protocol ", protocol, ":// is already defined."));
         }
         if !protocol.iter().copied().all(is_in_scheme) {
@@ -89,7 +107,7 @@ impl Functions for Natives {
     }
 
     fn stream_wrapper_unregister(cx: &mut Context, protocol: &Str) -> Result<bool> {
-        let registry = cx.request_state::<Registry>();
+        let registry = Registry::with_offered(cx, protocol)?;
         if matches!(registry.find_exactly(protocol), Served::No) {
             return refuse(cx, cat!("Unable to unregister protocol ", protocol, "://"));
         }
@@ -109,9 +127,11 @@ impl Functions for Natives {
     }
 
     fn stream_get_wrappers(cx: &mut Context) -> Result<Array> {
+        let offered = offered(cx)?;
         let registry = cx.request_state::<Registry>();
-        let unchanged = BUILTIN_SCHEMES.into_iter().filter(|scheme| registry.changed(scheme.as_bytes()).is_none());
+        let unchanged = BUILTIN_SCHEMES.into_iter().map(Str::from).chain(offered.keys().map(|scheme| scheme.to_str()));
+        let unchanged = unchanged.filter(|scheme| registry.changed(scheme).is_none());
         let added = registry.0.iter().filter(|(_, served)| !matches!(served, Served::No));
-        Ok(unchanged.map(Str::from).chain(added.map(|(scheme, _)| scheme.clone())).collect())
+        Ok(unchanged.chain(added.map(|(scheme, _)| scheme.clone())).collect())
     }
 }
