@@ -17,20 +17,13 @@ function iniFiles(): string
         . "\nAdditional .ini files parsed:      " . (php_ini_scanned_files() ?: '(none)') . "\n";
 }
 
-function extensionSettings(string $name): string
+function showExtension(string $name): void
 {
     if (!extension_loaded($name)) {
         echo "Extension '$name' not present.\n";
         exit(1);
     }
-    $extension = new ReflectionExtension($name);
-    $rows = '';
-    foreach ($extension->getINIEntries() as $setting => $value) {
-        $shown = "$value" === '' ? 'no value' : $value;
-        $rows .= "$setting => $shown => $shown\n";
-    }
-    $heading = $rows ? "\nDirective => Local Value => Master Value\n" : '';
-    return "\n$extension->name\n\n$extension->name support => enabled\n$heading$rows";
+    new ReflectionExtension($name)->info();
 }
 
 [, $flag, $subject] = $argv + [2 => ''];
@@ -39,7 +32,7 @@ try {
         '-i' => phpinfo(INFO_ALL & ~INFO_CREDITS),
         '-m' => print modules(),
         '--ini' => print iniFiles(),
-        '--ri' => print extensionSettings($subject),
+        '--ri' => showExtension($subject),
         '--rf' => print (str_contains($subject, '::') ? ReflectionMethod::createFromMethodName($subject) : new ReflectionFunction($subject)) . "\n",
         '--rc' => print new ReflectionClass($subject) . "\n",
         '--re' => print new ReflectionExtension($subject) . "\n",

@@ -5,6 +5,12 @@ use std::ptr;
 
 use howdah_ext_api::linked::StrBuf;
 
+/// The version of the C library.
+pub(crate) fn version() -> &'static [u8] {
+    // SAFETY: the result is a static string.
+    unsafe { std::ffi::CStr::from_ptr(libc::gnu_get_libc_version()) }.to_bytes()
+}
+
 /// A conversion from one character set to another.
 pub struct Converter(libc::iconv_t);
 

@@ -1,6 +1,9 @@
 <?php
 // extension: iconv
 
+const ICONV_IMPL = 'glibc';
+const ICONV_VERSION = UNKNOWN;
+
 #[Native]
 function iconv(string $from_encoding, string $to_encoding, string $string): string|false {}
 

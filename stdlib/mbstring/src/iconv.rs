@@ -13,6 +13,12 @@ const UTF8: &[u8] = b"UTF-8";
 const MAX_NAME_LEN: usize = 64;
 const SETTINGS: [&str; 3] = ["input_encoding", "output_encoding", "internal_encoding"];
 
+impl Constants for Natives {
+    fn iconv_version(_: &mut Context) -> Result<Value> {
+        Ok(crate::converter::version().into())
+    }
+}
+
 impl Functions for Natives {
     fn iconv(cx: &mut Context, from: &Str, to: &Str, string: &Str) -> Result<Option<Str>> {
         convert(cx, string, from, to, to)

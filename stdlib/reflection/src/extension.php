@@ -38,6 +38,17 @@ class ReflectionExtension implements Reflector
     #[Native, TentativeReturnType]
     public function getClassNames(): array {}
 
+    #[TentativeReturnType]
+    public function info(): void
+    {
+        $settings = @ini_get_all(strtolower($this->name)) ?: [];
+        echo "\n$this->name\n\n$this->name support => enabled\n";
+        echo $settings ? "\nDirective => Local Value => Master Value\n" : '';
+        foreach ($settings as $name => ['local_value' => $local, 'global_value' => $master]) {
+            echo $name, ' => ', "$local" === '' ? 'no value' : $local, ' => ', "$master" === '' ? 'no value' : $master, "\n";
+        }
+    }
+
     #[Native, TentativeReturnType]
     public function isPersistent(): bool {}
 

@@ -10,6 +10,14 @@ class Phar
     public const int NONE = 0;
     public const int GZ = 4096;
     public const int BZ2 = 8192;
+    public const int COMPRESSED = 61440;
+    public const int PHAR = 1;
+    public const int TAR = 2;
+    public const int ZIP = 3;
+    public const int MD5 = 1;
+    public const int SHA1 = 2;
+    public const int SHA256 = 3;
+    public const int SHA512 = 4;
 
     private function __construct()
     {
