@@ -55,7 +55,7 @@ fn a_new_extension_needs_a_name_and_an_sdk() {
 /// of that time, which has a global allocator of its own.
 #[test]
 fn an_extension_from_a_frozen_sdk_loads() {
-    let home = Home::with(&[]);
+    let home = Home::with(&[("log", "")]);
     build(&home, "", "tar", &["-xzmf", concat!(env!("CARGO_MANIFEST_DIR"), "/../ext-api/tests/sdk-0.1.tar.gz")]);
     let file = build(&home, "sdk-0.1", HOWDAH, &["ext", "build", "--debug", "ext-api/probe"]);
     home.output(&["ext", "install", file.trim_end()]);

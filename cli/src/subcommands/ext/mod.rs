@@ -30,8 +30,8 @@ pub enum ExtCommand {
         profile: Profile,
     },
     /// Build the extension in this folder, and run .phpt files with it loaded
-    #[command(mut_arg("paths", |paths| paths.required(false).default_value("tests")))]
-    Test {
+    #[command(name = "test", mut_arg("paths", |paths| paths.required(false).default_value("tests")))]
+    RunTests {
         #[command(flatten)]
         test: Test,
         #[command(flatten)]
@@ -56,7 +56,7 @@ impl ExtCommand {
         match self {
             Self::New { path, sdk } => scaffold::create(&path, sdk.as_deref()),
             Self::Build { path, profile } => print(&format!("{}\n", tools::build(&path, profile)?.display())),
-            Self::Test { test, profile } => {
+            Self::RunTests { test, profile } => {
                 let file = tools::build(Path::new("."), profile)?;
                 installed::name_of(&file, &[])?;
                 let words = ["extension=\"".as_ref(), file.as_os_str(), "\"".as_ref()];
