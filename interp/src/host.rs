@@ -123,6 +123,11 @@ impl Host for Vm {
         }
     }
 
+    fn called_name(&self) -> Vec<u8> {
+        let callers = self.frames().skip(1).take_while(|frame| !frame.is_script() && frame.func.native.is_none());
+        callers.last().map_or_else(|| self.function_name(), |frame| frame.func.full_name())
+    }
+
     fn parameter_name(&self, position: usize) -> Option<Str> {
         let func = self.frame?.func;
         let params = &func.declaration.params[..func.param_count as usize];

@@ -160,7 +160,11 @@ impl Vm {
         if matches!(self.request.unwind, Some(Unwind::Fatal)) {
             return Ok(());
         }
-        errands.into_iter().fold(Ok(()), |outcome, errand| self.interject(|vm| errand.run(vm)).and(outcome))
+        let mut outcome = Ok(());
+        for errand in errands {
+            outcome = self.interject(|vm| errand.run(vm)).and(outcome);
+        }
+        outcome
     }
 
     fn run_destructors(&mut self) -> Result {

@@ -45,7 +45,7 @@ impl dyn Host {
     /// Reports `function(): message`.
     #[cold]
     pub fn report(&mut self, level: Level, message: impl Piece) -> Result {
-        let message = cat!(self.function_name(), "(): ", message);
+        let message = cat!(self.called_name(), "(): ", message);
         self.raise(level, &message)
     }
 

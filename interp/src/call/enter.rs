@@ -251,7 +251,10 @@ impl Vm {
             _ => {
                 let place = frame.script_caller().filter(|_| frame.is_script());
                 let place = place.map(|caller| cat!(", called in ", caller.func.unit.path, " on line ", caller.line()));
-                let problem = cat!(" must be of type ", check.spelling(None), ", ", argument().describe(), " given");
+                // A builtin that takes an object in place of an array does not say so.
+                let wants_array = !frame.is_script() && check.declared.mask == TypeMask::ARRAY | TypeMask::OBJECT;
+                let expected = if wants_array { b"array".to_vec() } else { check.spelling(None) };
+                let problem = cat!(" must be of type ", expected, ", ", argument().describe(), " given");
                 Err(self.parameter_error(frame, "TypeError", cat!(func.argument_label(index), problem, place.unwrap_or_default())))
             }
         }

@@ -70,6 +70,7 @@ impl Host for DirectCall {
 
     forward! { Host by framed:
         fn function_name(&self) -> Vec<u8>;
+        fn called_name(&self) -> Vec<u8>;
         fn parameter_name(&self, position: usize) -> Option<Str>;
         fn argument_count(&self) -> usize;
         fn wants_reference(&self) -> bool;

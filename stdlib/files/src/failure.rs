@@ -14,7 +14,7 @@ pub fn reason(error: &io::Error) -> String {
 /// Warns `function(subject): message`.
 #[cold]
 pub fn warn_about(cx: &mut Context, subject: &[u8], message: &[u8]) -> Result {
-    let text = cat!(cx.function_name(), "(", subject, "): ", message);
+    let text = cat!(cx.called_name(), "(", subject, "): ", message);
     cx.raise(Level::WARNING, &text)
 }
 
