@@ -135,6 +135,8 @@ static SETTINGS: &[Setting] = &[
     setting("serialize_precision", Some("-1"), ALL),
     setting("short_open_tag", Some("1"), PER_DIRECTORY_OR_SYSTEM),
     setting("smtp_port", Some("25"), ALL),
+    setting("sqlite3.defensive", Some("1"), ALL),
+    setting("sqlite3.extension_dir", None, SYSTEM),
     setting("sys_temp_dir", None, SYSTEM),
     setting("syslog.facility", Some("LOG_USER"), SYSTEM),
     setting("syslog.filter", Some("no-ctrl"), ALL),

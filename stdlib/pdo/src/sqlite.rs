@@ -1,0 +1,299 @@
+//! The driver for SQLite, and its class `Pdo\Sqlite`.
+
+use std::any::Any;
+use std::cell::Cell;
+use std::rc::Rc;
+
+use howdah_ext_api::linked::*;
+use howdah_stdlib_sqlite::binding::{self, Datum, Failure, ffi};
+
+use crate::attributes;
+use crate::driver::{
+    Attempt, Connection, Diagnosis, Driver, Fault, Login, ParameterType, Placeholder, Statement, Transaction,
+};
+use crate::handle::{self, Handle};
+
+howdah_ext_api::declarations!("sqlite");
+
+pub const DRIVER: Driver = Driver { name: "sqlite", class: "Pdo\\Sqlite", connect };
+
+const OPEN_FLAGS: i64 = 1000;
+const READONLY_STATEMENT: i64 = 1001;
+const EXTENDED_RESULT_CODES: i64 = 1002;
+const BUSY_STATEMENT: i64 = 1003;
+const EXPLAIN_STATEMENT: i64 = 1004;
+const TRANSACTION_MODE: i64 = 1005;
+
+const DEFAULT_TIMEOUT_MILLISECONDS: i64 = 60_000;
+
+/// By transaction mode.
+const BEGINNINGS: [&str; 3] = ["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"];
+
+impl From<Failure> for Fault {
+    fn from(Failure { code, message }: Failure) -> Self {
+        let state = match code {
+            ffi::SQLITE_NOTFOUND => "42S02",
+            ffi::SQLITE_INTERRUPT => "01002",
+            ffi::SQLITE_NOLFS => "HYC00",
+            ffi::SQLITE_TOOBIG => "22001",
+            ffi::SQLITE_CONSTRAINT => "23000",
+            _ => "HY000",
+        };
+        Self::Database(Diagnosis { state, code: Some(code.into()), message })
+    }
+}
+
+struct Database {
+    connection: Rc<binding::Connection>,
+    transaction_mode: Cell<usize>,
+}
+
+fn connect(cx: &mut Context, name: &[u8], login: &Login<'_>) -> Attempt<Rc<dyn Connection>> {
+    if !binding::is_permitted(cx, name)? {
+        return Err(cx.error("PDOException", cat!("open_basedir prohibits opening ", name)).into());
+    }
+    let flags = login.options.get(OPEN_FLAGS).map(|flags| flags.unref().to_int_silently() as i32);
+    let flags = flags.unwrap_or(ffi::SQLITE_OPEN_READWRITE | ffi::SQLITE_OPEN_CREATE);
+    let connection = binding::Connection::open(name, flags | ffi::SQLITE_OPEN_URI)?;
+    connection.set_busy_timeout(DEFAULT_TIMEOUT_MILLISECONDS);
+    Ok(Rc::new(Database { connection, transaction_mode: Cell::new(0) }))
+}
+
+impl Connection for Database {
+    fn execute(&self, cx: &mut Context, sql: &Str) -> Attempt<i64> {
+        self.connection.execute(cx, sql)??;
+        Ok(self.connection.changes())
+    }
+
+    fn prepare(&self, cx: &mut Context, sql: &Str, options: &Array) -> Attempt<Option<Rc<dyn Statement>>> {
+        if options.get(attributes::CURSOR).is_some_and(|cursor| cursor.unref().to_int_silently() != 0) {
+            return Ok(None);
+        }
+        let statement = self.connection.prepare(cx, sql)??;
+        Ok(Some(Rc::new(Rows { statement, position: Cell::new(Position::End) })))
+    }
+
+    fn quote(&self, text: &[u8], _: ParameterType) -> Attempt<Str> {
+        if text.contains(&0) {
+            return Err(Fault::new("HY000", "SQLite PDO::quote does not support null bytes"));
+        }
+        Ok(Str::concat(&[b"'", &binding::escape(text), b"'"]))
+    }
+
+    fn transact(&self, cx: &mut Context, step: Transaction) -> Attempt {
+        let sql = match step {
+            Transaction::Begin => BEGINNINGS[self.transaction_mode.get()],
+            Transaction::Commit => "COMMIT",
+            Transaction::RollBack => "ROLLBACK",
+        };
+        Ok(self.connection.execute(cx, sql.as_bytes())??)
+    }
+
+    fn is_in_transaction(&self) -> bool {
+        self.connection.is_in_transaction()
+    }
+
+    fn last_insert_id(&self, _: Option<&Str>) -> Attempt<Str> {
+        Ok(Str::from_int(self.connection.last_insert_id()))
+    }
+
+    fn attribute(&self, attribute: i64) -> Option<Value> {
+        match attribute {
+            attributes::SERVER_VERSION | attributes::CLIENT_VERSION => Some(binding::version().into()),
+            TRANSACTION_MODE => Some(self.transaction_mode.get().into()),
+            _ => None,
+        }
+    }
+
+    fn set_attribute(&self, cx: &mut Context, attribute: i64, value: &Value) -> Attempt<bool> {
+        match attribute {
+            attributes::TIMEOUT => {
+                self.connection.set_busy_timeout(attributes::integer(cx, value)?.saturating_mul(1000))
+            }
+            EXTENDED_RESULT_CODES => self.connection.use_extended_codes(attributes::integer(cx, value)? != 0),
+            TRANSACTION_MODE => match attributes::integer(cx, value)? as usize {
+                mode if mode < BEGINNINGS.len() => self.transaction_mode.set(mode),
+                _ => return Ok(false),
+            },
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.connection.trace(tracer);
+    }
+
+    fn release(&self) {
+        self.connection.release_callbacks();
+        self.connection.abandon_transaction();
+    }
+}
+
+/// SQLite executes by stepping, so it is at the first row before the script asks for it.
+#[derive(Clone, Copy)]
+enum Position {
+    AheadOfScript,
+    WithScript,
+    End,
+}
+
+struct Rows {
+    statement: binding::Statement,
+    position: Cell<Position>,
+}
+
+impl Rows {
+    fn step(&self, cx: &mut Context, on_row: Position) -> Attempt<bool> {
+        self.position.set(Position::End);
+        let outcome = self.statement.step(cx)?;
+        if matches!(outcome, Ok(true)) {
+            self.position.set(on_row);
+        } else {
+            self.close_cursor();
+        }
+        Ok(outcome?)
+    }
+}
+
+impl Statement for Rows {
+    fn bind(&self, cx: &mut Context, place: &Placeholder, value: &Value, kind: ParameterType) -> Attempt {
+        let datum = match kind.without_flags() {
+            _ if value.is_null() => Datum::Null,
+            ParameterType::NULL => Datum::Null,
+            ParameterType::INT | ParameterType::BOOL => Datum::Integer(value.to_int(cx)?),
+            ParameterType::LOB if value.as_resource().is_some() => {
+                Datum::Blob(cx.call_function("stream_get_contents", std::slice::from_ref(value))?.to_str(cx)?)
+            }
+            ParameterType::LOB => Datum::Blob(value.to_str(cx)?),
+            _ => Datum::Text(value.to_str(cx)?),
+        };
+        let position = match place {
+            Placeholder::Position(position) => position.saturating_add(1),
+            Placeholder::Name(name) => self.statement.parameter_position(name),
+        };
+        Ok(self.statement.bind(position, &datum)?)
+    }
+
+    fn execute(&self, cx: &mut Context) -> Attempt<i64> {
+        let has_rows = self.step(cx, Position::AheadOfScript)?;
+        Ok(if has_rows { 0 } else { self.statement.connection().changes() })
+    }
+
+    fn advance(&self, cx: &mut Context) -> Attempt<bool> {
+        match self.position.get() {
+            Position::AheadOfScript => {
+                self.position.set(Position::WithScript);
+                Ok(true)
+            }
+            Position::WithScript => self.step(cx, Position::WithScript),
+            Position::End => Ok(false),
+        }
+    }
+
+    fn close_cursor(&self) {
+        self.position.set(Position::End);
+        // A reset only repeats the error that its step has reported.
+        self.statement.reset().ok();
+    }
+
+    fn column_count(&self) -> usize {
+        self.statement.column_count()
+    }
+
+    fn column_name(&self, column: usize) -> Str {
+        self.statement.column_name(column).unwrap_or_default()
+    }
+
+    fn column(&self, column: usize) -> Value {
+        self.statement.column(column)
+    }
+
+    fn describe(&self, column: usize) -> Array {
+        let storage = self.statement.column_type(column);
+        let (native_type, kind) = match storage {
+            ffi::SQLITE_NULL => ("null", ParameterType::NULL),
+            ffi::SQLITE_INTEGER => ("integer", ParameterType::INT),
+            ffi::SQLITE_FLOAT => ("double", ParameterType::STR),
+            _ => ("string", ParameterType::STR),
+        };
+        let mut meta = Array::new();
+        meta.set("native_type", native_type);
+        meta.set("pdo_type", kind.0);
+        self.statement.declared_type(column).inspect(|declared| meta.set("sqlite:decl_type", declared));
+        self.statement.table_name(column).inspect(|table| meta.set("table", table));
+        meta.set("flags", Array::from_iter((storage == ffi::SQLITE_BLOB).then_some("blob")));
+        meta
+    }
+
+    fn attribute(&self, attribute: i64) -> Option<Value> {
+        match attribute {
+            READONLY_STATEMENT => Some(self.statement.is_read_only().into()),
+            BUSY_STATEMENT => Some(self.statement.is_busy().into()),
+            EXPLAIN_STATEMENT => Some(self.statement.explain_mode().into()),
+            _ => None,
+        }
+    }
+
+    fn set_attribute(&self, cx: &mut Context, attribute: i64, value: &Value) -> Attempt<bool> {
+        match value.as_int() {
+            _ if attribute != EXPLAIN_STATEMENT => Ok(false),
+            Some(mode @ 0..=2) => Ok(self.statement.set_explain_mode(cx, mode as i32)?),
+            Some(_) => Err(cx
+                .error("ValueError", "explain mode must be one of the Pdo\\Sqlite::EXPLAIN_MODE_* constants")
+                .into()),
+            None => Err(cx
+                .error("TypeError", cat!("explain mode must be of type int, ", value.describe(), " given"))
+                .into()),
+        }
+    }
+}
+
+/// The SQLite connection under a `PDO`.
+pub(crate) fn database(cx: &mut Context, this: This<'_, Handle>) -> Result<Rc<binding::Connection>> {
+    let connection: Rc<dyn Any> = handle::connection(cx, this)?;
+    let database = connection.downcast_ref::<Database>().map(|database| Rc::clone(&database.connection));
+    database.ok_or_else(|| cx.error("Error", cat!("Call to undefined method ", cx.function_name(), "()")))
+}
+
+impl SqliteMethods for Natives {
+    fn create_aggregate(
+        cx: &mut Context,
+        this: This<'_, Handle>,
+        name: &Str,
+        step: &Callable,
+        finish: &Callable,
+        arity: i64,
+    ) -> Result<bool> {
+        Ok(database(cx, this)?.create_aggregate(name, step, finish, arity))
+    }
+
+    fn create_collation(cx: &mut Context, this: This<'_, Handle>, name: &Str, callback: &Callable) -> Result<bool> {
+        Ok(database(cx, this)?.create_collation(name, callback))
+    }
+
+    fn create_function(
+        cx: &mut Context,
+        this: This<'_, Handle>,
+        name: &Str,
+        callback: &Callable,
+        arity: i64,
+        flags: i64,
+    ) -> Result<bool> {
+        Ok(database(cx, this)?.create_function(name, callback, arity, flags))
+    }
+
+    fn load_extension(cx: &mut Context, this: This<'_, Handle>, name: &Str) -> Result {
+        if name.is_empty() {
+            return Err(cx.argument_error(1, "must not be empty"));
+        }
+        let path = cx.call_function("realpath", &[name.into()])?;
+        let path =
+            path.as_str().ok_or_else(|| cx.error("PDOException", cat!("Unable to load extension \"", name, "\"")))?;
+        database(cx, this)?.load_extension(path).map_err(|problem| cx.error("PDOException", problem))
+    }
+
+    fn set_authorizer(cx: &mut Context, this: This<'_, Handle>, callback: Option<&Callable>) -> Result {
+        database(cx, this).map(|database| database.set_authorizer(callback))
+    }
+}
