@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::ffi::{c_char, c_int, c_void};
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 use std::rc::Rc;
 
 use howdah_ext_api::linked::{Callable, Context, Ref, Result, Throw, Tracer, Value, View, cat};
@@ -245,9 +245,10 @@ unsafe extern "C" fn collate(
     right_len: c_int,
     right: *const c_void,
 ) -> c_int {
-    // SAFETY: SQLite passes two texts with their lengths.
-    let text = |start: *const c_void, len| {
-        if len > 0 { unsafe { &*ptr::slice_from_raw_parts(start.cast::<u8>(), len as usize) } } else { &[] }
+    let text = |start: *const c_void, len| match len {
+        // SAFETY: SQLite passes two texts with their lengths.
+        1.. => unsafe { std::slice::from_raw_parts(start.cast::<u8>(), len as usize) },
+        _ => &[],
     };
     // SAFETY: `create_collation` gave a registration as the data.
     let registration = unsafe { &*data.cast::<Registration>() };
