@@ -64,11 +64,12 @@ pub struct Table {
     slots: Vec<Option<Entry>>,
     vacant: Vec<usize>,
     last_id: i64,
+    closings: u64,
 }
 
 impl Table {
     pub const fn new() -> Self {
-        Self { slots: Vec::new(), vacant: Vec::new(), last_id: 0 }
+        Self { slots: Vec::new(), vacant: Vec::new(), last_id: 0, closings: 0 }
     }
 
     pub fn open<T: ResourceType>(&mut self, state: T) -> Handle {
@@ -98,6 +99,12 @@ impl Table {
         self.entry(handle).filter(|entry| entry.state_type == TypeId::of::<T>()).map(|entry| Rc::as_ptr(&entry.state).cast())
     }
 
+    /// How many resources have been closed. While it stays the same, so does whatever [`Table::locate`] has said.
+    #[inline]
+    pub fn closings(&self) -> u64 {
+        self.closings
+    }
+
     pub fn is_open(&self, handle: Handle) -> bool {
         self.entry(handle).is_some()
     }
@@ -109,6 +116,7 @@ impl Table {
     /// Invalidates a resource. The caller drops the result, when doing so cannot reach back into this table.
     pub fn close(&mut self, handle: Handle) -> Option<Closed> {
         self.entry(handle)?;
+        self.closings += 1;
         self.vacant.push(handle.slot);
         self.slots[handle.slot].take().map(|entry| Closed(entry.state))
     }

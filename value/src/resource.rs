@@ -1,6 +1,6 @@
 //! A counted handle on an entry in the request's resource table.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
@@ -13,6 +13,8 @@ use crate::{Header, Tag, heap};
 pub(crate) struct ResourceData {
     header: Header,
     pub(crate) handle: Handle,
+    /// See [`Resource::remember`]: the table's count of closings, and the address.
+    remembered: Cell<(u64, *const ())>,
 }
 
 /// A PHP resource. Its state is dropped when it is closed, when its last reference goes, or when the request ends.
@@ -28,7 +30,8 @@ impl Resource {
         let data = block.cast::<ResourceData>();
         // SAFETY: the block is fresh and large enough.
         unsafe {
-            data.write(ResourceData { header: Header::new(Tag::Resource, bin, 0), handle });
+            let remembered = Cell::new((u64::MAX, std::ptr::null()));
+            data.write(ResourceData { header: Header::new(Tag::Resource, bin, 0), handle, remembered });
             Self(NonNull::new_unchecked(data))
         }
     }
@@ -53,6 +56,20 @@ impl Resource {
     #[inline]
     pub fn locate<T: ResourceType>(&self) -> Option<*const RefCell<T>> {
         heap::with(|heap| heap.resources.locate(self.handle()))
+    }
+
+    /// Keeps one address, which lies in this resource's state, until any resource is closed.
+    pub fn remember(&self, address: *const ()) {
+        // SAFETY: the handle keeps the block alive.
+        unsafe { self.0.as_ref() }.remembered.set((heap::with(|heap| heap.resources.closings()), address));
+    }
+
+    /// What [`Resource::remember`] was given, if that is still good.
+    #[inline(always)]
+    pub fn remembered(&self) -> Option<*const ()> {
+        // SAFETY: the handle keeps the block alive.
+        let (closings, address) = unsafe { self.0.as_ref() }.remembered.get();
+        (closings == heap::with(|heap| heap.resources.closings())).then_some(address)
     }
 
     pub fn is_open(&self) -> bool {

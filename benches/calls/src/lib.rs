@@ -35,12 +35,14 @@ impl Functions for Natives {
         Ok(Resource::new(Cursor::default()).into())
     }
 
+    #[inline(always)]
     fn calls_tell(cx: &mut Context, cursor: &Value) -> Result<i64> {
         Ok(cx.resource_argument::<Cursor>(1, cursor)?.borrow().position)
     }
 }
 
 impl CallsCursorMethods for Natives {
+    #[inline(always)]
     fn tell(_: &mut Context, this: This<'_, Cursor>) -> Result<i64> {
         Ok(this.get().position)
     }

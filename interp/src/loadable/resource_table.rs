@@ -41,10 +41,22 @@ extern "C" fn open_with_closer(type_name: RStr<'static>, state: Foreign, closer:
 }
 
 extern "C" fn state(resource: &abi::Value) -> *const Foreign {
-    let resource = borrow(resource).as_resource().and_then(Resource::locate::<ForeignResource>);
+    match borrow(resource).as_resource().and_then(Resource::remembered) {
+        Some(state) => state.cast(),
+        None => find_state(resource),
+    }
+}
+
+#[cold]
+#[inline(never)]
+extern "C" fn find_state(resource: &abi::Value) -> *const Foreign {
+    let resource = borrow(resource);
+    let Some(resource) = resource.as_resource() else { return std::ptr::null() };
     // SAFETY: the resource is open, so its state is in place.
-    let state = resource.and_then(|resource| unsafe { (*(*resource).as_ptr()).state.as_ref() });
-    state.map_or(std::ptr::null(), std::ptr::from_ref)
+    let state = resource.locate::<ForeignResource>().and_then(|own| unsafe { (*(*own).as_ptr()).state.as_ref() });
+    let state = state.map_or(std::ptr::null(), std::ptr::from_ref);
+    resource.remember(state.cast());
+    state
 }
 
 extern "C" fn id(resource: &abi::Value) -> i64 {
