@@ -6,7 +6,7 @@ use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, Op, OperandKind, R
 impl Body {
     /// The instruction at `pc` together with its extensions.
     #[inline]
-pub fn group(&self, pc: u32) -> &[Instruction] {
+    pub fn group(&self, pc: u32) -> &[Instruction] {
         let pc = pc as usize;
         &self.code[pc..=pc + usize::from(self.code[pc].n)]
     }
@@ -124,7 +124,7 @@ impl LiveTemps {
 
     /// The live temporaries in rising order, or `None` for an extension or unreachable code.
     #[inline]
-pub fn before(&self, pc: u32) -> Option<&[u32]> {
+    pub fn before(&self, pc: u32) -> Option<&[u32]> {
         self.spans[pc as usize].map(|(start, end)| &self.registers[start as usize..end as usize])
     }
 }

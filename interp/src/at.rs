@@ -110,7 +110,11 @@ impl At {
     /// A register or constant as it is: perhaps undefined, perhaps a reference. Valid until the register is written.
     #[inline(always)]
     pub(crate) fn raw<'a>(self, operand: Operand) -> &'a Value {
-        let base = std::hint::select_unpredictable(operand.is_const(), self.ip.cast::<Value>(), self.frame.register(0).cast_const());
+        let base = std::hint::select_unpredictable(
+            operand.is_const(),
+            self.ip.cast::<Value>(),
+            self.frame.register(0).cast_const(),
+        );
         // SAFETY: the operand is an offset to an initialised value.
         unsafe { &*base.byte_add((operand.0 & !Operand::KIND_MASK) as usize) }
     }
@@ -221,7 +225,9 @@ impl At {
                 Some(reference) if reference.plainly_takes(&value) => &mut *reference.as_ptr(),
                 Some(reference) => {
                     self.make_current(vm);
-                    return vm.assign_reference(&reference.clone(), value).map_or_else(threw, |()| self.settled(vm, next));
+                    return vm
+                        .assign_reference(&reference.clone(), value)
+                        .map_or_else(threw, |()| self.settled(vm, next));
                 }
             }
         };
@@ -252,7 +258,9 @@ impl At {
         let group = self.frame.code().body.group(self.pc());
         if next != threw(Throw) && (group[0].op != Op::IterNext || next == self.target()) {
             // SAFETY: the instruction has just made these temporaries live.
-            howdah_bytecode::defined_temps(group, |register| drop(unsafe { Value::read(self.frame.register(register)) }));
+            howdah_bytecode::defined_temps(group, |register| {
+                drop(unsafe { Value::read(self.frame.register(register)) })
+            });
         }
         threw(throw)
     }
@@ -272,7 +280,8 @@ impl At {
 
     /// The name in this instruction's class operand, if it is a constant.
     pub(crate) fn class_name(self) -> Option<&'static Str> {
-        let (_, operand) = self.instruction().operands().into_iter().find(|(role, _)| *role == howdah_bytecode::Role::Class)?;
+        let (_, operand) =
+            self.instruction().operands().into_iter().find(|(role, _)| *role == howdah_bytecode::Role::Class)?;
         operand.is_const().then(|| self.frame.code().constant(operand.index()).as_str())?
     }
 
@@ -280,9 +289,9 @@ impl At {
     pub(crate) fn class(self, vm: &mut Vm, operand: Operand) -> Result<&'static Class> {
         match (self.bound_class(operand), operand.kind()) {
             (Some(class), _) => Ok(class),
-            (None, OperandKind::Relative(relative)) => vm.relative_class(relative, Some(self.frame)).map_err(|reason| {
-                vm.error("Error", cat!("C", reason[1..]))
-            }),
+            (None, OperandKind::Relative(relative)) => vm
+                .relative_class(relative, Some(self.frame))
+                .map_err(|reason| vm.error("Error", cat!("C", reason[1..]))),
             (None, _) => vm.require_class(self.class_name().map_or(&[], |name| name)),
         }
     }

@@ -136,7 +136,11 @@ impl Vm {
     }
 
     pub fn function_binding(&mut self, name: &[u8]) -> &'static FunctionBinding {
-        binding!(self.functions, folded(name), FunctionBinding { resolved: Binding::empty(), defined: Binding::empty() })
+        binding!(
+            self.functions,
+            folded(name),
+            FunctionBinding { resolved: Binding::empty(), defined: Binding::empty() }
+        )
     }
 
     pub fn constant_binding(&mut self, name: &[u8]) -> &'static ConstantBinding {
@@ -195,7 +199,11 @@ impl Vm {
     pub fn declare_function(&mut self, func: &'static Func) -> Result {
         if let Some(old) = self.find_function(&func.name) {
             let (path, line) = (&old.unit.path, old.declaration.lines.0);
-            let place = if old.unit.is_builtin() { Vec::new() } else { cat!(" (previously declared in ", path, ":", line, ")") };
+            let place = if old.unit.is_builtin() {
+                Vec::new()
+            } else {
+                cat!(" (previously declared in ", path, ":", line, ")")
+            };
             let message = cat!("Cannot redeclare function ", func.name, "()", place);
             return Err(self.fatal_at(Level::COMPILE_ERROR, &message, &func.unit.path, func.declaration.lines.0));
         }
@@ -213,9 +221,13 @@ impl Vm {
             let binding = *vm.bindings.constants.get(&name[..])?;
             (binding.defined.is_filled() || binding.builtin.get().is_some()).then_some(binding)
         };
-        let Some(binding) = known(self).or_else(|| self.load_builtin(Kind::Constant, &name).and_then(|_| known(self))) else {
+        let Some(binding) = known(self).or_else(|| self.load_builtin(Kind::Constant, &name).and_then(|_| known(self)))
+        else {
             let words = [("true", Value::TRUE), ("false", Value::FALSE), ("null", Value::NULL)];
-            return Ok(words.into_iter().find(|(word, _)| name.eq_ignore_ascii_case(word.as_bytes())).map(|(_, value)| value));
+            return Ok(words
+                .into_iter()
+                .find(|(word, _)| name.eq_ignore_ascii_case(word.as_bytes()))
+                .map(|(_, value)| value));
         };
         if let (false, Some((unit, index))) = (binding.defined.is_filled(), binding.builtin.get()) {
             let constant = &unit.unit.constants[index];
@@ -267,7 +279,8 @@ impl Vm {
         }
         let binding = self.constant_binding(name);
         let unit = self.script_frame().map(|frame| frame.func.unit);
-        let declaration = unit.and_then(|unit| Some((unit, unit.unit.constants.iter().find(|own| *own.name == **name)?)));
+        let declaration =
+            unit.and_then(|unit| Some((unit, unit.unit.constants.iter().find(|own| *own.name == **name)?)));
         match declaration {
             // Its first use finds out whether it is deprecated.
             Some(declaration) => self.request.definitions.annotated.push((binding, declaration)),

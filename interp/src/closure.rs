@@ -38,7 +38,13 @@ impl NativeState for Closure {
     fn duplicate(&self) -> Option<Self> {
         let mut statics = Array::new();
         self.statics.iter().for_each(|(index, variable)| statics.set(index, Ref::new(variable.clone_unref())));
-        Some(Self { func: self.func, this: self.this.clone(), captures: self.captures.clone(), statics, magic_name: self.magic_name.clone() })
+        Some(Self {
+            func: self.func,
+            this: self.this.clone(),
+            captures: self.captures.clone(),
+            statics,
+            magic_name: self.magic_name.clone(),
+        })
     }
 }
 
@@ -50,7 +56,10 @@ impl Closure {
     #[inline(always)]
     pub(crate) fn of<'a>(object: &Object) -> Option<&'a mut Self> {
         // SAFETY: the machine's own code borrows a closure only briefly, and never twice at once.
-        Class::of(object).flags.contains(ClassFlags::CLOSURE).then(|| unsafe { &mut *object.state_unchecked::<Self>().as_ptr() })
+        Class::of(object)
+            .flags
+            .contains(ClassFlags::CLOSURE)
+            .then(|| unsafe { &mut *object.state_unchecked::<Self>().as_ptr() })
     }
 
     /// Turns the closure in a frame's header into its `$this` and its captured variables.
@@ -94,7 +103,8 @@ impl Vm {
         let object = self.allocate_object(class);
         let closure = Closure::of(&object).expect("the library declares Closure");
         (closure.func, closure.captures) = (Some(func), captures);
-        closure.this = frame.called_class().filter(|_| func.is_static()).map_or_else(|| frame.this.clone(), Class::to_value);
+        closure.this =
+            frame.called_class().filter(|_| func.is_static()).map_or_else(|| frame.this.clone(), Class::to_value);
         object
     }
 
@@ -119,8 +129,10 @@ impl Vm {
         let (code, mut variables) = (self.link(func), Array::new());
         let closure = closure.and_then(Closure::of).filter(|_| func.is_closure());
         for (index, name) in code.body.statics.iter().enumerate() {
-            let variable = closure.as_ref().map_or_else(|| code.cells[index].get(), |closure| closure.statics.get(index).cloned());
-            let value = variable.map(Value::into_unref).or_else(|| Some(self.literal_once(literal_start(code.body, index)?)));
+            let variable =
+                closure.as_ref().map_or_else(|| code.cells[index].get(), |closure| closure.statics.get(index).cloned());
+            let value =
+                variable.map(Value::into_unref).or_else(|| Some(self.literal_once(literal_start(code.body, index)?)));
             variables.set(&name[..], value);
         }
         let names = code.body.locals.iter().skip(func.declaration.params.len());

@@ -43,7 +43,10 @@ pub(crate) mod return_mode {
 pub enum Cases {
     Ints(HashMap<i64, i32>),
     /// From `first` on, with the default for what is missing.
-    Dense { first: i64, offsets: Box<[i32]> },
+    Dense {
+        first: i64,
+        offsets: Box<[i32]>,
+    },
     Strings(HashMap<Str, i32>),
 }
 
@@ -132,13 +135,14 @@ impl Code {
 impl Func {
     /// The kind that calls can assume once the function is linked.
     pub(crate) fn interpreted_kind(&self) -> FuncKind {
-        let is_special = !self.declaration.annotations.attributes.is_empty() && (self.deprecation().is_some() || self.must_be_used())
+        let is_special = !self.declaration.annotations.attributes.is_empty()
+            && (self.deprecation().is_some() || self.must_be_used())
             || self.flags.intersects(FunctionFlags::TOP_LEVEL);
         match self.native {
             _ if is_special => FuncKind::General,
             Some(_) => FuncKind::Native,
             None if self.flags.contains(FunctionFlags::NATIVE) => FuncKind::General,
- None if self.is_variadic() => FuncKind::Variadic,
+            None if self.is_variadic() => FuncKind::Variadic,
             None if self.is_closure() => FuncKind::Closure,
             None => FuncKind::Plain,
         }
@@ -146,7 +150,11 @@ impl Func {
 
     /// Its `#[\Deprecated]` attribute.
     pub fn deprecation(&self) -> Option<&howdah_bytecode::Attribute> {
-        self.declaration.annotations.attributes.iter().find(|attribute| attribute.name.eq_ignore_ascii_case(b"Deprecated"))
+        self.declaration
+            .annotations
+            .attributes
+            .iter()
+            .find(|attribute| attribute.name.eq_ignore_ascii_case(b"Deprecated"))
     }
 }
 
@@ -173,7 +181,8 @@ impl Vm {
         });
         let checks = checks.collect();
         let cell_count = if func.native.is_some() { params.len() } else { body.statics.len() };
-        let class_operands = body.code.iter().filter(|instruction| instruction.op.roles().contains(&Role::Class)).count();
+        let class_operands =
+            body.code.iter().filter(|instruction| instruction.op.roles().contains(&Role::Class)).count();
         let memory: Box<[_]> = vec![Cell::new(0); 2 * body.code.len() + body.constants.len() + class_operands].into();
         let code = Code {
             start: memory.as_ptr().cast(),
@@ -239,7 +248,9 @@ impl Linker<'_> {
             (Role::Target, _) => return Operand(Self::offset(pc, operand.index()) as u32),
             (Role::Class, OperandKind::Const(_)) => self.name(operand).map(|name| self.vm.class_binding(name)),
             (Role::Class, OperandKind::Relative(RelativeClass::SelfClass)) => scope.map(|class| &class.own_binding),
-            (Role::Class, OperandKind::Relative(RelativeClass::Parent)) => scope.and_then(|class| Some(&class.parent?.own_binding)),
+            (Role::Class, OperandKind::Relative(RelativeClass::Parent)) => {
+                scope.and_then(|class| Some(&class.parent?.own_binding))
+            }
             _ => None,
         };
         let index = match binding {
@@ -255,8 +266,12 @@ impl Linker<'_> {
     fn prepare(&mut self, pc: u32, instruction: &Instruction, instr: &mut Instr) {
         let body = self.code.body;
         let key = match instruction.op {
-            Op::InitCall | Op::JumpIfFunction => self.name(instruction.b).map(|name| ptr::from_ref(self.vm.function_binding(name)) as usize),
-            Op::Intrinsic => self.name(instruction.c).map(|name| ptr::from_ref(self.vm.function_binding(name)) as usize),
+            Op::InitCall | Op::JumpIfFunction => {
+                self.name(instruction.b).map(|name| ptr::from_ref(self.vm.function_binding(name)) as usize)
+            }
+            Op::Intrinsic => {
+                self.name(instruction.c).map(|name| ptr::from_ref(self.vm.function_binding(name)) as usize)
+            }
             Op::GetConst => self.name(instruction.b).map(|name| ptr::from_ref(self.vm.constant_binding(name)) as usize),
             Op::Switch => Some(self.keep(Self::cases(pc, instruction, body))),
             Op::NewRecord => self.shape(instruction.b).map(|shape| ptr::from_ref(shape) as usize),
@@ -266,7 +281,8 @@ impl Linker<'_> {
                 None
             }
             Op::Return => {
-                let is_general = self.func.flags.contains(FunctionFlags::RETURNS_REFERENCE) || (instruction.b.is_none() && instr.x != 0);
+                let is_general = self.func.flags.contains(FunctionFlags::RETURNS_REFERENCE)
+                    || (instruction.b.is_none() && instr.x != 0);
                 instr.x |= if is_general { return_mode::GENERAL } else { 0 };
                 None
             }
@@ -294,8 +310,12 @@ impl Linker<'_> {
 
     /// A method's `$this` is an instance of its scope, whose properties keep their slots in every subclass.
     fn fix_own_property(&self, name: Operand, instr: &mut Instr) -> Option<usize> {
-        let scope = self.func.scope.filter(|_| !self.func.flags.intersects(FunctionFlags::CLOSURE | FunctionFlags::TOP_LEVEL))?;
-        let cache = PropertyCache::for_site(scope, self.name(name)?, Some(scope)).filter(|cache| cache.property().is_some())?;
+        let scope = self
+            .func
+            .scope
+            .filter(|_| !self.func.flags.intersects(FunctionFlags::CLOSURE | FunctionFlags::TOP_LEVEL))?;
+        let cache =
+            PropertyCache::for_site(scope, self.name(name)?, Some(scope)).filter(|cache| cache.property().is_some())?;
         instr.x = 1;
         instr.data.set(cache.0);
         None
@@ -303,13 +323,16 @@ impl Linker<'_> {
 
     fn shape(&self, keys: Operand) -> Option<&'static Shape> {
         let Constant::List(_) = &self.code.body.constants[keys.index() as usize] else { return None };
-        let keys: Option<Vec<&Str>> = self.code.constant(keys.index()).as_array()?.values().map(Value::as_str).collect();
+        let keys: Option<Vec<&Str>> =
+            self.code.constant(keys.index()).as_array()?.values().map(Value::as_str).collect();
         Shape::of(keys?)
     }
 
     fn cases(pc: u32, instruction: &Instruction, body: &Body) -> Cases {
         match &body.jump_tables[instruction.c.index() as usize] {
-            JumpTable::Strings(cases) => Cases::Strings(cases.iter().map(|(case, to)| (Str::intern(case), Self::offset(pc, *to))).collect()),
+            JumpTable::Strings(cases) => {
+                Cases::Strings(cases.iter().map(|(case, to)| (Str::intern(case), Self::offset(pc, *to))).collect())
+            }
             JumpTable::Ints(cases) => {
                 let first = cases.iter().map(|case| case.0).min().unwrap_or(0);
                 let span = cases.iter().map(|case| case.0.abs_diff(first)).max().unwrap_or(0);

@@ -34,8 +34,14 @@ pub(crate) struct Settings {
 }
 
 /// The settings that the machine acts on as soon as they change.
-const LIVE: [&str; 6] =
-    ["error_reporting", "precision", "memory_limit", "max_execution_time", "zend.enable_gc", "zend.exception_ignore_args"];
+const LIVE: [&str; 6] = [
+    "error_reporting",
+    "precision",
+    "memory_limit",
+    "max_execution_time",
+    "zend.enable_gc",
+    "zend.exception_ignore_args",
+];
 
 /// How PHP words the deprecation of a setting.
 #[derive(Clone, Copy)]

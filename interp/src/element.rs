@@ -27,7 +27,9 @@ impl Vm {
     pub(crate) fn array_key(&mut self, key: &Value, verb: &str) -> Result<Value> {
         let is_silent = key.is_null() && verb == "unset";
         let key_value = if is_silent { Some(Str::empty().into()) } else { key.to_key(self)? };
-        key_value.ok_or_else(|| self.error("TypeError", cat!("Cannot ", verb, " offset of type ", key.type_or_class_name(), " on array")))
+        key_value.ok_or_else(|| {
+            self.error("TypeError", cat!("Cannot ", verb, " offset of type ", key.type_or_class_name(), " on array"))
+        })
     }
 
     pub(crate) fn warn_undefined_key(&mut self, key: &Value) -> Result {
@@ -47,7 +49,9 @@ impl Vm {
 
     pub(crate) fn offset_method(&mut self, object: &Object, offset: Offset) -> Result<&'static Func> {
         let methods = Class::of(object).magic.array_access;
-        methods.map(|methods| methods[offset as usize]).ok_or_else(|| self.error("Error", cat!("Cannot use object of type ", object.display_name(), " as array")))
+        methods
+            .map(|methods| methods[offset as usize])
+            .ok_or_else(|| self.error("Error", cat!("Cannot use object of type ", object.display_name(), " as array")))
     }
 
     pub(crate) fn call_offset(&mut self, object: &Object, offset: Offset, arguments: &[Value]) -> Result<Value> {
@@ -61,7 +65,10 @@ impl Vm {
         match container.view() {
             View::Array(array) => {
                 if is_test && matches!(key.view(), View::Array(_) | View::Object(_)) {
-                    return Err(self.error("TypeError", cat!("Cannot access offset of type ", key.type_or_class_name(), " in isset or empty")));
+                    return Err(self.error(
+                        "TypeError",
+                        cat!("Cannot access offset of type ", key.type_or_class_name(), " in isset or empty"),
+                    ));
                 }
                 let key = self.array_key(key, "access")?;
                 match Key::of(&key).and_then(|key| array.get(key)) {
@@ -77,7 +84,9 @@ impl Vm {
                 let Some(offset) = self.string_offset(key, mode)? else { return Ok(Value::NULL) };
                 match byte_at(string, offset) {
                     Some(byte) => return Ok(byte),
-                    None if mode == ReadMode::Read => return self.warning(cat!("Uninitialized string offset ", offset)).map(|()| "".into()),
+                    None if mode == ReadMode::Read => {
+                        return self.warning(cat!("Uninitialized string offset ", offset)).map(|()| "".into());
+                    }
                     None => {}
                 }
             }
@@ -88,11 +97,14 @@ impl Vm {
                 }
                 if mode == ReadMode::Read || self.call_offset(object, Offset::Exists, key)?.to_bool() {
                     // An array wrapper's `offsetExists` says yes for a null, which `isset` must not.
-                    let is_settled = mode == ReadMode::Isset && !is_array_wrapper_method(self.offset_method(object, Offset::Exists)?);
+                    let is_settled = mode == ReadMode::Isset
+                        && !is_array_wrapper_method(self.offset_method(object, Offset::Exists)?);
                     return if is_settled { Ok(Value::TRUE) } else { self.call_offset(object, Offset::Get, key) };
                 }
             }
-            _ if mode == ReadMode::Read => self.warning(cat!("Trying to access array offset on ", container.describe()))?,
+            _ if mode == ReadMode::Read => {
+                self.warning(cat!("Trying to access array offset on ", container.describe()))?
+            }
             _ => {}
         }
         Ok(Value::NULL)

@@ -175,7 +175,8 @@ impl FramePtr {
     /// As [`FramePtr::arguments`], one at a time. No PHP code may run meanwhile.
     pub(crate) fn argument_values(self) -> impl Iterator<Item = Value> {
         let func = self.func;
-        let in_place = if func.native.is_some() { self.argument_count } else { self.argument_count.min(func.param_count) };
+        let in_place =
+            if func.native.is_some() { self.argument_count } else { self.argument_count.min(func.param_count) };
         // SAFETY: parameters and locals are initialised while a frame is current.
         let local = move |index| unsafe { &*self.local(index) };
         let defined = |value: &Value| if value.tag() == Tag::Undef { Value::NULL } else { value.clone_unref() };
@@ -185,7 +186,8 @@ impl FramePtr {
             func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| self.code().local_count - 1)
         };
         let surplus = surplus.filter(|_| self.argument_count > in_place).and_then(|index| local(index).as_array());
-        let positional = surplus.into_iter().flatten().filter(|(key, _)| key.as_int().is_some()).map(|(_, value)| value);
+        let positional =
+            surplus.into_iter().flatten().filter(|(key, _)| key.as_int().is_some()).map(|(_, value)| value);
         (0..in_place).map(local).chain(positional).map(defined)
     }
 
@@ -193,7 +195,8 @@ impl FramePtr {
     pub(crate) fn variadic_arguments(self) -> Option<Array> {
         let func = self.func;
         // SAFETY: parameters are initialised while a frame is current.
-        (func.native.is_none() && func.is_variadic()).then(|| unsafe { &*self.local(func.param_count) }.as_array().cloned())?
+        (func.native.is_none() && func.is_variadic())
+            .then(|| unsafe { &*self.local(func.param_count) }.as_array().cloned())?
     }
 
     /// Whether this is a `call_user_func` that PHP would have compiled to a direct call, and so never shows.
@@ -201,7 +204,8 @@ impl FramePtr {
         let is_named_outright = |caller: Self| {
             let code = caller.code();
             let (call, earlier) = code.body.code[..=code.index_of(caller.pc)? as usize].split_last()?;
-            let init = earlier.iter().rfind(|init| matches!(init.op, Op::InitCall | Op::InitDynamic) && init.a == call.a)?;
+            let init =
+                earlier.iter().rfind(|init| matches!(init.op, Op::InitCall | Op::InitDynamic) && init.a == call.a)?;
             Some(call.op == Op::Call && init.op == Op::InitCall && init.c.is_none())
         };
         self.func.native.is_some()

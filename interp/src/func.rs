@@ -78,9 +78,11 @@ impl Func {
     /// Cheap: the code is linked when it is first called.
     pub(crate) fn new(unit: &'static LoadedUnit, id: FunctionId, scope: Option<&'static Class>) -> Self {
         let declaration = &unit.unit.functions[id.0 as usize];
-        let native = unit.builtin.filter(|_| declaration.flags.contains(FunctionFlags::NATIVE)).and_then(|(natives, _)| {
-            natives.function(&scope.map_or(cat!(declaration.name), |class| cat!(class.name(), "::", declaration.name)))
-        });
+        let native =
+            unit.builtin.filter(|_| declaration.flags.contains(FunctionFlags::NATIVE)).and_then(|(natives, _)| {
+                natives
+                    .function(&scope.map_or(cat!(declaration.name), |class| cat!(class.name(), "::", declaration.name)))
+            });
         let name = if declaration.flags.contains(FunctionFlags::CLOSURE) {
             Str::intern(&crate::unit::with_path(&declaration.name, &unit.path))
         } else {

@@ -104,7 +104,9 @@ impl Vm {
     pub(crate) fn compile_declarations(&mut self, name: &[u8], source: &[u8]) -> Result<&'static LoadedUnit> {
         let compiled = self.loader.compile(source, &self.compiler_options(SourceKind::Script));
         let mut unit = compiled.map_err(|error| self.reject_source(&error, &Str::new(name)))?;
-        for function in unit.functions.iter_mut().filter(|function| !function.flags.contains(FunctionFlags::INITIALIZER)) {
+        for function in
+            unit.functions.iter_mut().filter(|function| !function.flags.contains(FunctionFlags::INITIALIZER))
+        {
             function.body = LazyBody::default();
         }
         Ok(self.keep_unit(unit, name))
@@ -136,9 +138,16 @@ impl Vm {
     /// What the current settings ask of the compiler.
     pub fn compiler_options(&self, kind: SourceKind) -> Options {
         let assertions = self.integer_setting("zend.assertions") >= 0;
-        let calls_intrinsics = Intrinsic::ALL.iter().any(|builtin| self.is_disabled_function(builtin.name().as_bytes()));
+        let calls_intrinsics =
+            Intrinsic::ALL.iter().any(|builtin| self.is_disabled_function(builtin.name().as_bytes()));
         let is_observed = !self.observers.is_empty();
-        Options { kind, short_open_tag: self.setting_is_on("short_open_tag"), assertions, calls_intrinsics, is_observed }
+        Options {
+            kind,
+            short_open_tag: self.setting_is_on("short_open_tag"),
+            assertions,
+            calls_intrinsics,
+            is_observed,
+        }
     }
 
     fn reject_source(&mut self, error: &CompileError, file: &Str) -> Throw {
@@ -197,7 +206,9 @@ impl Vm {
 
     /// The URL that a name stands for along `include_path`, if a stream wrapper serves it.
     pub fn resolve_url(&mut self, name: &Str) -> Result<Option<(&'static SourceWrappers, Str)>> {
-        let Some(wrappers) = self.libraries.iter().find_map(|library| library.source_wrappers()) else { return Ok(None) };
+        let Some(wrappers) = self.libraries.iter().find_map(|library| library.source_wrappers()) else {
+            return Ok(None);
+        };
         Ok((wrappers.resolve)(self, name)?.map(|url| (wrappers, url)))
     }
 

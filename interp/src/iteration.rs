@@ -38,8 +38,15 @@ impl Vm {
         while let Some(method) = Class::of(&object).magic.get_iterator {
             self.check_native_stack()?;
             let inner = self.call_method(method, &object, &[])?.into_object();
-            let inner = inner.filter(|inner| *inner != object && Class::of(inner).flags.contains(ClassFlags::TRAVERSABLE));
-            let message = || cat!("Objects returned by ", object.display_name(), "::getIterator() must be traversable or implement interface Iterator");
+            let inner =
+                inner.filter(|inner| *inner != object && Class::of(inner).flags.contains(ClassFlags::TRAVERSABLE));
+            let message = || {
+                cat!(
+                    "Objects returned by ",
+                    object.display_name(),
+                    "::getIterator() must be traversable or implement interface Iterator"
+                )
+            };
             object = inner.ok_or_else(|| self.error("Exception", message()))?;
         }
         if Class::of(&object).flags.contains(ClassFlags::GENERATOR) {
@@ -60,13 +67,21 @@ impl Vm {
     fn call_iterator(&mut self, iterator: &Object, method: Method) -> Result<Value> {
         match Class::of(iterator).magic.iterator {
             Some(methods) => self.call_method(methods[method as usize], iterator, &[]),
-            None => Err(self.error("Error", cat!("Object of type ", iterator.display_name(), " did not create an Iterator"))),
+            None => {
+                Err(self
+                    .error("Error", cat!("Object of type ", iterator.display_name(), " did not create an Iterator")))
+            }
         }
     }
 
     /// An iterator's first element, or if it has `started`, its next.
     #[inline]
-    pub(crate) fn advance_iterator(&mut self, iterator: &Object, started: bool, wanted: Wanted) -> Result<Option<Element>> {
+    pub(crate) fn advance_iterator(
+        &mut self,
+        iterator: &Object,
+        started: bool,
+        wanted: Wanted,
+    ) -> Result<Option<Element>> {
         if Class::of(iterator).flags.contains(ClassFlags::GENERATOR) {
             return self.advance_generator(iterator, started, wanted);
         }
@@ -77,18 +92,25 @@ impl Vm {
             return Ok(None);
         }
         let value = match Class::of(iterator).magic.iterator {
-            Some(methods) if wanted.reference => self.call_for_reference(methods[Method::Current as usize], iterator, &[])?,
+            Some(methods) if wanted.reference => {
+                self.call_for_reference(methods[Method::Current as usize], iterator, &[])?
+            }
             _ => self.call_iterator(iterator, Method::Current)?,
         };
         Ok(Some((value, if wanted.key { self.call_iterator(iterator, Method::Key)? } else { Value::NULL })))
     }
 
     /// Walks an array or `Traversable` until `each`, which gets the key and then the value, returns false.
-    pub fn iterate_value(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Self, Value, Value) -> Result<bool>) -> Result {
+    pub fn iterate_value(
+        &mut self,
+        iterable: &Value,
+        each: &mut dyn FnMut(&mut Self, Value, Value) -> Result<bool>,
+    ) -> Result {
         let iterable = iterable.clone_unref();
         if let Some(object) = iterable.as_object() {
             let (iterator, mut started) = (self.start_iterator(object.clone(), false)?, false);
-            while let Some((value, key)) = self.advance_iterator(&iterator, started, Wanted { key: true, reference: false })?
+            while let Some((value, key)) =
+                self.advance_iterator(&iterator, started, Wanted { key: true, reference: false })?
                 && each(self, key, value)?
             {
                 started = true;
@@ -133,10 +155,17 @@ impl Vm {
     }
 
     /// A plain object's next visible property.
-    fn advance_properties(&mut self, object: &Object, position: &mut u32, wanted: Wanted, scope: Option<&'static Class>) -> Result<Option<Element>> {
+    fn advance_properties(
+        &mut self,
+        object: &Object,
+        position: &mut u32,
+        wanted: Wanted,
+        scope: Option<&'static Class>,
+    ) -> Result<Option<Element>> {
         let (class, holder) = (Class::of(object), self.initialize_lazy(object)?);
         let declared = class.stored.len() as u32 + class.properties.len() as u32;
-        let is_set = |property: &crate::class::Property| property.get_hook.is_some() || !property.stored_in(&holder).is_undef();
+        let is_set =
+            |property: &crate::class::Property| property.get_hook.is_some() || !property.stored_in(&holder).is_undef();
         let mut in_view = (0..).zip(Self::declared_in_view(class, scope)).skip(*position as usize);
         let name: Str = match in_view.find(|(_, property)| is_set(property)) {
             Some((found, property)) => {
@@ -146,10 +175,17 @@ impl Vm {
             None => {
                 // SAFETY: no other borrow of the table is live.
                 let table = unsafe { &*holder.dynamic_ptr() }.as_ref();
-                let Some((found, key, value)) = table.and_then(|table| table.entry_from(position.saturating_sub(declared))) else { return Ok(None) };
+                let Some((found, key, value)) =
+                    table.and_then(|table| table.entry_from(position.saturating_sub(declared)))
+                else {
+                    return Ok(None);
+                };
                 *position = declared + found + 1;
                 if !wanted.reference {
-                    return Ok(Some((value.clone_unref(), Key::from(&crate::property_table::unmangle(&key.to_str()).1).to_value())));
+                    return Ok(Some((
+                        value.clone_unref(),
+                        Key::from(&crate::property_table::unmangle(&key.to_str()).1).to_value(),
+                    )));
                 }
                 key.to_str()
             }
@@ -159,11 +195,15 @@ impl Vm {
         } else if let Some(property) = class.properties.get(&name).filter(|property| property.is_readonly()) {
             return Err(self.error("Error", cat!("Cannot acquire reference to readonly property ", property.label())));
         } else if class.properties.get(&name).is_some_and(|property| !property.can_be_referred_to()) {
-            return Err(self.error("Error", cat!("Cannot create reference to property ", class.display_name(), "::$", name)));
+            return Err(
+                self.error("Error", cat!("Cannot create reference to property ", class.display_name(), "::$", name))
+            );
         } else {
             let object = &mut object.clone();
             match self.property_container(object, &name, scope, Purpose::Write, true)? {
-                Container::Declared(property, slot) => self.reference_to(object.slots_ptr().wrapping_add(slot as usize), Some(property), Some(object))?.into(),
+                Container::Declared(property, slot) => self
+                    .reference_to(object.slots_ptr().wrapping_add(slot as usize), Some(property), Some(object))?
+                    .into(),
                 Container::Temporary(mut value) => value.make_reference().into(),
                 _ => self.reference_to(crate::property::dynamic_slot(object, &name), None, None)?.into(),
             }
@@ -183,7 +223,8 @@ impl FramePtr {
             let advances = |next: &Instruction| next.op == Op::IterNext && next.b.register() == Some(subject);
             let is_loop = live.contains(&(subject + 1)) && code.body.code[pc as usize..].iter().any(advances);
             // SAFETY: both temporaries are live.
-            if is_loop && let [held, position] = unsafe { &mut *self.register(subject).cast::<[Value; 2]>() }
+            if is_loop
+                && let [held, position] = unsafe { &mut *self.register(subject).cast::<[Value; 2]>() }
                 && held.as_reference().is_some_and(|held| held.address() == variable.address())
                 && let Some(old) = position.as_int()
             {

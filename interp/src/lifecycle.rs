@@ -101,9 +101,7 @@ impl Vm {
         self.run_stage(|vm| {
             let unit = match source {
                 // Messages name the file as the user did, not by its canonical path.
-                Source::File(path) if let Ok(text) = std::fs::read(path) => {
-                    Some(vm.compile_declarations(name, &text)?)
-                }
+                Source::File(path) if let Ok(text) = std::fs::read(path) => Some(vm.compile_declarations(name, &text)?),
                 _ => vm.compile_script(source)?,
             };
             unit.map_or(Ok(()), |unit| vm.hoist(unit, false))

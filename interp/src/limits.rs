@@ -67,14 +67,24 @@ impl Vm {
 
     fn exhaust(&mut self, limit: usize, request: usize) -> Throw {
         self.discard_output_buffers();
-        self.fatal_error(cat!("Allowed memory size of ", limit, " bytes exhausted (tried to allocate ", request, " bytes)"))
+        self.fatal_error(cat!(
+            "Allowed memory size of ",
+            limit,
+            " bytes exhausted (tried to allocate ",
+            request,
+            " bytes)"
+        ))
     }
 
     /// Ends the request if frames would reach past their limit.
     #[inline(always)]
     pub(crate) fn check_frame_room(&mut self, end: *mut Value) -> Result {
         const PAGE_OF_FRAMES: usize = 256 << 10;
-        if end <= self.stack_limit { Ok(()) } else { Err(self.exhaust(self.stack_limit as usize - self.stack.base() as usize, PAGE_OF_FRAMES)) }
+        if end <= self.stack_limit {
+            Ok(())
+        } else {
+            Err(self.exhaust(self.stack_limit as usize - self.stack.base() as usize, PAGE_OF_FRAMES))
+        }
     }
 
     /// Throws if the native stack is nearly used up.

@@ -29,7 +29,9 @@ impl Vm {
     pub fn allocate_object(&self, class: &'static Class) -> Object {
         let defaults = &class.defaults;
         // SAFETY: the class outlives every heap, has a default for each slot, and a cell is laid out as a value.
-        unsafe { Object::new(class.layout(), std::slice::from_raw_parts(defaults.as_ptr().cast::<Value>(), defaults.len())) }
+        unsafe {
+            Object::new(class.layout(), std::slice::from_raw_parts(defaults.as_ptr().cast::<Value>(), defaults.len()))
+        }
     }
 
     /// A new instance on which no constructor has run.
@@ -48,7 +50,8 @@ impl Vm {
     pub fn clone_object(&mut self, object: &Object, with: Option<&Array>) -> Result<Object> {
         let (class, scope) = (Class::of(object), self.bytecode_frame().and_then(|frame| frame.func.scope));
         // A builtin class's private `__clone` only marks it as one that cannot be cloned.
-        let is_marked = class.magic.clone.is_some_and(|method| method.unit.is_builtin() && !method.is_visible_from(None));
+        let is_marked =
+            class.magic.clone.is_some_and(|method| method.unit.is_builtin() && !method.is_visible_from(None));
         let is_cloneable = class.kind != ClassKind::Enum && !class.flags.contains(ClassFlags::THROWABLE) && !is_marked;
         if let Some(method) = class.magic.clone.filter(|method| is_cloneable && !method.is_visible_from(scope)) {
             let method = cat!(visibility_name(method.modifiers), " method ", method.full_name());
@@ -58,7 +61,9 @@ impl Vm {
             return self.clone_lazy(object, with);
         }
         let Some(copy) = is_cloneable.then(|| object.duplicate()).flatten() else {
-            return Err(self.error("Error", cat!("Trying to clone an uncloneable object of class ", class.display_name())));
+            return Err(
+                self.error("Error", cat!("Trying to clone an uncloneable object of class ", class.display_name()))
+            );
         };
         for &property in &class.stored {
             if let Some(reference) = property.slot.and_then(|slot| copy.slot(slot).into_reference()) {
@@ -101,7 +106,9 @@ impl Vm {
         self.interject(|vm| match class.magic.destruct {
             _ if class.flags.contains(ClassFlags::GENERATOR) => vm.abandon_generator(object),
             _ if object.state::<crate::Fiber>().is_some() => vm.abandon_fiber(object),
-            Some(method) if !method.is_visible_from(vm.bytecode_frame().and_then(|frame| frame.func.scope)) => vm.hidden_destructor(object),
+            Some(method) if !method.is_visible_from(vm.bytecode_frame().and_then(|frame| frame.func.scope)) => {
+                vm.hidden_destructor(object)
+            }
             Some(method) => vm.call_method(method, object, &[]).map(drop),
             None => Ok(()),
         })
@@ -112,7 +119,9 @@ impl Vm {
         let pending = self.request.unwind.take();
         let outcome = code(self);
         match (pending, &self.request.unwind) {
-            (Some(Unwind::Exception(previous)), Some(Unwind::Exception(new))) => self.chain_exception(&new.clone(), previous),
+            (Some(Unwind::Exception(previous)), Some(Unwind::Exception(new))) => {
+                self.chain_exception(&new.clone(), previous)
+            }
             (pending @ Some(_), None) => self.request.unwind = pending,
             _ => {}
         }
@@ -143,7 +152,10 @@ impl Vm {
             outcome = self.collect_cycles().and(outcome);
         }
         let usage = heap::usage();
-        if attention & needs::MEMORY != 0 && usage.used > usage.limit && !matches!(self.request.unwind, Some(Unwind::Fatal)) {
+        if attention & needs::MEMORY != 0
+            && usage.used > usage.limit
+            && !matches!(self.request.unwind, Some(Unwind::Fatal))
+        {
             return Err(self.exhaust_memory(usage.last_request));
         }
         outcome

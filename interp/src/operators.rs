@@ -118,7 +118,11 @@ impl Vm {
 
     #[inline]
     fn warn_if_nan(&mut self, value: &Value, target: &str) -> Result {
-        if value.as_float().is_some_and(f64::is_nan) { self.warning(cat!("unexpected NAN value was coerced to ", target)) } else { Ok(()) }
+        if value.as_float().is_some_and(f64::is_nan) {
+            self.warning(cat!("unexpected NAN value was coerced to ", target))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn cast(&mut self, cast: Cast, value: Value) -> Result<Value> {
@@ -148,7 +152,9 @@ impl Vm {
                 left.as_array_mut().into_iter().for_each(|left| add_missing(left, right));
                 return Ok(left);
             }
-            (Op::BitAnd | Op::BitOr | Op::BitXor, View::Str(left), View::Str(right)) => return Ok(bitwise_on_strings(op, left, right).into()),
+            (Op::BitAnd | Op::BitOr | Op::BitXor, View::Str(left), View::Str(right)) => {
+                return Ok(bitwise_on_strings(op, left, right).into());
+            }
             _ if let Some(result) = self.overloaded(symbol(op), &left, right)? => return Ok(result),
             _ => {}
         }
@@ -173,7 +179,17 @@ impl Vm {
     }
 
     fn unsupported_operands(&mut self, op: Op, left: &Value, right: &Value) -> Throw {
-        self.error("TypeError", cat!("Unsupported operand types: ", left.type_or_class_name(), " ", symbol(op), " ", right.type_or_class_name()))
+        self.error(
+            "TypeError",
+            cat!(
+                "Unsupported operand types: ",
+                left.type_or_class_name(),
+                " ",
+                symbol(op),
+                " ",
+                right.type_or_class_name()
+            ),
+        )
     }
 
     /// The number that a value stands for in arithmetic, if any.
@@ -224,7 +240,12 @@ impl Vm {
         match value.view() {
             View::Null if is_increment => return Ok(Value::int(1)),
             View::Null | View::Bool(_) => {
-                self.warning(cat!(verb, " on type ", value.type_name(), " has no effect, this will change in the next major version of PHP"))?;
+                self.warning(cat!(
+                    verb,
+                    " on type ",
+                    value.type_name(),
+                    " has no effect, this will change in the next major version of PHP"
+                ))?;
             }
             View::Str(text) if is_increment => {
                 self.deprecated("Increment on non-numeric string is deprecated, use str_increment() instead")?;
@@ -235,8 +256,14 @@ impl Vm {
                 return Ok(Value::int(-1));
             }
             View::Str(_) => self.deprecated("Decrement on non-numeric string has no effect and is deprecated")?,
-            _ if let Some(result) = self.overloaded(if is_increment { "+" } else { "-" }, value, &Value::int(1))? => return Ok(result),
-            _ => return Err(self.error("TypeError", cat!("Cannot ", verb.to_lowercase(), " ", value.type_or_class_name()))),
+            _ if let Some(result) = self.overloaded(if is_increment { "+" } else { "-" }, value, &Value::int(1))? => {
+                return Ok(result);
+            }
+            _ => {
+                return Err(
+                    self.error("TypeError", cat!("Cannot ", verb.to_lowercase(), " ", value.type_or_class_name()))
+                );
+            }
         }
         Ok(value.clone())
     }

@@ -48,7 +48,9 @@ impl Vm {
             })
         });
         let mut properties: Vec<_> = declared.collect();
-        for table in [object.dynamic_properties(), object.shown_properties(), self.computed_properties(object)].iter().flatten() {
+        for table in
+            [object.dynamic_properties(), object.shown_properties(), self.computed_properties(object)].iter().flatten()
+        {
             properties.extend(table.iter().map(|(key, value)| Property {
                 name: key.to_str(),
                 visibility: Visibility::Public,

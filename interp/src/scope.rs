@@ -76,7 +76,11 @@ impl Vm {
         if !frame.func.flags.contains(FunctionFlags::TOP_LEVEL) {
             frame.set_flags(frame.flags - FrameFlags::HAS_SCOPE);
             let functions = &mut self.request.scopes.functions;
-            return functions.iter().rposition(|scope| scope.frames[0] == frame).map(|index| functions.remove(index).others).unwrap_or_default();
+            return functions
+                .iter()
+                .rposition(|scope| scope.frames[0] == frame)
+                .map(|index| functions.remove(index).others)
+                .unwrap_or_default();
         }
         let scope = self.scope(Some(frame));
         scope.frames.retain(|&other| other != frame);
@@ -148,7 +152,8 @@ impl Vm {
         let scope = &*self.scope(frame);
         let compiled = || scope.frames.iter().flat_map(|frame| frame.code().local_names().keys().cloned());
         let others = || scope.others.keys().map(Key::to_str);
-        let names: Vec<Str> = if frame.is_none() { others().chain(compiled()).collect() } else { compiled().chain(others()).collect() };
+        let names: Vec<Str> =
+            if frame.is_none() { others().chain(compiled()).collect() } else { compiled().chain(others()).collect() };
         let mut variables = Array::new();
         for name in &names {
             scope.get(name).into_iter().for_each(|value| variables.set(name, value.clone_element()));

@@ -22,7 +22,8 @@ impl SiteCache {
 
     #[inline(always)]
     fn index(instr: *const Instr, class: &Class, name: usize) -> usize {
-        (instr as usize ^ class.address() << 7 ^ name << 13).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (usize::BITS - ENTRIES.ilog2())
+        (instr as usize ^ class.address() << 7 ^ name << 13).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            >> (usize::BITS - ENTRIES.ilog2())
     }
 
     #[inline(always)]

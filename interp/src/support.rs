@@ -39,7 +39,11 @@ impl ClosureOffsets {
     pub fn get() -> Self {
         let cell = std::cell::RefCell::new(Closure::default());
         let state = offsets::OBJECT_SLOTS + (cell.as_ptr() as usize - std::ptr::from_ref(&cell) as usize);
-        Self { func: state + offset_of!(Closure, func), this: state + offset_of!(Closure, this), captures: state + offset_of!(Closure, captures) }
+        Self {
+            func: state + offset_of!(Closure, func),
+            this: state + offset_of!(Closure, this),
+            captures: state + offset_of!(Closure, captures),
+        }
     }
 }
 

@@ -63,8 +63,15 @@ impl TypeCheck {
             Some(class) => &class.own_binding,
             None => vm.class_binding(name),
         };
-        let classes: Box<[Box<[_]>]> = declared.classes.iter().map(|all| all.iter().map(|name| bind(name)).collect()).collect();
-        let sole_class = if let [only] = &*classes && let [only] = **only { Some(only) } else { None };
+        let classes: Box<[Box<[_]>]> =
+            declared.classes.iter().map(|all| all.iter().map(|name| bind(name)).collect()).collect();
+        let sole_class = if let [only] = &*classes
+            && let [only] = **only
+        {
+            Some(only)
+        } else {
+            None
+        };
         Self { tags, recent: Cell::new(0), sole_class, classes, declared, scope }
     }
 
@@ -98,7 +105,8 @@ impl TypeCheck {
         let mask = self.declared.mask;
         let fits = self.sole_class.as_ref().map_or_else(|| self.classes.iter().any(|all| all.iter().all(is_a)), is_a)
             || (mask.contains(TypeMask::ITERABLE) && class.flags.contains(ClassFlags::TRAVERSABLE))
-            || (mask.contains(TypeMask::CALLABLE) && (class.flags.contains(ClassFlags::CLOSURE) || class.magic.invoke.is_some()));
+            || (mask.contains(TypeMask::CALLABLE)
+                && (class.flags.contains(ClassFlags::CLOSURE) || class.magic.invoke.is_some()));
         if fits {
             self.recent.set(class.address());
         }
@@ -129,7 +137,9 @@ impl Vm {
                 View::Object(object) if mask.contains(TypeMask::STATIC) => {
                     self.frame.and_then(|frame| frame.called_class()).is_some_and(|class| Class::of(object).is_a(class))
                 }
-                View::Str(_) | View::Array(_) if mask.contains(TypeMask::CALLABLE) => self.resolve_target(value)?.is_ok(),
+                View::Str(_) | View::Array(_) if mask.contains(TypeMask::CALLABLE) => {
+                    self.resolve_target(value)?.is_ok()
+                }
                 _ => false,
             })
     }
@@ -143,7 +153,9 @@ impl Vm {
         let number = match value.view() {
             View::Int(int) if mask.contains(TypeMask::FLOAT) => return Ok(Some(Value::float(int as f64))),
             _ if coercion == Coercion::Strict => return Ok(None),
-            View::Object(object) if mask.contains(TypeMask::STRING) => return Ok(self.object_to_string(object)?.map(Value::from)),
+            View::Object(object) if mask.contains(TypeMask::STRING) => {
+                return Ok(self.object_to_string(object)?.map(Value::from));
+            }
             View::Str(string) => number::parse_numeric(string),
             View::Bool(_) | View::Int(_) | View::Float(_) => Some(value.to_number_silently()),
             _ => return Ok(None),

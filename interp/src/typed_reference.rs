@@ -20,7 +20,9 @@ pub(crate) struct Sources(HashMap<usize, SmallVec<[Source; 1]>>);
 
 fn holds((property, owner): Source, reference: &Ref) -> bool {
     let value = match (owner, property.slot) {
-        (Some(id), Some(slot)) => heap::object(id).filter(|object| Class::of(object).is_a(property.class)).map(|object| object.slot(slot)),
+        (Some(id), Some(slot)) => {
+            heap::object(id).filter(|object| Class::of(object).is_a(property.class)).map(|object| object.slot(slot))
+        }
         _ => property.storage.get(),
     };
     value.is_some_and(|value| value.as_reference().is_some_and(|held| held.address() == reference.address()))
@@ -29,10 +31,13 @@ fn holds((property, owner): Source, reference: &Ref) -> bool {
 impl Vm {
     /// The typed properties that hold a reference now.
     pub(crate) fn holders(&mut self, reference: &Ref) -> SmallVec<[&'static Property; 2]> {
-        let sources = self.request.typed_references.0.get_mut(&reference.address()).filter(|_| reference.constraint().get() != 0);
+        let sources =
+            self.request.typed_references.0.get_mut(&reference.address()).filter(|_| reference.constraint().get() != 0);
         let Some(sources) = sources else { return SmallVec::new() };
         sources.retain(|source| holds(*source, reference));
-        reference.constraint().set(sources.iter().fold(0, |refused, source| refused | usize::from(!source.0.check.tags)));
+        reference
+            .constraint()
+            .set(sources.iter().fold(0, |refused, source| refused | usize::from(!source.0.check.tags)));
         sources.iter().map(|source| source.0).collect()
     }
 
@@ -61,7 +66,9 @@ impl Vm {
 
     fn coerce_for(&mut self, property: &Property, value: &Value, place: &str) -> Result<Value> {
         let coerced = self.coerce(&property.check, value, self.assignment_coercion())?;
-        coerced.ok_or_else(|| self.error("TypeError", cat!("Cannot assign ", value.describe(), " to ", place, property.label_with_type())))
+        coerced.ok_or_else(|| {
+            self.error("TypeError", cat!("Cannot assign ", value.describe(), " to ", place, property.label_with_type()))
+        })
     }
 
     /// Assigns through a reference, as the types of the properties that share it allow.
@@ -73,7 +80,10 @@ impl Vm {
             if let Some((first, _)) = agreed.as_ref().filter(|(_, earlier)| earlier.tag() != coerced.tag()) {
                 let holders = cat!(first.label_with_type(), " and ", property.label_with_type());
                 let reason = ", as this would result in an inconsistent type conversion";
-                return Err(self.error("TypeError", cat!("Cannot assign ", value.describe(), " to reference held by ", holders, reason)));
+                return Err(self.error(
+                    "TypeError",
+                    cat!("Cannot assign ", value.describe(), " to reference held by ", holders, reason),
+                ));
             }
             agreed.get_or_insert((property, coerced));
         }
@@ -82,7 +92,12 @@ impl Vm {
     }
 
     /// Assigns to a slot, and returns the value as stored. A property's slot must stay in place while PHP code runs.
-    pub(crate) fn store(&mut self, slot: *mut Value, property: Option<&'static Property>, mut value: Value) -> Result<Value> {
+    pub(crate) fn store(
+        &mut self,
+        slot: *mut Value,
+        property: Option<&'static Property>,
+        mut value: Value,
+    ) -> Result<Value> {
         if let Some(property) = property.filter(|property| !property.check.accepts_quickly(&value)) {
             value = self.coerce_for(property, &value, "")?;
         }
@@ -96,12 +111,22 @@ impl Vm {
     }
 
     /// Makes a slot a reference. If it is a declared property's, `owner` is its object.
-    pub(crate) fn reference_to(&mut self, slot: *mut Value, property: Option<&'static Property>, owner: Option<&Object>) -> Result<Ref> {
+    pub(crate) fn reference_to(
+        &mut self,
+        slot: *mut Value,
+        property: Option<&'static Property>,
+        owner: Option<&Object>,
+    ) -> Result<Ref> {
         // SAFETY: the slot is initialised.
         let slot = unsafe { &mut *slot };
-        if let Some(property) = property.filter(|property| slot.is_undef() && !property.check.accepts_quickly(&Value::NULL)) {
+        if let Some(property) =
+            property.filter(|property| slot.is_undef() && !property.check.accepts_quickly(&Value::NULL))
+        {
             let kind = if owner.is_some() { "property " } else { "static property " };
-            return Err(self.error("Error", cat!("Cannot access uninitialized non-nullable ", kind, property.label(), " by reference")));
+            return Err(self.error(
+                "Error",
+                cat!("Cannot access uninitialized non-nullable ", kind, property.label(), " by reference"),
+            ));
         }
         let reference = slot.make_reference();
         property.into_iter().for_each(|property| self.constrain(&reference, property, owner));
@@ -109,7 +134,12 @@ impl Vm {
     }
 
     /// Checks a reference that a property is about to be bound to, and adds the property's type to it.
-    pub(crate) fn admit_reference(&mut self, reference: &Ref, property: &'static Property, owner: Option<&Object>) -> Result {
+    pub(crate) fn admit_reference(
+        &mut self,
+        reference: &Ref,
+        property: &'static Property,
+        owner: Option<&Object>,
+    ) -> Result {
         let value = reference.get();
         let coerced = self.coerce_for(property, &value, "")?;
         if let Some(holder) = self.holders(reference).first().filter(|_| coerced.tag() != value.tag()) {

@@ -30,7 +30,8 @@ impl LoadedUnit {
 impl Vm {
     /// Keeps a unit for the life of the machine.
     pub fn keep_unit(&mut self, unit: Unit, path: &[u8]) -> &'static LoadedUnit {
-        let unit = self.arena.keep(LoadedUnit { unit, path: Str::intern(path), builtin: None, funcs: RefCell::default() });
+        let unit =
+            self.arena.keep(LoadedUnit { unit, path: Str::intern(path), builtin: None, funcs: RefCell::default() });
         self.script_units.push(unit);
         unit
     }

@@ -13,7 +13,11 @@ impl Code {
         let mut consumed = SmallVec::<[u32; 8]>::new();
         howdah_bytecode::consumed_temps(self.body.group(pc), |register| consumed.push(register));
         let live = self.live_temps().before(pc).unwrap_or_default();
-        if live.len() == consumed.len() { SmallVec::new() } else { live.iter().copied().filter(|register| !consumed.contains(register)).collect() }
+        if live.len() == consumed.len() {
+            SmallVec::new()
+        } else {
+            live.iter().copied().filter(|register| !consumed.contains(register)).collect()
+        }
     }
 }
 
@@ -27,12 +31,19 @@ impl FramePtr {
     /// An object whose constructor did not finish gets no destructor.
     fn cancel_constructions(self, pc: u32, temps: &[u32]) {
         // SAFETY: the temporaries are live.
-        let object = |register: u32| unsafe { &*self.register(register) }.as_object().filter(|object| object.needs_destructor());
+        let object =
+            |register: u32| unsafe { &*self.register(register) }.as_object().filter(|object| object.needs_destructor());
         for (register, object) in temps.iter().filter_map(|&register| Some((register, object(register)?))) {
             let mut earlier = self.code().body.code[..pc as usize].iter().rev();
-            let is_made_here = |instruction: &Instruction| instruction.op == Op::New && instruction.a.index() == register;
-            let is_constructed = |instruction: &Instruction| matches!(instruction.op, Op::Call | Op::CallPacked) && instruction.a.index() == register + 1;
-            if earlier.find(|instruction| is_made_here(instruction) || is_constructed(instruction)).is_some_and(is_made_here) {
+            let is_made_here =
+                |instruction: &Instruction| instruction.op == Op::New && instruction.a.index() == register;
+            let is_constructed = |instruction: &Instruction| {
+                matches!(instruction.op, Op::Call | Op::CallPacked) && instruction.a.index() == register + 1
+            };
+            if earlier
+                .find(|instruction| is_made_here(instruction) || is_constructed(instruction))
+                .is_some_and(is_made_here)
+            {
                 object.set_needs_destructor(false);
             }
         }
@@ -86,7 +97,8 @@ impl Vm {
                         self.chain_exception(&new.clone(), previous);
                     }
                 }
-                (HandlerKind::Catch, Some(Unwind::Exception(_))) | (HandlerKind::Finally, Some(Unwind::Exception(_) | Unwind::Abandon)) => {
+                (HandlerKind::Catch, Some(Unwind::Exception(_)))
+                | (HandlerKind::Finally, Some(Unwind::Exception(_) | Unwind::Abandon)) => {
                     release_from(self, handler.register);
                     if self.enter_handler(frame, handler) {
                         return true;

@@ -17,8 +17,14 @@ impl CodeArena {
     pub(crate) fn new() -> Option<Self> {
         let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
         // SAFETY: maps fresh memory, and reads a setting.
-        let (start, page) = unsafe { (libc::mmap(ptr::null_mut(), CAPACITY, libc::PROT_NONE, flags, -1, 0), libc::sysconf(libc::_SC_PAGESIZE)) };
-        Some(Self { start: NonNull::new(start.cast()).filter(|_| start != libc::MAP_FAILED)?, used: 0, page: page as usize })
+        let (start, page) = unsafe {
+            (libc::mmap(ptr::null_mut(), CAPACITY, libc::PROT_NONE, flags, -1, 0), libc::sysconf(libc::_SC_PAGESIZE))
+        };
+        Some(Self {
+            start: NonNull::new(start.cast()).filter(|_| start != libc::MAP_FAILED)?,
+            used: 0,
+            page: page as usize,
+        })
     }
 
     /// Copies code in and returns its address, unless the arena is full or the system refuses.
@@ -30,7 +36,9 @@ impl CodeArena {
         let first_page = offset / self.page * self.page;
         // SAFETY: the range lies in the mapping. Code that shares its first page cannot run until this returns.
         unsafe {
-            let protect = |protection| libc::mprotect(self.start.add(first_page).as_ptr().cast(), end - first_page, protection) == 0;
+            let protect = |protection| {
+                libc::mprotect(self.start.add(first_page).as_ptr().cast(), end - first_page, protection) == 0
+            };
             protect(libc::PROT_READ | libc::PROT_WRITE).then_some(())?;
             let address = self.start.add(offset).as_ptr();
             ptr::copy_nonoverlapping(code.as_ptr(), address, code.len());

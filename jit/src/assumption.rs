@@ -27,13 +27,17 @@ impl Assumption {
     pub(crate) fn holds(self) -> bool {
         match self {
             Self::Class(binding, class) => binding.get() == Some(class),
-            Self::Function(binding, func) => binding.resolved.get().is_some_and(|bound| bound.address() == func.address()),
+            Self::Function(binding, func) => {
+                binding.resolved.get().is_some_and(|bound| bound.address() == func.address())
+            }
             Self::Untimed => !howdah_interp::is_timed(),
             Self::NoFunction(binding) => binding.defined.get().is_none(),
-            Self::Filled(cell, tag, payload) => {
-                cell.get().is_some_and(|value| value.tag() == tag && payload.is_none_or(|payload| payload == value.payload()))
+            Self::Filled(cell, tag, payload) => cell
+                .get()
+                .is_some_and(|value| value.tag() == tag && payload.is_none_or(|payload| payload == value.payload())),
+            Self::Instance(cell, class) => {
+                cell.get().is_some_and(|value| value.as_object().map(Class::of) == Some(class))
             }
-            Self::Instance(cell, class) => cell.get().is_some_and(|value| value.as_object().map(Class::of) == Some(class)),
         }
     }
 }

@@ -56,7 +56,10 @@ impl Backend {
         for (name, value) in [("opt_level", "speed"), ("enable_verifier", verifies), ("unwind_info", "false")] {
             flags.set(name, value).expect("a setting that Cranelift has");
         }
-        Some(Self { isa: cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?, context: Context::new() })
+        Some(Self {
+            isa: cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?,
+            context: Context::new(),
+        })
     }
 
     /// The processor's features that the code relies on.
@@ -74,13 +77,20 @@ impl Backend {
             return None;
         }
         let compiled = self.context.compiled_code()?;
-        let relocations = compiled.buffer.relocs().iter().map(|relocation| match (relocation.kind, &relocation.target) {
-            (Reloc::Abs8, FinalizedRelocTarget::ExternalName(ExternalName::User(name))) => {
-                Some(Relocation { offset: relocation.offset, symbol: self.context.func.params.user_named_funcs()[*name].index, addend: relocation.addend })
-            }
-            _ => None,
-        });
-        Some(Object { code: compiled.code_buffer().to_vec(), relocations: relocations.collect::<Option<_>>()?, time: start.elapsed() })
+        let relocations =
+            compiled.buffer.relocs().iter().map(|relocation| match (relocation.kind, &relocation.target) {
+                (Reloc::Abs8, FinalizedRelocTarget::ExternalName(ExternalName::User(name))) => Some(Relocation {
+                    offset: relocation.offset,
+                    symbol: self.context.func.params.user_named_funcs()[*name].index,
+                    addend: relocation.addend,
+                }),
+                _ => None,
+            });
+        Some(Object {
+            code: compiled.code_buffer().to_vec(),
+            relocations: relocations.collect::<Option<_>>()?,
+            time: start.elapsed(),
+        })
     }
 }
 
@@ -104,7 +114,10 @@ impl Worker {
             let (mut all, mut previous) = (std::mem::zeroed(), std::mem::zeroed());
             libc::sigfillset(&mut all);
             libc::pthread_sigmask(libc::SIG_SETMASK, &all, &mut previous);
-            let spawned = std::thread::Builder::new().name("howdah-jit".into()).stack_size(16 << 20).spawn(move || Self::work(&own.0, &own.1));
+            let spawned = std::thread::Builder::new()
+                .name("howdah-jit".into())
+                .stack_size(16 << 20)
+                .spawn(move || Self::work(&own.0, &own.1));
             libc::pthread_sigmask(libc::SIG_SETMASK, &previous, std::ptr::null_mut());
             spawned
         };

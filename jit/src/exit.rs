@@ -73,7 +73,10 @@ impl Exit {
             // SAFETY: between them, the stub and the fix give both parts of a live value.
             unsafe {
                 let register = root.register_mut(fix.register);
-                let value = Value::from_parts(fix.tag.unwrap_or_else(|| register.tag()), fix.payload.unwrap_or(register.payload()));
+                let value = Value::from_parts(
+                    fix.tag.unwrap_or_else(|| register.tag()),
+                    fix.payload.unwrap_or(register.payload()),
+                );
                 if fix.is_borrowed {
                     std::mem::forget(value.clone());
                 }
@@ -111,8 +114,12 @@ impl Compiled {
 
     /// Whether exits for a reason account for most of the failures.
     pub(crate) fn mostly_failed_for(&self, reason: Reason) -> bool {
-        let failures = |exits: &mut dyn Iterator<Item = &Exit>| exits.map(|exit| u64::from(exit.count.get())).sum::<u64>();
-        let mut counted = self.exits.iter().filter(|exit| !matches!(exit.reason, Reason::Settle(_) | Reason::OuterLoop | Reason::Stress));
+        let failures =
+            |exits: &mut dyn Iterator<Item = &Exit>| exits.map(|exit| u64::from(exit.count.get())).sum::<u64>();
+        let mut counted = self
+            .exits
+            .iter()
+            .filter(|exit| !matches!(exit.reason, Reason::Settle(_) | Reason::OuterLoop | Reason::Stress));
         2 * failures(&mut self.exits.iter().filter(|exit| exit.reason == reason)) > failures(&mut counted)
     }
 
@@ -120,7 +127,10 @@ impl Compiled {
         if self.patience.replace(self.patience.get().saturating_sub(1)) == 1 {
             self.set_installed(false);
             // One failed guard hides those after it, so the whole function is looked at again.
-            self.func.code().inspect(|code| code.observe_all_again()).inspect(|code| code.consult_after(self.start.pc(), PASSES_TO_RELEARN));
+            self.func
+                .code()
+                .inspect(|code| code.observe_all_again())
+                .inspect(|code| code.consult_after(self.start.pc(), PASSES_TO_RELEARN));
         }
     }
 }
@@ -135,7 +145,9 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
     let frame = unsafe { exit.write_frames(root) };
     let code = frame.func.code().expect("a compiled function is linked");
     exit.count.set(exit.count.get().saturating_add(1));
-    compiled.statistics.count_exit(exit.reason, code.body.code.get(exit.pc as usize).map_or(Op::Call, |instruction| instruction.op));
+    compiled
+        .statistics
+        .count_exit(exit.reason, code.body.code.get(exit.pc as usize).map_or(Op::Call, |instruction| instruction.op));
 
     match exit.reason {
         Reason::Settle(finished) => return vm.settle_and_exit_to(frame, finished, exit.pc),
@@ -154,7 +166,9 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
             if exit.count.get() <= EXITS_TO_LEARN {
                 code.observe_again(exit.pc);
             }
-            if let Some(site) = site.filter(|site| exit.count.get() == EXITS_TO_LEARN && Some(site.generation.get()) == exit.generation) {
+            if let Some(site) =
+                site.filter(|site| exit.count.get() == EXITS_TO_LEARN && Some(site.generation.get()) == exit.generation)
+            {
                 site.is_unpredictable.set(true);
             }
             compiled.note_failure();

@@ -151,7 +151,11 @@ extern "C" fn find_any(array: Lent<Array>, tag: Tag, payload: u64) -> *const Val
 extern "C" fn entry(mut array: Lent<Array>, tag: Tag, payload: u64) -> *mut Value {
     match lent(tag, payload).as_str() {
         Some(key) => array.entry(key),
-        None if array.as_slice().is_some_and(|list| list.len() as u64 == payload) && array.next_index() == Some(payload as i64) => push(array),
+        None if array.as_slice().is_some_and(|list| list.len() as u64 == payload)
+            && array.next_index() == Some(payload as i64) =>
+        {
+            push(array)
+        }
         None => array.entry(payload as i64),
     }
 }
@@ -213,7 +217,8 @@ extern "C" fn append(mut string: Str, tag: Tag, payload: u64) -> Str {
 extern "C" fn join(parts: *const Value, count: usize) -> Str {
     // SAFETY: machine code passes that many strings and integers.
     let parts = unsafe { std::slice::from_raw_parts(parts, count) };
-    let mut joined = StrBuf::with_capacity(parts.iter().map(|part| part.as_str().map_or(20, |string| string.len())).sum());
+    let mut joined =
+        StrBuf::with_capacity(parts.iter().map(|part| part.as_str().map_or(20, |string| string.len())).sum());
     parts.iter().for_each(|part| text(part, |bytes| joined.extend(bytes)));
     joined.finish()
 }

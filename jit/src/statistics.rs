@@ -86,9 +86,20 @@ fn table(f: &mut fmt::Formatter<'_>, title: &str, mut rows: Vec<(u64, String)>) 
 
 impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "JIT compiled: {} ({} replaced earlier code), {} bytes", self.compiled(), self.recompiled.get(), self.code_bytes.get())?;
+        writeln!(
+            f,
+            "JIT compiled: {} ({} replaced earlier code), {} bytes",
+            self.compiled(),
+            self.recompiled.get(),
+            self.code_bytes.get()
+        )?;
         writeln!(f, "JIT loaded: {}", self.loaded())?;
-        writeln!(f, "JIT time: {:.1?} lowering, {:.1?} in Cranelift", self.lowering_time.get(), self.backend_time.get())?;
+        writeln!(
+            f,
+            "JIT time: {:.1?} lowering, {:.1?} in Cranelift",
+            self.lowering_time.get(),
+            self.backend_time.get()
+        )?;
         let exits = self.exits.borrow();
         let exits = exits.iter().map(|(&(reason, op), &count)| {
             let op = Op::ALL[usize::from(op)];
@@ -107,8 +118,13 @@ impl fmt::Display for Statistics {
         table(f, "JIT exits", exits.collect())?;
         let (calls, mut by_op) = (self.handler_calls.borrow(), [0; Op::ALL.len()]);
         calls.values().for_each(|calls| by_op[calls.op as usize] += calls.count.get());
-        table(f, "JIT helper calls", by_op.into_iter().zip(Op::ALL).map(|(count, op)| (count, format!("{op:?}"))).collect())?;
-        let mut places: Vec<_> = calls.values().map(|calls| (calls.count.get(), format!("{:?} in {}", calls.op, calls.place))).collect();
+        table(
+            f,
+            "JIT helper calls",
+            by_op.into_iter().zip(Op::ALL).map(|(count, op)| (count, format!("{op:?}"))).collect(),
+        )?;
+        let mut places: Vec<_> =
+            calls.values().map(|calls| (calls.count.get(), format!("{:?} in {}", calls.op, calls.place))).collect();
         places.sort_by(|left, right| right.cmp(left));
         places.truncate(PLACES_SHOWN);
         table(f, "JIT helper calls at the busiest places", places)

@@ -60,12 +60,13 @@ fn address<T>(item: &T) -> usize {
 impl Symbol {
     /// The address on this thread, given that of the code's own record.
     pub(crate) fn resolve(self, own: usize) -> usize {
-        
         match self {
             Self::Helper(helper) => helper.address(),
             Self::Handler(op) => {
                 let handler = support::handler(op).map(|handler| handler as usize);
-                handler.or(support::frame_handler(op).map(|handler| handler as usize)).expect("the opcode has a handler")
+                handler
+                    .or(support::frame_handler(op).map(|handler| handler as usize))
+                    .expect("the opcode has a handler")
             }
             Self::Instr(func, pc) => address(func.code().expect("the function is linked").instr(pc)),
             Self::Func(func) => func.address(),

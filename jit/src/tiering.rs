@@ -129,7 +129,9 @@ impl Jit {
     /// Keeps machine code in a store, and looks there before compiling.
     pub fn with_store(mut self, store: Box<dyn CodeStore>) -> Self {
         let Options { mode, stats, .. } = self.options;
-        let settings = move || format!("{mode:?} {stats} {}", Backend::new().map(|backend| backend.features()).unwrap_or_default());
+        let settings = move || {
+            format!("{mode:?} {stats} {}", Backend::new().map(|backend| backend.features()).unwrap_or_default())
+        };
         self.cache = Some(Cache::new(store, Box::new(settings)));
         self
     }
@@ -156,7 +158,8 @@ impl Jit {
             _ if record.is_refused => return u32::MAX,
             _ if record.is_pending => return POLL,
             Some(code) if code.patience.get() == 0 => {
-                record.distrusts_entry |= code.mostly_failed_for(Reason::Arguments) || code.mostly_failed_for(Reason::LoopEntry);
+                record.distrusts_entry |=
+                    code.mostly_failed_for(Reason::Arguments) || code.mostly_failed_for(Reason::LoopEntry);
                 (record.current, record.is_installed) = (None, false);
                 if start == Start::Call && record.distrusts_entry {
                     record.is_refused = true;
@@ -183,7 +186,9 @@ impl Jit {
                 self.record(frame.func, start).waits += 1;
                 return self.pace(2 * waits);
             }
-            _ if !std::mem::replace(&mut self.record(frame.func, start).is_ripe, true) || is_busy => return self.pace(HOT),
+            _ if !std::mem::replace(&mut self.record(frame.func, start).is_ripe, true) || is_busy => {
+                return self.pace(HOT);
+            }
             _ => {}
         }
         let record = self.records.entry((frame.func.address(), start)).or_default();
@@ -193,7 +198,11 @@ impl Jit {
             trusts_entry: !record.distrusts_entry,
             is_stressed: self.options.mode == Mode::Stress,
         };
-        let patience = if record.versions < LAST_VERSION { (if self.options.mode == Mode::On { PATIENCE } else { 2 }) << record.versions } else { u32::MAX };
+        let patience = if record.versions < LAST_VERSION {
+            (if self.options.mode == Mode::On { PATIENCE } else { 2 }) << record.versions
+        } else {
+            u32::MAX
+        };
         self.statistics.recompiled.update(|count| count + u64::from(record.versions > 0));
         (record.versions, record.is_pending, record.waits) = (record.versions + 1, true, 0);
         self.compile(vm, frame, plan, patience);
@@ -208,7 +217,9 @@ impl Jit {
             Recall::Nothing => return None,
         };
         let own = Rc::as_ptr(&recalled.code) as usize;
-        let machine_code = recalled.object().relocated(|name| Some(recalled.addresses[name]).filter(|&address| address != 0).unwrap_or(own));
+        let machine_code = recalled
+            .object()
+            .relocated(|name| Some(recalled.addresses[name]).filter(|&address| address != 0).unwrap_or(own));
         self.statistics.loaded.update(|count| count + 1);
         self.install(recalled.code, Some(machine_code));
         Some(true)
@@ -216,10 +227,20 @@ impl Jit {
 
     fn compile(&mut self, vm: &mut Vm, frame: FramePtr, plan: Plan, patience: u32) {
         let started = Instant::now();
-        let Lowered { function, symbols, exits, assumptions, is_storable } = lower::lower(vm, frame, plan, &self.statistics);
+        let Lowered { function, symbols, exits, assumptions, is_storable } =
+            lower::lower(vm, frame, plan, &self.statistics);
         self.statistics.lowering_time.update(|time| time + started.elapsed());
         let (func, start, statistics) = (frame.func, plan.start, self.statistics());
-        let code = Rc::new(Compiled { func, start, entry: None.into(), exits, assumptions, patience: patience.into(), is_storable, statistics });
+        let code = Rc::new(Compiled {
+            func,
+            start,
+            entry: None.into(),
+            exits,
+            assumptions,
+            patience: patience.into(),
+            is_storable,
+            statistics,
+        });
         if self.options.mode != Mode::On {
             self.foreground = self.foreground.take().or_else(Backend::new);
             let object = self.foreground.as_mut().and_then(|backend| backend.compile(function));
@@ -244,7 +265,9 @@ impl Jit {
 
     /// Takes what the back end has made.
     fn finish(&mut self, code: Rc<Compiled>, symbols: Vec<Symbol>, object: Option<Object>) {
-        let machine_code = object.as_ref().map(|object| object.relocated(|symbol| symbols[symbol].resolve(Rc::as_ptr(&code) as usize)));
+        let machine_code = object
+            .as_ref()
+            .map(|object| object.relocated(|symbol| symbols[symbol].resolve(Rc::as_ptr(&code) as usize)));
         if let Some(object) = object {
             self.statistics.compiled.update(|count| count + 1);
             self.statistics.backend_time.update(|time| time + object.time);
@@ -263,7 +286,8 @@ impl Jit {
         code.set_installed(is_installed);
         self.kept.push(Rc::clone(&code));
         let record = self.record(code.func, code.start);
-        (record.is_pending, record.is_refused, record.is_installed, record.current) = (false, entry.is_none(), is_installed, Some(code));
+        (record.is_pending, record.is_refused, record.is_installed, record.current) =
+            (false, entry.is_none(), is_installed, Some(code));
     }
 
     fn place(&mut self, code: &Compiled, machine_code: &[u8]) -> Option<Entry> {
@@ -278,7 +302,8 @@ impl Jit {
     }
 
     fn list_for_perf(&mut self, code: &Compiled, address: *const u8, size: usize) {
-        self.perf_map = self.perf_map.take().or_else(|| File::create_new(format!("/tmp/perf-{}.map", std::process::id())).ok());
+        self.perf_map =
+            self.perf_map.take().or_else(|| File::create_new(format!("/tmp/perf-{}.map", std::process::id())).ok());
         let name = code.func.full_name().escape_ascii().to_string();
         let line = code.func.code().map_or(0, |linked| linked.body.lines[code.start.pc() as usize]);
         // The map is only an aid to profiling, so a failure to write it changes nothing.
@@ -316,7 +341,10 @@ impl howdah_interp::Jit for Jit {
 
     fn review_assumptions(&mut self) {
         let is_wrong = |code: &Rc<Compiled>| !code.assumptions.iter().all(|assumption| assumption.holds());
-        self.records.values_mut().filter(|record| record.current.as_ref().is_some_and(is_wrong)).for_each(Record::uninstall);
+        self.records
+            .values_mut()
+            .filter(|record| record.current.as_ref().is_some_and(is_wrong))
+            .for_each(Record::uninstall);
     }
 
     fn request_ended(&mut self, vm: &Vm) {

@@ -34,8 +34,19 @@ pub(crate) const ALL: Tags = VARIABLE | OPAQUE;
 /// Whatever is left in a register that is dead.
 pub(crate) const GARBAGE: Tags = ALL | REF << 1;
 
-pub(crate) const TAGS: [Tag; 11] =
-    [Tag::Undef, Tag::Null, Tag::Bool, Tag::Int, Tag::Float, Tag::Opaque, Tag::Str, Tag::Array, Tag::Object, Tag::Resource, Tag::Ref];
+pub(crate) const TAGS: [Tag; 11] = [
+    Tag::Undef,
+    Tag::Null,
+    Tag::Bool,
+    Tag::Int,
+    Tag::Float,
+    Tag::Opaque,
+    Tag::Str,
+    Tag::Array,
+    Tag::Object,
+    Tag::Resource,
+    Tag::Ref,
+];
 
 /// The tags that a value may have, and what its class is if it is an object.
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +111,10 @@ impl Type {
             (_, false) => Self { tags, ..self },
             (false, _) => Self { tags, ..other },
             _ => {
-                let class = self.class.zip(other.class).and_then(|(own, other)| own.lineage().find(|&ancestor| other.is_a(ancestor)));
+                let class = self
+                    .class
+                    .zip(other.class)
+                    .and_then(|(own, other)| own.lineage().find(|&ancestor| other.is_a(ancestor)));
                 Self { tags, class, is_exact: self.is_exact && other.is_exact && self.class == other.class }
             }
         }

@@ -96,7 +96,9 @@ impl Table {
     /// Where [`Table::get`] would find the state. It stays there until the resource is closed.
     #[inline]
     pub fn locate<T: ResourceType>(&self, handle: Handle) -> Option<*const RefCell<T>> {
-        self.entry(handle).filter(|entry| entry.state_type == TypeId::of::<T>()).map(|entry| Rc::as_ptr(&entry.state).cast())
+        self.entry(handle)
+            .filter(|entry| entry.state_type == TypeId::of::<T>())
+            .map(|entry| Rc::as_ptr(&entry.state).cast())
     }
 
     /// How many resources have been closed. While it stays the same, so does whatever [`Table::locate`] has said.
@@ -124,7 +126,8 @@ impl Table {
     /// The open resources, newest first: the order in which a request's end closes them.
     pub fn sweep_order(&self) -> Vec<Handle> {
         let entries = self.slots.iter().enumerate();
-        let mut open: Vec<_> = entries.filter_map(|(slot, entry)| Some(Handle { id: entry.as_ref()?.id, slot })).collect();
+        let mut open: Vec<_> =
+            entries.filter_map(|(slot, entry)| Some(Handle { id: entry.as_ref()?.id, slot })).collect();
         open.sort_unstable_by_key(|handle| -handle.id);
         open
     }

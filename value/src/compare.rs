@@ -25,9 +25,7 @@ impl Str {
             && let Some(right) = number::parse_numeric(other)
         {
             // Integers too long for a float to tell apart, and infinities, compare as text.
-            let is_lossy = |number, text: &[u8]| {
-                matches!(number, Number::Float(value) if value.is_infinite() || !text.iter().any(|byte| b".eE".contains(byte)))
-            };
+            let is_lossy = |number, text: &[u8]| matches!(number, Number::Float(value) if value.is_infinite() || !text.iter().any(|byte| b".eE".contains(byte)));
             match (left.compare(right), is_lossy(left, self), is_lossy(right, other)) {
                 (0, true, true) => {}
                 (0, true, false) if matches!(right, Number::Int(_)) => return left.compare(Number::Int(0)),
@@ -162,7 +160,9 @@ impl Nesting {
             (View::Object(left), View::Object(right)) => engine.compare_objects(left, right)?,
             (View::Null, View::Str(string)) => -i32::from(!string.is_empty()),
             (View::Str(string), View::Null) => i32::from(!string.is_empty()),
-            (View::Null | View::Bool(_), _) | (_, View::Null | View::Bool(_)) => left.to_bool().cmp(&right.to_bool()) as i32,
+            (View::Null | View::Bool(_), _) | (_, View::Null | View::Bool(_)) => {
+                left.to_bool().cmp(&right.to_bool()) as i32
+            }
             (View::Object(_), _) => match object_as(&left, right.tag(), engine)? {
                 Some(left) => self.compare(&left, &right, engine)?,
                 None => 1,
@@ -174,8 +174,12 @@ impl Nesting {
             (View::Array(_), _) => 1,
             (_, View::Array(_)) => -1,
             (View::Float(value), _) | (_, View::Float(value)) if value.is_nan() => UNORDERED,
-            (View::Int(_) | View::Float(_), View::Str(string)) => compare_with_string(&left, string, engine.precision()),
-            (View::Str(string), View::Int(_) | View::Float(_)) => -compare_with_string(&right, string, engine.precision()),
+            (View::Int(_) | View::Float(_), View::Str(string)) => {
+                compare_with_string(&left, string, engine.precision())
+            }
+            (View::Str(string), View::Int(_) | View::Float(_)) => {
+                -compare_with_string(&right, string, engine.precision())
+            }
             _ => left.to_number_silently().compare(right.to_number_silently()),
         })
     }
@@ -207,6 +211,9 @@ fn object_as(value: &Value, other: Tag, engine: &mut (impl Engine + ?Sized)) -> 
     if let Some(number) = engine.object_to_number(object)? {
         return Ok(Some(number.into()));
     }
-    engine.raise(Level::NOTICE, &cat!("Object of class ", object.display_name(), " could not be converted to ", target))?;
+    engine.raise(
+        Level::NOTICE,
+        &cat!("Object of class ", object.display_name(), " could not be converted to ", target),
+    )?;
     Ok(Some(Value::int(1)))
 }

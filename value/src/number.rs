@@ -91,7 +91,9 @@ pub fn parse_index(bytes: &[u8]) -> Option<i64> {
         if digits.first().is_none_or(|&first| first == b'0') {
             return (bytes == b"0").then_some(0);
         }
-        digits.iter().try_fold(0i64, |index, byte| index.checked_mul(10)?.checked_add(sign * i64::from(char::from(*byte).to_digit(10)?)))
+        digits.iter().try_fold(0i64, |index, byte| {
+            index.checked_mul(10)?.checked_add(sign * i64::from(char::from(*byte).to_digit(10)?))
+        })
     }
     if bytes.first().is_some_and(|first| (b'-'..=b'9').contains(first)) { parse(bytes) } else { None }
 }

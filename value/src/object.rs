@@ -122,8 +122,12 @@ impl NativeType {
                 shown_properties: |object| object.state::<T>()?.try_borrow().ok()?.shown_properties(),
                 iterated_array: |object| object.state::<T>()?.try_borrow().ok()?.iterated_array(),
                 truth: |object| object.state::<T>()?.try_borrow().ok()?.truth(),
-                has_elements_as_properties: |object| Some(object.state::<T>()?.try_borrow().ok()?.has_elements_as_properties()),
-                compare: |left, right| left.state::<T>()?.try_borrow().ok()?.compare(&*right.state::<T>()?.try_borrow().ok()?),
+                has_elements_as_properties: |object| {
+                    Some(object.state::<T>()?.try_borrow().ok()?.has_elements_as_properties())
+                },
+                compare: |left, right| {
+                    left.state::<T>()?.try_borrow().ok()?.compare(&*right.state::<T>()?.try_borrow().ok()?)
+                },
             }
         }
     }
@@ -144,7 +148,8 @@ pub struct ClassLayout {
 
 impl ClassLayout {
     pub fn new(name: Str, slot_count: u32, native: Option<&'static NativeType>, has_destructor: bool) -> Self {
-        let size = offsets::OBJECT_SLOTS + slot_count as usize * size_of::<Value>() + native.map_or(0, |native| native.size);
+        let size =
+            offsets::OBJECT_SLOTS + slot_count as usize * size_of::<Value>() + native.map_or(0, |native| native.size);
         let flags = if has_destructor { flags::DESTRUCTOR } else { 0 };
         Self { name, native, slot_count, size: size as u32, bin: heap::bin_of(size), flags, casts_to_id: false }
     }
@@ -363,7 +368,8 @@ impl Object {
     #[inline(always)]
     pub fn state<T: NativeState>(&self) -> Option<&RefCell<T>> {
         // SAFETY: the class's native type says what follows the slots.
-        (self.layout().native?.id == TypeId::of::<T>()).then(|| unsafe { &*ObjectData::native_state(self.0.as_ptr()).cast() })
+        (self.layout().native?.id == TypeId::of::<T>())
+            .then(|| unsafe { &*ObjectData::native_state(self.0.as_ptr()).cast() })
     }
 
     /// As [`Object::state`], for a caller that knows the class.

@@ -31,7 +31,8 @@ impl RefList {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = *mut RefData> {
         // SAFETY: the list holds allocated references.
-        std::iter::successors(NonNull::new(self.0), |node| NonNull::new(unsafe { node.as_ref().next })).map(NonNull::as_ptr)
+        std::iter::successors(NonNull::new(self.0), |node| NonNull::new(unsafe { node.as_ref().next }))
+            .map(NonNull::as_ptr)
     }
 
     /// # Safety

@@ -361,9 +361,7 @@ impl PartialEq for Str {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         self.0 == other.0
-            || (self.len() == other.len()
-                && !(self.is_interned() && other.is_interned())
-                && same_bytes(self, other))
+            || (self.len() == other.len() && !(self.is_interned() && other.is_interned()) && same_bytes(self, other))
     }
 }
 

@@ -398,7 +398,9 @@ impl std::fmt::Debug for Value {
             View::Int(value) => value.fmt(f),
             View::Float(value) => value.fmt(f),
             View::Str(string) => string.fmt(f),
-            View::Array(array) => f.debug_map().entries(array.iter().map(|(key, value)| (key.to_value(), value))).finish(),
+            View::Array(array) => {
+                f.debug_map().entries(array.iter().map(|(key, value)| (key.to_value(), value))).finish()
+            }
             View::Object(object) => write!(f, "object {:?} #{}", object.class_name(), object.id()),
             View::Resource(resource) => write!(f, "resource #{}", resource.id()),
             View::Ref(reference) => write!(f, "reference {:#x}", reference.address()),

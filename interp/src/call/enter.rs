@@ -20,7 +20,9 @@ pub(crate) enum Entered {
 impl Func {
     /// `f(): Argument #1 ($name)`.
     pub(crate) fn argument_label(&self, index: u32) -> Vec<u8> {
-        let name = self.declaration.params[..self.param_count as usize].get(index as usize).map(|param| cat!(" ($", param.name, ")"));
+        let name = self.declaration.params[..self.param_count as usize]
+            .get(index as usize)
+            .map(|param| cat!(" ($", param.name, ")"));
         cat!(self.full_name(), "(): Argument #", index + 1, name.unwrap_or_default())
     }
 
@@ -62,7 +64,9 @@ impl FramePtr {
         let keeper = if func.is_variadic() {
             match named {
                 Some(named) if surplus.is_empty() => surplus = named,
-                named => named.iter().flatten().for_each(|(name, value)| *surplus.field(&name.to_str()) = value.clone()),
+                named => {
+                    named.iter().flatten().for_each(|(name, value)| *surplus.field(&name.to_str()) = value.clone())
+                }
             }
             Some(func.param_count)
         } else {
@@ -84,7 +88,12 @@ impl Vm {
     /// Enters a frame that has its header and arguments. If that fails, the frame is gone and its caller is current.
     #[inline(never)]
     pub(crate) fn enter(&mut self, frame: FramePtr) -> Result<Entered> {
-        let mut named = frame.flags.contains(FrameFlags::HAS_NAMED).then(|| self.request.named_arguments.pop()).flatten().map(|entry| entry.1);
+        let mut named = frame
+            .flags
+            .contains(FrameFlags::HAS_NAMED)
+            .then(|| self.request.named_arguments.pop())
+            .flatten()
+            .map(|entry| entry.1);
         frame.set_flags(frame.flags - FrameFlags::HAS_NAMED);
         if self.is_magic_call(frame) {
             self.redirect_to_magic(frame, named.take());
@@ -130,7 +139,8 @@ impl Vm {
         self.frame = frame.caller;
         let lacks_reference = |index: &u32| {
             // SAFETY: the argument was passed.
-            func.takes_reference(*index) && !matches!(unsafe { &*frame.local(*index) }.tag(), Tag::Ref | Tag::Undef)
+            func.takes_reference(*index)
+                && !matches!(unsafe { &*frame.local(*index) }.tag(), Tag::Ref | Tag::Undef)
                 && func.parameter(*index).is_some_and(|param| !param.flags.contains(ParamFlags::PREFER_REFERENCE))
         };
         let is_unusual = func.by_reference != 0 && (0..frame.argument_count).any(|index| lacks_reference(&index))
@@ -144,7 +154,9 @@ impl Vm {
         }
         // A handler's frame would go where this one is, so its arguments wait in a copy.
         // SAFETY: the header and arguments are moved out as bytes and back unchanged, but for what `slots` is told to change.
-        let mut saved = unsafe { std::slice::from_raw_parts(frame.as_ptr().cast::<u128>(), 3 + frame.argument_count as usize) }.to_vec();
+        let mut saved =
+            unsafe { std::slice::from_raw_parts(frame.as_ptr().cast::<u128>(), 3 + frame.argument_count as usize) }
+                .to_vec();
         let lacking: Vec<u32> = (0..frame.argument_count).filter(lacks_reference).collect();
         let (flags, end) = (frame.flags, frame.register(frame.code().registers));
         let outcome = self.check_frame_room(end).and_then(|()| self.report_unusual_call(func, flags, &lacking));
@@ -162,7 +174,10 @@ impl Vm {
         if func.native.is_none() && func.flags.contains(FunctionFlags::NATIVE) {
             return Err(self.error("Error", cat!("The native function ", func.full_name(), "() has no body")));
         }
-        let call = self.frame.filter(|_| !flags.contains(FrameFlags::FROM_NATIVE)).map(|frame| At { frame, ip: frame.pc }.instruction());
+        let call = self
+            .frame
+            .filter(|_| !flags.contains(FrameFlags::FROM_NATIVE))
+            .map(|frame| At { frame, ip: frame.pc }.instruction());
         for &index in lacking_reference {
             match call {
                 None => self.warning(cat!(func.argument_label(index), " must be passed by reference, value given"))?,
@@ -170,14 +185,23 @@ impl Vm {
                 Some(call) if call.op == Op::Call && index < 24 && call.c.index() >> index & 1 != 0 => {
                     self.notice("Only variables should be passed by reference")?;
                 }
-                Some(_) => return Err(self.error("Error", cat!(func.argument_label(index), " could not be passed by reference"))),
+                Some(_) => {
+                    return Err(
+                        self.error("Error", cat!(func.argument_label(index), " could not be passed by reference"))
+                    );
+                }
             }
         }
         if func.deprecation().is_some() {
-            let subject = cat!(if func.scope.is_some() && !func.is_closure() { "Method " } else { "Function " }, func.full_name(), "()");
+            let subject = cat!(
+                if func.scope.is_some() && !func.is_closure() { "Method " } else { "Function " },
+                func.full_name(),
+                "()"
+            );
             self.report_deprecated(&func.declaration.annotations, func.unit, func.scope, &subject)?;
         }
-        if call.is_some_and(|call| matches!(call.op, Op::Call | Op::CallPacked) && call.x == CallResult::Discard as u8) {
+        if call.is_some_and(|call| matches!(call.op, Op::Call | Op::CallPacked) && call.x == CallResult::Discard as u8)
+        {
             self.report_discarded(func)?;
         }
         Ok(())
@@ -192,12 +216,15 @@ impl Vm {
             // SAFETY: parameters are initialised.
             match unsafe { &*frame.local(index) }.is_undef() {
                 false => self.check_argument(frame, index, frame.local(index))?,
-                true if index < func.required => return Err(self.error("ArgumentCountError", cat!(func.argument_label(index), " not passed"))),
+                true if index < func.required => {
+                    return Err(self.error("ArgumentCountError", cat!(func.argument_label(index), " not passed")));
+                }
                 true => {}
             }
         }
         if count < func.required {
-            let place = frame.script_caller().map(|caller| cat!(" in ", caller.func.unit.path, " on line ", caller.line()));
+            let place =
+                frame.script_caller().map(|caller| cat!(" in ", caller.func.unit.path, " on line ", caller.line()));
             let bound = if func.required == func.param_count { " and exactly " } else { " and at least " };
             let passed = cat!(count, " passed", place.unwrap_or_default(), bound, func.required, " expected");
             let message = cat!("Too few arguments to function ", func.full_name(), "(), ", passed);
@@ -205,7 +232,9 @@ impl Vm {
         }
         if let Some(check) = frame.code().checks.get(func.param_count as usize) {
             // SAFETY: the variadic parameter holds a list that only this frame can reach.
-            let rest = unsafe { &mut *frame.local(func.param_count) }.as_array_mut().expect("the variadic parameter is an array");
+            let rest = unsafe { &mut *frame.local(func.param_count) }
+                .as_array_mut()
+                .expect("the variadic parameter is an array");
             if !rest.values().all(|argument| check.accepts_quickly(argument)) {
                 for (argument, index) in rest.values_mut().zip(func.param_count..) {
                     self.check_argument(frame, index, argument)?;
@@ -235,8 +264,13 @@ impl Vm {
         }
         let (mut value, coercion) = (argument().clone_unref(), frame.argument_coercion());
         let scalars = TypeMask::BOOL | TypeMask::INT | TypeMask::FLOAT | TypeMask::STRING;
-        if value.is_null() && func.unit.is_builtin() && coercion == Coercion::Weak && check.declared.mask.intersects(scalars) {
-            let name = func.parameter(index).filter(|_| index < func.param_count).map(|param| cat!(" ($", param.name, ")"));
+        if value.is_null()
+            && func.unit.is_builtin()
+            && coercion == Coercion::Weak
+            && check.declared.mask.intersects(scalars)
+        {
+            let name =
+                func.parameter(index).filter(|_| index < func.param_count).map(|param| cat!(" ($", param.name, ")"));
             let parameter = cat!("parameter #", index + 1, name.unwrap_or_default(), " of type ", check.spelling(None));
             self.deprecated(cat!(func.full_name(), "(): Passing null to ", parameter, " is deprecated"))?;
             value = Value::FALSE;
@@ -255,7 +289,11 @@ impl Vm {
                 let wants_array = !frame.is_script() && check.declared.mask == TypeMask::ARRAY | TypeMask::OBJECT;
                 let expected = if wants_array { b"array".to_vec() } else { check.spelling(None) };
                 let problem = cat!(" must be of type ", expected, ", ", argument().describe(), " given");
-                Err(self.parameter_error(frame, "TypeError", cat!(func.argument_label(index), problem, place.unwrap_or_default())))
+                Err(self.parameter_error(
+                    frame,
+                    "TypeError",
+                    cat!(func.argument_label(index), problem, place.unwrap_or_default()),
+                ))
             }
         }
     }
@@ -264,12 +302,18 @@ impl Vm {
     pub(crate) fn check_result(&mut self, frame: FramePtr, result: &mut Value) -> Result {
         let (check, value) = (&frame.code().returns, result.clone_unref());
         let Some(coerced) = self.coerce(check, &value, frame.coercion())? else {
-            let problem = cat!("must be of type ", check.spelling(frame.called_class()), ", ", value.describe(), " returned");
+            let problem =
+                cat!("must be of type ", check.spelling(frame.called_class()), ", ", value.describe(), " returned");
             return Err(self.error("TypeError", cat!(frame.func.full_name(), "(): Return value ", problem)));
         };
         match result.as_reference() {
-            Some(reference) if frame.func.flags.contains(FunctionFlags::RETURNS_REFERENCE) => self.assign_reference(reference, coerced),
-            _ => { *result = coerced; Ok(()) }
+            Some(reference) if frame.func.flags.contains(FunctionFlags::RETURNS_REFERENCE) => {
+                self.assign_reference(reference, coerced)
+            }
+            _ => {
+                *result = coerced;
+                Ok(())
+            }
         }
     }
 

@@ -44,7 +44,10 @@ impl MethodFailure {
     /// The error for a call.
     pub fn throw(self, vm: &mut Vm, class: &Class, name: &Str, scope: Option<&'static Class>) -> Throw {
         let message = match self {
-            Self::Undefined if let Some(([b'$', property @ ..], _)) = split_method(name).as_ref().map(|(left, right)| (&left[..], right)) => {
+            Self::Undefined
+                if let Some(([b'$', property @ ..], _)) =
+                    split_method(name).as_ref().map(|(left, right)| (&left[..], right)) =>
+            {
                 let is_private = class.properties.contains_key(&Str::new(property));
                 let problem = if is_private { "Cannot access private property " } else { "Undefined property " };
                 cat!(problem, class.display_name(), "::$", property)
@@ -52,7 +55,16 @@ impl MethodFailure {
             Self::Undefined => cat!("Call to undefined method ", class.display_name(), "::", name, "()"),
             Self::Hidden(func) => {
                 let owner = func.scope.map_or(class.display_name(), Class::display_name);
-                cat!("Call to ", visibility_name(func.modifiers), " method ", owner, "::", name, "() from ", scope_name(scope))
+                cat!(
+                    "Call to ",
+                    visibility_name(func.modifiers),
+                    " method ",
+                    owner,
+                    "::",
+                    name,
+                    "() from ",
+                    scope_name(scope)
+                )
             }
             Self::Abstract(func) => cat!("Cannot call abstract method ", func.full_name(), "()"),
             Self::NotStatic(func) => cat!("Non-static method ", func.full_name(), "() cannot be called statically"),
@@ -64,7 +76,15 @@ impl MethodFailure {
     fn reason(self, class: &Class, name: &Str) -> Vec<u8> {
         match self {
             Self::Undefined => cat!("class ", class.display_name(), " does not have a method \"", name, "\""),
-            Self::Hidden(func) => cat!("cannot access ", visibility_name(func.modifiers), " method ", class.display_name(), "::", name, "()"),
+            Self::Hidden(func) => cat!(
+                "cannot access ",
+                visibility_name(func.modifiers),
+                " method ",
+                class.display_name(),
+                "::",
+                name,
+                "()"
+            ),
             Self::Abstract(func) => cat!("cannot call abstract method ", func.full_name(), "()"),
             Self::NotStatic(func) => cat!("non-static method ", func.full_name(), "() cannot be called statically"),
         }
@@ -83,19 +103,23 @@ impl Class {
     /// A method by name, where a scope's own private method wins over a subclass's of the same name.
     fn method_in_scope(&'static self, name: &Str, scope: Option<&'static Self>) -> Option<&'static Func> {
         let own = scope.filter(|&scope| scope != self && self.is_a(scope)).and_then(|scope| scope.method(name));
-        own.filter(|func| func.modifiers.contains(Modifiers::PRIVATE) && func.scope == scope).or_else(|| self.method(name))
+        own.filter(|func| func.modifiers.contains(Modifiers::PRIVATE) && func.scope == scope)
+            .or_else(|| self.method(name))
     }
 
     /// The method that `$instance->name()` calls from a scope, if that is an ordinary call of an instance method.
     pub fn plain_method(&'static self, name: &Str, scope: Option<&'static Self>) -> Option<&'static Func> {
         let is_invoke = self.flags.contains(ClassFlags::CLOSURE) && name.eq_ignore_ascii_case(b"__invoke");
-        let is_plain = |func: &&Func| func.is_visible_from(scope) && !func.modifiers.intersects(Modifiers::STATIC | Modifiers::ABSTRACT);
+        let is_plain = |func: &&Func| {
+            func.is_visible_from(scope) && !func.modifiers.intersects(Modifiers::STATIC | Modifiers::ABSTRACT)
+        };
         self.method_in_scope(name, scope).filter(|func| !is_invoke && is_plain(func))
     }
 }
 
 pub(crate) fn relative_class_named(name: &[u8]) -> Option<RelativeClass> {
-    let names = [("self", RelativeClass::SelfClass), ("parent", RelativeClass::Parent), ("static", RelativeClass::Static)];
+    let names =
+        [("self", RelativeClass::SelfClass), ("parent", RelativeClass::Parent), ("static", RelativeClass::Static)];
     names.into_iter().find(|(word, _)| name.eq_ignore_ascii_case(word.as_bytes())).map(|(_, relative)| relative)
 }
 
@@ -108,7 +132,11 @@ type Resolved = std::result::Result<Target, Vec<u8>>;
 
 impl Vm {
     /// What `self`, `parent` or `static` means in a frame, or why it means nothing.
-    pub(crate) fn relative_class(&self, relative: RelativeClass, frame: Option<FramePtr>) -> std::result::Result<&'static Class, Vec<u8>> {
+    pub(crate) fn relative_class(
+        &self,
+        relative: RelativeClass,
+        frame: Option<FramePtr>,
+    ) -> std::result::Result<&'static Class, Vec<u8>> {
         let scope = frame.and_then(|frame| frame.func.scope);
         let (word, class) = match relative {
             RelativeClass::SelfClass => ("self", scope),
@@ -131,7 +159,13 @@ impl Vm {
         if let Some(target) = receiver.filter(|_| is_closure).and_then(|closure| self.closure_target(closure)) {
             return Ok(target);
         }
-        self.method_target(class.method_in_scope(name, scope.filter(|_| receiver.is_some())), class, name, receiver, scope)
+        self.method_target(
+            class.method_in_scope(name, scope.filter(|_| receiver.is_some())),
+            class,
+            name,
+            receiver,
+            scope,
+        )
     }
 
     fn method_target(
@@ -143,7 +177,9 @@ impl Vm {
         scope: Option<&'static Class>,
     ) -> std::result::Result<Target, MethodFailure> {
         match (found, receiver) {
-            (Some(func), _) if !func.is_visible_from(scope) => Self::magic_target(class, name, receiver).ok_or(MethodFailure::Hidden(func)),
+            (Some(func), _) if !func.is_visible_from(scope) => {
+                Self::magic_target(class, name, receiver).ok_or(MethodFailure::Hidden(func))
+            }
             (Some(func), _) if func.modifiers.contains(Modifiers::ABSTRACT) => Err(MethodFailure::Abstract(func)),
             (Some(func), Some(object)) => Ok(Target::method(func, object)),
             (Some(func), None) if func.is_static() => Ok(Target::static_method(func, class)),
@@ -161,13 +197,22 @@ impl Vm {
     }
 
     /// `Class::name()` in a frame, whose `$this` is the receiver if it is an instance of the class.
-    pub(crate) fn find_static_method(&mut self, class: &'static Class, name: &Str, frame: Option<FramePtr>) -> std::result::Result<Target, MethodFailure> {
+    pub(crate) fn find_static_method(
+        &mut self,
+        class: &'static Class,
+        name: &Str,
+        frame: Option<FramePtr>,
+    ) -> std::result::Result<Target, MethodFailure> {
         let this = frame.and_then(|frame| frame.this_object().cloned()).filter(|this| Class::of(this).is_a(class));
-        if name.starts_with(b"$") && let Some(target) = this.as_ref().and_then(|this| self.parent_hook(class, name, this)) {
+        if name.starts_with(b"$")
+            && let Some(target) = this.as_ref().and_then(|this| self.parent_hook(class, name, this))
+        {
             return Ok(target);
         }
         let (found, scope) = (class.method(name), frame.and_then(|frame| frame.func.scope));
-        let takes_this = found.filter(|func| func.is_visible_from(scope)).map_or(class.magic.call.is_some(), |func| !func.is_static());
+        let takes_this = found
+            .filter(|func| func.is_visible_from(scope))
+            .map_or(class.magic.call.is_some(), |func| !func.is_static());
         self.method_target(found, class, name, this.as_ref().filter(|_| takes_this), scope)
     }
 
@@ -189,12 +234,16 @@ impl Vm {
         let scope = self.current_frame().func.scope;
         let (receiver, name) = match value.view() {
             View::Object(object) => {
-                return self.invoke_target(object).ok_or_else(|| self.error("Error", cat!("Object of type ", object.display_name(), " is not callable")));
+                return self.invoke_target(object).ok_or_else(|| {
+                    self.error("Error", cat!("Object of type ", object.display_name(), " is not callable"))
+                });
             }
             View::Str(name) => match split_method(name) {
                 Some((class, method)) => (class.into(), method),
                 None => {
-                    let func = self.find_function(name).ok_or_else(|| self.error("Error", cat!("Call to undefined function ", name, "()")))?;
+                    let func = self
+                        .find_function(name)
+                        .ok_or_else(|| self.error("Error", cat!("Call to undefined function ", name, "()")))?;
                     return Ok(Target::function(func));
                 }
             },
@@ -204,7 +253,9 @@ impl Vm {
                     (Some(receiver), Some(_)) if receiver.as_str().is_none() && receiver.as_object().is_none() => {
                         Err("First array member is not a valid class name or object")
                     }
-                    (Some(receiver), Some(name)) => name.into_str().map(|name| (receiver, name)).ok_or("Second array member is not a valid method"),
+                    (Some(receiver), Some(name)) => {
+                        name.into_str().map(|name| (receiver, name)).ok_or("Second array member is not a valid method")
+                    }
                     _ => Err("Array callback has to contain indices 0 and 1"),
                 };
                 problem.map_err(|message| self.error("Error", message))?
@@ -217,16 +268,22 @@ impl Vm {
         };
         let is_instance = self.current_frame().this_object().is_some_and(|this| Class::of(this).is_a(class));
         if receiver.as_str().is_some() && is_instance && class.magic.call.is_some() && class.method(&name).is_none() {
-            return Err(self.error("Error", cat!("Non-static method ", class.display_name(), "::", name, "() cannot be called statically")));
+            return Err(self.error(
+                "Error",
+                cat!("Non-static method ", class.display_name(), "::", name, "() cannot be called statically"),
+            ));
         }
-        self.find_method(class, &name, receiver.as_object(), scope).map_err(|failure| failure.throw(self, class, &name, scope))
+        self.find_method(class, &name, receiver.as_object(), scope)
+            .map_err(|failure| failure.throw(self, class, &name, scope))
     }
 
     /// What a callback names, seen from the calling code; or PHP's reason why it is none.
     pub fn resolve_target(&mut self, value: &Value) -> Result<Resolved> {
         let value = value.unref();
         let reason = match value.view() {
-            View::Object(object) => return Ok(self.invoke_target(object).ok_or_else(|| cat!("no array or string given"))),
+            View::Object(object) => {
+                return Ok(self.invoke_target(object).ok_or_else(|| cat!("no array or string given")));
+            }
             View::Str(name) => {
                 if let Some((class, method)) = split_method(name) {
                     return self.resolve_method(&class.into(), &method);
@@ -234,14 +291,18 @@ impl Vm {
                 let missing = || cat!("function \"", name, "\" not found or invalid function name");
                 return Ok(self.find_function(name).map(Target::function).ok_or_else(missing));
             }
-            View::Array(pair) if pair.len() == 2 => match (pair.get(0).map(Value::unref), pair.get(1).map(Value::unref)) {
-                (Some(receiver), Some(name)) if receiver.as_str().is_some() || receiver.as_object().is_some() => match name.as_str() {
-                    Some(name) => return self.resolve_method(&receiver, name),
-                    None => "second array member is not a valid method",
-                },
-                (Some(_), Some(_)) => "first array member is not a valid class name or object",
-                _ => "array callback has to contain indices 0 and 1",
-            },
+            View::Array(pair) if pair.len() == 2 => {
+                match (pair.get(0).map(Value::unref), pair.get(1).map(Value::unref)) {
+                    (Some(receiver), Some(name)) if receiver.as_str().is_some() || receiver.as_object().is_some() => {
+                        match name.as_str() {
+                            Some(name) => return self.resolve_method(&receiver, name),
+                            None => "second array member is not a valid method",
+                        }
+                    }
+                    (Some(_), Some(_)) => "first array member is not a valid class name or object",
+                    _ => "array callback has to contain indices 0 and 1",
+                }
+            }
             View::Array(_) => "array callback must have exactly two members",
             _ => "no array or string given",
         };
@@ -249,7 +310,11 @@ impl Vm {
     }
 
     /// The class that a callback names.
-    fn callback_class(&mut self, name: &[u8], frame: Option<FramePtr>) -> Result<std::result::Result<&'static Class, Vec<u8>>> {
+    fn callback_class(
+        &mut self,
+        name: &[u8],
+        frame: Option<FramePtr>,
+    ) -> Result<std::result::Result<&'static Class, Vec<u8>>> {
         let Some(relative) = relative_class_named(name) else {
             return Ok(self.find_class(name)?.ok_or_else(|| cat!("class \"", name, "\" not found")));
         };
@@ -288,7 +353,13 @@ impl Vm {
     }
 
     /// `[$object, 'parent::method']` and the like.
-    fn resolve_qualified_method(&mut self, class: &'static Class, object: Option<&Object>, qualifier: &[u8], name: &Str) -> Result<Resolved> {
+    fn resolve_qualified_method(
+        &mut self,
+        class: &'static Class,
+        object: Option<&Object>,
+        qualifier: &[u8],
+        name: &Str,
+    ) -> Result<Resolved> {
         let ancestor = match relative_class_named(qualifier) {
             Some(RelativeClass::Parent) => class.parent,
             Some(_) => Some(class),
@@ -298,10 +369,24 @@ impl Vm {
         if !class.is_a(ancestor) {
             return Ok(Err(cat!("class ", class.display_name(), " is not a subclass of ", ancestor.display_name())));
         }
-        self.deprecated(cat!("Callables of the form [\"", class.display_name(), "\", \"", qualifier, "::", name, "\"] are deprecated"))?;
+        self.deprecated(cat!(
+            "Callables of the form [\"",
+            class.display_name(),
+            "\", \"",
+            qualifier,
+            "::",
+            name,
+            "\"] are deprecated"
+        ))?;
         let frame = self.script_frame();
         let found = match object {
-            Some(_) => self.method_target(ancestor.method(name), ancestor, name, object, frame.and_then(|frame| frame.func.scope)),
+            Some(_) => self.method_target(
+                ancestor.method(name),
+                ancestor,
+                name,
+                object,
+                frame.and_then(|frame| frame.func.scope),
+            ),
             None => self.find_static_method(ancestor, name, frame),
         };
         Ok(found.map_err(|failure| failure.reason(ancestor, name)))

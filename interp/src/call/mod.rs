@@ -36,7 +36,11 @@ impl Target {
 
     #[inline]
     pub fn method(func: &'static Func, object: &Object) -> Self {
-        if func.is_static() { Self::static_method(func, Class::of(object)) } else { Self { func, this: object.into(), magic_name: None } }
+        if func.is_static() {
+            Self::static_method(func, Class::of(object))
+        } else {
+            Self { func, this: object.into(), magic_name: None }
+        }
     }
 
     #[inline]
@@ -56,7 +60,11 @@ impl Target {
         let (func, this, magic_name) = callable.parts();
         // SAFETY: callables come from `into_callable`, and the copies are never dropped.
         ManuallyDrop::new(unsafe {
-            Self { func: &*(func as *const Func), this: Value::read(this), magic_name: magic_name.map(|name| std::ptr::read(name)) }
+            Self {
+                func: &*(func as *const Func),
+                this: Value::read(this),
+                magic_name: magic_name.map(|name| std::ptr::read(name)),
+            }
         })
     }
 }
@@ -81,11 +89,13 @@ impl Vm {
     fn stand_in(&self, name: &'static str) -> &'static Func {
         static NATIVES: Extension = Extension {
             functions: &[("__construct", &|_, _, _| Ok(Value::NULL)), ("{accessor}", &lookup::access_storage)],
-            direct_entries: &[], constants: &[],
+            direct_entries: &[],
+            constants: &[],
             states: &[],
         };
         let params = vec![Param { flags: ParamFlags::VARIADIC, ..Param::default() }];
-        let function = Function { name: name.as_bytes().into(), flags: FunctionFlags::NATIVE, params, ..Function::default() };
+        let function =
+            Function { name: name.as_bytes().into(), flags: FunctionFlags::NATIVE, params, ..Function::default() };
         let unit = Unit { functions: vec![function], ..Unit::default() };
         self.func(self.keep_builtin(Builtin { unit, natives: &NATIVES, extension_name: "Core" }), FunctionId(0), None)
     }
@@ -177,7 +187,8 @@ impl Vm {
 
     #[inline(never)]
     fn finish_frame(&mut self, frame: FramePtr, status: Status) -> Result {
-        let is_native = status == Status::Enter && self.frame == Some(frame) && frame.func.kind.get() == crate::FuncKind::Native;
+        let is_native =
+            status == Status::Enter && self.frame == Some(frame) && frame.func.kind.get() == crate::FuncKind::Native;
         if is_native { self.call_native(frame) } else { self.execute(frame, status) }
     }
 
@@ -189,7 +200,12 @@ impl Vm {
             Some(name) => self.begin_magic_call(frame, target.func, target.this.clone(), name.clone()),
         }
         for (argument, index) in arguments.iter().zip(0..) {
-            let argument = if argument.tag() == Tag::Ref && (frame.func.takes_reference(index) || target.magic_name.is_some()) { argument.clone() } else { argument.clone_unref() };
+            let argument =
+                if argument.tag() == Tag::Ref && (frame.func.takes_reference(index) || target.magic_name.is_some()) {
+                    argument.clone()
+                } else {
+                    argument.clone_unref()
+                };
             // SAFETY: the frame has room for the arguments.
             unsafe { argument.write(frame.local(index)) };
         }
@@ -223,12 +239,26 @@ impl Vm {
     }
 
     /// As [`Vm::call_method`], but a method that returns by reference gives a reference.
-    pub(crate) fn call_for_reference(&mut self, func: &'static Func, object: &Object, arguments: &[Value]) -> Result<Value> {
-        self.call_with_flags(&Target::method(func, object), arguments, FrameFlags::FROM_NATIVE | FrameFlags::WANTS_REFERENCE)
+    pub(crate) fn call_for_reference(
+        &mut self,
+        func: &'static Func,
+        object: &Object,
+        arguments: &[Value],
+    ) -> Result<Value> {
+        self.call_with_flags(
+            &Target::method(func, object),
+            arguments,
+            FrameFlags::FROM_NATIVE | FrameFlags::WANTS_REFERENCE,
+        )
     }
 
     /// The value of a constant expression.
-    pub fn evaluate(&mut self, unit: &'static LoadedUnit, initializer: &Initializer, scope: Option<&'static Class>) -> Result<Value> {
+    pub fn evaluate(
+        &mut self,
+        unit: &'static LoadedUnit,
+        initializer: &Initializer,
+        scope: Option<&'static Class>,
+    ) -> Result<Value> {
         match initializer {
             Initializer::Literal(constant) => Ok(self.literal_once(constant)),
             Initializer::Code(id, _) => {
@@ -245,7 +275,12 @@ impl Vm {
         if !matches!(constant, howdah_bytecode::Constant::List(_) | howdah_bytecode::Constant::Map(_)) {
             return literal(constant);
         }
-        self.states.get::<Literals>().0.entry(std::ptr::from_ref(constant) as usize).or_insert_with(|| literal(constant)).clone()
+        self.states
+            .get::<Literals>()
+            .0
+            .entry(std::ptr::from_ref(constant) as usize)
+            .or_insert_with(|| literal(constant))
+            .clone()
     }
 
     /// Runs a unit's top-level code in the variable and class scope of a frame, or else in the global one.

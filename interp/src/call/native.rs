@@ -19,7 +19,12 @@ impl Vm {
             return self.enter(frame).map(drop);
         }
         for index in count..func.param_count {
-            let lacks_default = || func.declaration.params[index as usize].flags.contains(ParamFlags::OPTIONAL).then_some(howdah_value::Value::UNDEF);
+            let lacks_default = || {
+                func.declaration.params[index as usize]
+                    .flags
+                    .contains(ParamFlags::OPTIONAL)
+                    .then_some(howdah_value::Value::UNDEF)
+            };
             let Some(default) = frame.code().cells[index as usize].get().or_else(lacks_default) else {
                 frame.clear_locals(index, func.param_count);
                 return self.finish_native_call(frame, |vm| vm.fill_defaults(frame));
@@ -43,8 +48,10 @@ impl Vm {
         self.frame = Some(frame);
         let result = prepare(self).and_then(|()| {
             // SAFETY: that many arguments are initialised, and only this frame's return releases them.
-            let (native, arguments) = unsafe { (func.native.unwrap_unchecked(), std::slice::from_raw_parts(frame.local(0), count as usize)) };
-            panic::catch_unwind(AssertUnwindSafe(|| native(self, &frame.this, arguments))).unwrap_or_else(|_| Err(self.throw_for_panic(frame)))
+            let (native, arguments) =
+                unsafe { (func.native.unwrap_unchecked(), std::slice::from_raw_parts(frame.local(0), count as usize)) };
+            panic::catch_unwind(AssertUnwindSafe(|| native(self, &frame.this, arguments)))
+                .unwrap_or_else(|_| Err(self.throw_for_panic(frame)))
         });
         frame.release_variables(count);
         self.frame = caller;
@@ -65,9 +72,13 @@ impl Vm {
         let outcome = self.finish_native_call(frame, |vm| {
             vm.check_builtin_argument_count(frame)?;
             if let Some(named) = named {
-                let attributes = func.declaration.params.last().map(|param| &param.annotations.attributes[..]).unwrap_or_default();
+                let attributes =
+                    func.declaration.params.last().map(|param| &param.annotations.attributes[..]).unwrap_or_default();
                 if !attributes.iter().any(|attribute| attribute.name.ends_with(b"CollectsNamed")) {
-                    return Err(vm.error("ArgumentCountError", cat!(func.full_name(), "() does not accept unknown named parameters")));
+                    return Err(vm.error(
+                        "ArgumentCountError",
+                        cat!(func.full_name(), "() does not accept unknown named parameters"),
+                    ));
                 }
                 vm.request.named_arguments.push((frame, named));
             }
@@ -95,7 +106,10 @@ impl Vm {
         };
         let bound = if func.required == func.param_count && !func.is_variadic() { "exactly" } else { bound };
         let noun = if expected == 1 { " argument, " } else { " arguments, " };
-        Err(self.error("ArgumentCountError", cat!(func.full_name(), "() expects ", bound, " ", expected, noun, count, " given")))
+        Err(self.error(
+            "ArgumentCountError",
+            cat!(func.full_name(), "() expects ", bound, " ", expected, noun, count, " given"),
+        ))
     }
 
     /// Gives each undefined parameter its default, and keeps that for later calls.
@@ -119,7 +133,9 @@ impl Vm {
                     continue;
                 }
                 None if !param.flags.contains(ParamFlags::OPTIONAL) => " not passed",
-                None if index < frame.argument_count => " must be passed explicitly, because the default value is not known",
+                None if index < frame.argument_count => {
+                    " must be passed explicitly, because the default value is not known"
+                }
                 None => continue,
             };
             return Err(self.error("ArgumentCountError", cat!(func.argument_label(index), problem)));

@@ -18,7 +18,9 @@ impl Func {
         let keys: Vec<Value> = source.keys().map(Key::to_value).collect();
         for (key, position) in keys.iter().zip(first_position..) {
             let position = key.as_str().map_or(position, |name| self.position_of(name).unwrap_or(self.param_count));
-            if let Some(element) = Key::of(key).filter(|_| self.takes_reference(position)).and_then(|key| source.get_mut(key)) {
+            if let Some(element) =
+                Key::of(key).filter(|_| self.takes_reference(position)).and_then(|key| source.get_mut(key))
+            {
                 element.make_reference();
             }
         }
@@ -37,7 +39,11 @@ impl Vm {
             return Ok(());
         }
         let argument = cat!("argument ", position + 1, " of ", func.full_name(), "()");
-        self.warning(cat!("Cannot pass by-reference ", argument, " by unpacking a Traversable, passing by-value instead"))
+        self.warning(cat!(
+            "Cannot pass by-reference ",
+            argument,
+            " by unpacking a Traversable, passing by-value instead"
+        ))
     }
 
     pub(crate) fn add_named_argument(&mut self, arguments: &mut Array, name: &Str, value: Value) -> Result {
@@ -61,11 +67,15 @@ impl Vm {
     pub(super) fn place_arguments(&mut self, frame: FramePtr, arguments: &Array, mut flags: FrameFlags) -> Result {
         let func = frame.func;
         let (mut count, mut named) = (0, Array::new());
-        let placed = |position, value: &Value| if func.takes_reference(position) { value.clone() } else { value.clone_unref() };
+        let placed =
+            |position, value: &Value| if func.takes_reference(position) { value.clone() } else { value.clone_unref() };
         let end = frame.local(func.param_count).wrapping_add(arguments.len());
         if let Some(values) = arguments.as_slice().filter(|_| end <= self.stack_limit) {
             // SAFETY: the stack has room, and the registers are dead.
-            values.iter().zip(0..).for_each(|(value, position)| unsafe { placed(position, value).write(frame.local(position)) });
+            values
+                .iter()
+                .zip(0..)
+                .for_each(|(value, position)| unsafe { placed(position, value).write(frame.local(position)) });
             frame.link(self.frame, values.len() as u32, flags);
             return Ok(());
         }
@@ -74,7 +84,9 @@ impl Vm {
             let position = match key.as_bytes().map(|name| (name, func.position_of(name))) {
                 None => count,
                 // SAFETY: the first `count` arguments are initialised.
-                Some((_, Some(position))) if position >= count || unsafe { &*frame.local(position) }.is_undef() => position,
+                Some((_, Some(position))) if position >= count || unsafe { &*frame.local(position) }.is_undef() => {
+                    position
+                }
                 Some((_, None)) if func.is_variadic() && func.address() != self.absent_constructor().address() => {
                     *named.field(&key.to_str()) = placed(func.param_count, value);
                     continue;

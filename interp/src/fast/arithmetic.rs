@@ -28,7 +28,8 @@ fn numbers(vm: &mut Vm, at: At, op: Op) -> Next {
 /// An integer with a float, an overflow, or a variable that is a reference.
 #[inline(never)]
 fn mixed(vm: &mut Vm, at: At, op: Op) -> Next {
-    let operand = |operand: howdah_bytecode::Operand| if operand.is_temp() { at.raw(operand) } else { at.peek(operand) };
+    let operand =
+        |operand: howdah_bytecode::Operand| if operand.is_temp() { at.raw(operand) } else { at.peek(operand) };
     match numeric(op, operand(at.b), operand(at.c)) {
         Some(result) => at.put(vm, result, at.next()),
         None => expressions::binary(vm, at, op),
@@ -117,8 +118,14 @@ pub(crate) fn step(vm: &mut Vm, at: At) -> Next {
 pub(crate) fn cast(vm: &mut Vm, at: At) -> Next {
     let value = at.raw(at.b);
     let result = match (Cast::ALL[usize::from(at.x)], value.tag()) {
-        (Cast::Bool, Tag::Bool) | (Cast::Int, Tag::Int) | (Cast::Float, Tag::Float) | (Cast::String, Tag::Str) | (Cast::Array, Tag::Array) => at.take(at.b),
-        (Cast::Int, Tag::Float) if value.as_float().is_some_and(number::fits_int) => Value::int(value.to_int_silently()),
+        (Cast::Bool, Tag::Bool)
+        | (Cast::Int, Tag::Int)
+        | (Cast::Float, Tag::Float)
+        | (Cast::String, Tag::Str)
+        | (Cast::Array, Tag::Array) => at.take(at.b),
+        (Cast::Int, Tag::Float) if value.as_float().is_some_and(number::fits_int) => {
+            Value::int(value.to_int_silently())
+        }
         (Cast::Float, Tag::Int) => Value::float(value.payload() as i64 as f64),
         _ => return expressions::cast(vm, at),
     };

@@ -53,14 +53,17 @@ pub(crate) fn init_method(vm: &mut Vm, at: At) -> Next {
 /// A method whose name is computed. It is cached under the name's hash, and only if the name is spelled as declared.
 #[inline(never)]
 fn init_named_method(vm: &mut Vm, at: At, receiver: &Value) -> Next {
-    let found = receiver.as_object().zip(at.raw(at.c).as_str().filter(|_| !at.c.is_const())).and_then(|(object, name)| {
-        let (class, key) = (Class::of(object), name.hash_code() as usize);
-        // SAFETY: call sites cache a function's address.
-        let cached = vm.site_cache.get(at.ip, class, key).map(|func| unsafe { &*(func as *const Func) });
-        cached.filter(|func| func.name == *name).or_else(|| {
-            class.plain_method(name, at.frame.func.scope).inspect(|func| vm.site_cache.set(at.ip, class, key, func.address()))
-        })
-    });
+    let found =
+        receiver.as_object().zip(at.raw(at.c).as_str().filter(|_| !at.c.is_const())).and_then(|(object, name)| {
+            let (class, key) = (Class::of(object), name.hash_code() as usize);
+            // SAFETY: call sites cache a function's address.
+            let cached = vm.site_cache.get(at.ip, class, key).map(|func| unsafe { &*(func as *const Func) });
+            cached.filter(|func| func.name == *name).or_else(|| {
+                class
+                    .plain_method(name, at.frame.func.scope)
+                    .inspect(|func| vm.site_cache.set(at.ip, class, key, func.address()))
+            })
+        });
     let Some(func) = found else { return general::init_method(vm, at) };
     let this = at.take(at.b);
     at.release(at.c);
@@ -70,7 +73,8 @@ fn init_named_method(vm: &mut Vm, at: At, receiver: &Value) -> Next {
 
 #[inline(always)]
 pub(crate) fn init_static(vm: &mut Vm, at: At) -> Next {
-    let Some((class, func)) = at.bound_class(at.b).and_then(|class| Some((class, cached_method(vm, at, class)?))) else {
+    let Some((class, func)) = at.bound_class(at.b).and_then(|class| Some((class, cached_method(vm, at, class)?)))
+    else {
         return general::init_static(vm, at);
     };
     let own = at.frame.called_class();
@@ -91,7 +95,9 @@ pub(crate) fn init_dynamic(vm: &mut Vm, at: At) -> Next {
     let callee = if at.b.is_temp() { at.raw(at.b) } else { at.peek(at.b) };
     match callee.as_object().and_then(Closure::of) {
         Some(Closure { func: Some(func), .. }) if func.is_closure() => at.window(at.a).begin(func, at.take(at.b)),
-        Some(Closure { func: Some(func), this, magic_name: None, .. }) if !at.b.is_temp() => at.window(at.a).begin(func, this.clone()),
+        Some(Closure { func: Some(func), this, magic_name: None, .. }) if !at.b.is_temp() => {
+            at.window(at.a).begin(func, this.clone())
+        }
         _ => return general::init_dynamic(vm, at),
     }
     at.next()
@@ -99,7 +105,8 @@ pub(crate) fn init_dynamic(vm: &mut Vm, at: At) -> Next {
 
 #[inline(always)]
 pub(crate) fn new(vm: &mut Vm, at: At) -> Next {
-    let class = at.bound_class(at.b).filter(|class| class.ready.is_filled() && !class.flags.contains(ClassFlags::THROWABLE));
+    let class =
+        at.bound_class(at.b).filter(|class| class.ready.is_filled() && !class.flags.contains(ClassFlags::THROWABLE));
     let Some((class, constructor)) = class.and_then(|class| Some((class, cached_method(vm, at, class)?))) else {
         return general::new(vm, at);
     };
@@ -125,7 +132,11 @@ pub(crate) fn jump_if_passed(_: &mut Vm, at: At) -> Next {
 #[inline(always)]
 pub(crate) fn jump_if_function(_: &mut Vm, at: At) -> Next {
     // SAFETY: linking gives the instruction its function's binding.
-    if unsafe { at.keyed::<FunctionBinding>() }.is_some_and(|binding| binding.defined.get().is_some()) { at.target() } else { at.next() }
+    if unsafe { at.keyed::<FunctionBinding>() }.is_some_and(|binding| binding.defined.get().is_some()) {
+        at.target()
+    } else {
+        at.next()
+    }
 }
 
 #[inline(always)]
@@ -175,7 +186,9 @@ pub(crate) fn arguments_fit_from(frame: FramePtr, first: u32) -> bool {
         // SAFETY: that many arguments were passed.
         let argument = unsafe { &*frame.local(index) };
         (argument.tag() == Tag::Ref) == func.takes_reference(index)
-            && checks.get(index.min(func.param_count) as usize).is_none_or(|check| check.accepts_quickly(crate::at::peek(argument)))
+            && checks
+                .get(index.min(func.param_count) as usize)
+                .is_none_or(|check| check.accepts_quickly(crate::at::peek(argument)))
     })
 }
 
@@ -253,7 +266,9 @@ pub(crate) fn caller_wants_reference(frame: FramePtr) -> bool {
     }
     // The call that this one is an argument of is the next to start below it.
     let later = &caller.code().body.code[call.pc() as usize..];
-    let outer = later.iter().find(|outer| matches!(outer.op, Op::Call | Op::CallPacked) && outer.a.index() < instruction.a.index());
+    let outer = later
+        .iter()
+        .find(|outer| matches!(outer.op, Op::Call | Op::CallPacked) && outer.a.index() < instruction.a.index());
     outer.filter(|outer| outer.op == Op::Call).is_some_and(|outer| {
         let position = instruction.a.index().checked_sub(outer.a.index() + HEADER_REGISTERS);
         position.is_some_and(|position| caller.window(outer.a.index()).func.takes_reference(position))

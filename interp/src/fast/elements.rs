@@ -49,12 +49,18 @@ pub(crate) fn value_at(array: &Array, position: u32) -> &Value {
 #[inline(always)]
 pub(crate) fn get(vm: &mut Vm, at: At) -> Next {
     let found = match at.peek(at.b).view() {
-        View::Array(array) => position(at, at.c, array).flatten().map(|position| value_at(array, position).clone_unref()),
+        View::Array(array) => {
+            position(at, at.c, array).flatten().map(|position| value_at(array, position).clone_unref())
+        }
         View::Str(string) if at.x == 0 => at.peek(at.c).as_int().and_then(|offset| byte_at(string, offset)),
         _ => None,
     };
     let Some(value) = found else { return arrays::get(vm, at) };
-    if at.release(at.c) | at.release(at.b) { at.put_and_settle(vm, value, at.next()) } else { at.put(vm, value, at.next()) }
+    if at.release(at.c) | at.release(at.b) {
+        at.put_and_settle(vm, value, at.next())
+    } else {
+        at.put(vm, value, at.next())
+    }
 }
 
 #[inline(always)]

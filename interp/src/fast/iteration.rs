@@ -22,11 +22,17 @@ pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
     let Some(array) = at.raw(at.b).as_array() else { return next_of_object(vm, at) };
     let position = at.slot(at.b).wrapping_add(1);
     // SAFETY: the position follows the subject, and over an array it is an integer.
-    let Some((found, key, value)) = array.entry_from(unsafe { (*position).payload() } as u32) else { return at.after() };
+    let Some((found, key, value)) = array.entry_from(unsafe { (*position).payload() } as u32) else {
+        return at.after();
+    };
     // SAFETY: as above.
     unsafe { Value::int(i64::from(found) + 1).write(position) };
     let next = at.put_in(vm, at.c, value.clone_unref(), at.target());
-    if at.n == 0 || next == threw(howdah_value::Throw) { next } else { at.put_in(vm, at.extension(0).a, key.to_value(), next) }
+    if at.n == 0 || next == threw(howdah_value::Throw) {
+        next
+    } else {
+        at.put_in(vm, at.extension(0).a, key.to_value(), next)
+    }
 }
 
 #[inline(always)]
@@ -34,7 +40,9 @@ fn next_of_object(vm: &mut Vm, at: At) -> Next {
     // SAFETY: the position follows the subject. Over a generator it is zero until the loop has started.
     let has_started = unsafe { (*at.slot(at.b).add(1)).payload() } != 0;
     match at.raw(at.b).as_object() {
-        Some(object) if has_started && at.x == 0 && Class::of(object).flags.contains(ClassFlags::GENERATOR) => generator::next_element(vm, at, object),
+        Some(object) if has_started && at.x == 0 && Class::of(object).flags.contains(ClassFlags::GENERATOR) => {
+            generator::next_element(vm, at, object)
+        }
         _ => iteration::next(vm, at),
     }
 }

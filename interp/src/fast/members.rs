@@ -12,7 +12,12 @@ use crate::{ConstantBinding, Vm};
 #[inline(always)]
 pub(crate) fn property_cache(vm: &Vm, at: At, object: &Object) -> Option<PropertyCache> {
     let class = Class::of(object);
-    if at.x != 0 || at.key.get() == class.address() { Some(at.data.get()) } else { shared_property_cache(vm, at, class) }.map(PropertyCache)
+    if at.x != 0 || at.key.get() == class.address() {
+        Some(at.data.get())
+    } else {
+        shared_property_cache(vm, at, class)
+    }
+    .map(PropertyCache)
 }
 
 #[inline(never)]
@@ -40,7 +45,11 @@ pub(crate) fn get_property(vm: &mut Vm, at: At) -> Next {
         return paths::get_property(vm, at);
     };
     let value = value.clone_unref();
-    if at.release(at.b) | at.release(at.c) { at.put_and_settle(vm, value, at.next()) } else { at.put(vm, value, at.next()) }
+    if at.release(at.b) | at.release(at.c) {
+        at.put_and_settle(vm, value, at.next())
+    } else {
+        at.put(vm, value, at.next())
+    }
 }
 
 #[inline(always)]

@@ -34,7 +34,9 @@ fn fetch(vm: &Vm, at: At) -> Option<Value> {
         current = match step.op.get() {
             Op::Prop => peek(property(vm, step, container.as_object()?, step.b)?),
             Op::Dim => match container.view() {
-                View::Array(array) => position(step, step.b, array)?.map_or(&*missing, |position| peek(value_at(array, position))),
+                View::Array(array) => {
+                    position(step, step.b, array)?.map_or(&*missing, |position| peek(value_at(array, position)))
+                }
                 View::Str(string) if step.next() == at.after() => {
                     return Some(byte_at(string, step.peek(step.b).as_int()?).unwrap_or(Value::UNDEF));
                 }
@@ -77,7 +79,9 @@ pub(crate) fn read(vm: &mut Vm, at: At) -> Next {
 #[inline(always)]
 pub(crate) fn send(vm: &mut Vm, at: At) -> Next {
     let callee = at.window(at.c);
-    if callee.func.by_reference != 0 && callee.func.takes_reference(at.a.index() - at.c.index() - howdah_bytecode::HEADER_REGISTERS) {
+    if callee.func.by_reference != 0
+        && callee.func.takes_reference(at.a.index() - at.c.index() - howdah_bytecode::HEADER_REGISTERS)
+    {
         return reference(vm, at);
     }
     if at.n == 0 && is_plain(at.raw(at.b)) {
@@ -121,7 +125,10 @@ fn place(vm: &Vm, at: At, count: usize, missing: Missing) -> Option<Place> {
                 let object = container().as_object()?;
                 let cache = property_cache(vm, step, object)?;
                 let Some(slot) = cache.slot(object) else {
-                    place = Place { slot: dynamic_property(object, step, is_last && missing == Missing::Create)?, check: None };
+                    place = Place {
+                        slot: dynamic_property(object, step, is_last && missing == Missing::Create)?,
+                        check: None,
+                    };
                     continue;
                 };
                 // SAFETY: the cache holds a slot's offset in this class.
@@ -137,12 +144,16 @@ fn place(vm: &Vm, at: At, count: usize, missing: Missing) -> Option<Place> {
                 let array = place.array(missing)?;
                 let slot = match position(step, step.b, array)? {
                     Some(position) => array.slots_mut().as_mut_ptr().wrapping_add(position as usize),
-                    None if missing == Missing::Create && (is_last || step.extension(0).op.get() != Op::Prop) => add_element(array, step),
+                    None if missing == Missing::Create && (is_last || step.extension(0).op.get() != Op::Prop) => {
+                        add_element(array, step)
+                    }
                     None => return None,
                 };
                 Place { slot, check: None }
             }
-            Op::Append if is_last && missing == Missing::Create => Place { slot: place.array(missing)?.push_entry()?, check: None },
+            Op::Append if is_last && missing == Missing::Create => {
+                Place { slot: place.array(missing)?.push_entry()?, check: None }
+            }
             Op::StaticProp => {
                 let (_, property) = static_property(vm, step).filter(|(cache, _)| cache.may_write())?;
                 Place { slot: property.storage.as_ptr(), check: Some(&property.check) }
@@ -159,7 +170,11 @@ fn dynamic_property(object: &howdah_value::Object, step: At, may_add: bool) -> O
     let (name, class) = (step.raw(step.b).as_str()?, Class::of(object));
     // SAFETY: no other borrow of the table is live.
     let table = unsafe { &mut *object.dynamic_ptr() };
-    let may_add = may_add && !object.is_lazy() && class.flags.contains(ClassFlags::ALLOWS_DYNAMIC_PROPERTIES) && class.magic.set.is_none() && class.layout().native().is_none();
+    let may_add = may_add
+        && !object.is_lazy()
+        && class.flags.contains(ClassFlags::ALLOWS_DYNAMIC_PROPERTIES)
+        && class.magic.set.is_none()
+        && class.layout().native().is_none();
     Some(if may_add { crate::property::dynamic_slot(object, name) } else { table.as_mut()?.get_mut(Key::Str(name))? })
 }
 
@@ -180,7 +195,10 @@ impl Place {
     fn array<'a>(&self, missing: Missing) -> Option<&'a mut howdah_value::Array> {
         // SAFETY: the walk found an initialised slot.
         unsafe {
-            if (*self.slot).is_null() && missing == Missing::Create && self.check.is_none_or(|check| !check.is_declared()) {
+            if (*self.slot).is_null()
+                && missing == Missing::Create
+                && self.check.is_none_or(|check| !check.is_declared())
+            {
                 Value::from(howdah_value::Array::new()).write(self.slot);
             }
             variable(self.slot).as_array_mut()
@@ -196,7 +214,8 @@ impl Place {
     fn accepts(&self, value: &Value) -> bool {
         // SAFETY: the walk found an initialised slot.
         let reference = unsafe { &*self.slot }.as_reference();
-        self.check.is_none_or(|check| check.accepts_quickly(value)) && reference.is_none_or(|reference| reference.plainly_takes(value))
+        self.check.is_none_or(|check| check.accepts_quickly(value))
+            && reference.is_none_or(|reference| reference.plainly_takes(value))
     }
 }
 
@@ -215,7 +234,10 @@ pub(crate) fn set(vm: &mut Vm, at: At) -> Next {
     if is_plain(at.raw(at.c)) {
         // The value is taken first, so that an array which is assigned into itself counts as shared.
         let value = at.take(at.c);
-        if let Some(variable) = place(vm, at, at.n.into(), Missing::Create).filter(|place| place.accepts(&value)).map(|place| place.variable()) {
+        if let Some(variable) = place(vm, at, at.n.into(), Missing::Create)
+            .filter(|place| place.accepts(&value))
+            .map(|place| place.variable())
+        {
             let result = (!at.a.is_none()).then(|| value.clone());
             drop(variable.replace(value));
             return finish(vm, at, result);
@@ -232,8 +254,11 @@ pub(crate) fn set(vm: &mut Vm, at: At) -> Next {
 fn set_byte(vm: &mut Vm, at: At) -> Option<Next> {
     let last = usize::from(at.n) - 1;
     let step = Some(at.extension(last)).filter(|step| step.op.get() == Op::Dim && at.a.is_none())?;
-    let (&[byte], offset) = (at.peek(at.c).as_str()?.as_bytes(), step.peek(step.b).as_int()? as usize) else { return None };
-    let string = place(vm, at, last, Missing::Decline)?.variable().as_str_mut().filter(|string| offset < string.len())?;
+    let (&[byte], offset) = (at.peek(at.c).as_str()?.as_bytes(), step.peek(step.b).as_int()? as usize) else {
+        return None;
+    };
+    let string =
+        place(vm, at, last, Missing::Decline)?.variable().as_str_mut().filter(|string| offset < string.len())?;
     string.make_mut()[offset] = byte;
     at.release(at.c);
     Some(finish(vm, at, None))
@@ -246,7 +271,9 @@ pub(crate) fn update(vm: &mut Vm, at: At) -> Next {
         let variable = place.variable();
         match Op::ALL[usize::from(at.x)] {
             Op::Concat if !std::ptr::eq(variable, operand) => append(variable, operand)?,
-            op => std::mem::forget(variable.replace(numeric(op, variable, operand).filter(|result| place.accepts(result))?)),
+            op => std::mem::forget(
+                variable.replace(numeric(op, variable, operand).filter(|result| place.accepts(result))?),
+            ),
         }
         Some((!at.a.is_none()).then(|| variable.clone()))
     });
@@ -273,9 +300,13 @@ fn global(vm: &mut Vm, at: At) -> Option<Place> {
 pub(crate) fn reference(vm: &mut Vm, at: At) -> Next {
     // A typed property's reference has to be told its type.
     // SAFETY: the walk found an initialised slot.
-    let is_told = |place: &Place| place.check.is_none_or(|check| !check.is_declared()) || unsafe { &*place.slot }.tag() == Tag::Ref;
+    let is_told = |place: &Place| {
+        place.check.is_none_or(|check| !check.is_declared()) || unsafe { &*place.slot }.tag() == Tag::Ref
+    };
     let found = global(vm, at).or_else(|| place(vm, at, at.n.into(), Missing::Decline).filter(is_told));
-    let Some(place) = found.filter(|_| at.n > 0 || at.b.index() >= howdah_bytecode::HEADER_REGISTERS && !at.b.is_temp()) else {
+    let Some(place) =
+        found.filter(|_| at.n > 0 || at.b.index() >= howdah_bytecode::HEADER_REGISTERS && !at.b.is_temp())
+    else {
         return general::reference(vm, at);
     };
     // SAFETY: the walk found an initialised slot.

@@ -14,7 +14,9 @@ pub(crate) fn get(vm: &mut Vm, at: At) -> Next {
         match container.tag() {
             Tag::Array | Tag::Object => {}
             Tag::Null if at.x != 0 => return Ok(Value::NULL),
-            _ if at.x != 0 => return vm.warning(cat!("Cannot use ", container.type_name(), " as array")).map(|()| Value::NULL),
+            _ if at.x != 0 => {
+                return vm.warning(cat!("Cannot use ", container.type_name(), " as array")).map(|()| Value::NULL);
+            }
             _ => {}
         }
         vm.read_element(&container, &key, ReadMode::Read)
@@ -68,19 +70,29 @@ pub(crate) fn add(vm: &mut Vm, at: At) -> Next {
 
 impl Vm {
     /// Walks what `...` unpacks. Elements that are shared references stay so.
-    pub(super) fn unpack(&mut self, source: &Value, error: &str, each: &mut dyn FnMut(&mut Self, Key<'_>, Value) -> Result) -> Result {
+    pub(super) fn unpack(
+        &mut self,
+        source: &Value,
+        error: &str,
+        each: &mut dyn FnMut(&mut Self, Key<'_>, Value) -> Result,
+    ) -> Result {
         match source.view() {
             View::Array(array) => array.iter().try_for_each(|(key, value)| each(self, key, value.clone_unref())),
-            View::Object(object) if crate::class::Class::of(object).flags.contains(crate::class::ClassFlags::TRAVERSABLE) => {
+            View::Object(object)
+                if crate::class::Class::of(object).flags.contains(crate::class::ClassFlags::TRAVERSABLE) =>
+            {
                 self.iterate_value(source, &mut |vm, key, value| {
                     let kind = if error == "Error" { "array" } else { "argument" };
-                    let key = Key::of(&key).ok_or_else(|| vm.error("Error", cat!("Keys must be of type int|string during ", kind, " unpacking")))?;
+                    let key = Key::of(&key).ok_or_else(|| {
+                        vm.error("Error", cat!("Keys must be of type int|string during ", kind, " unpacking"))
+                    })?;
                     each(vm, key, value).map(|()| true)
                 })
             }
             _ => {
                 let class = if source.tag() == Tag::Object { "TypeError" } else { error };
-                Err(self.error(class, cat!("Only arrays and Traversables can be unpacked, ", source.describe(), " given")))
+                Err(self
+                    .error(class, cat!("Only arrays and Traversables can be unpacked, ", source.describe(), " given")))
             }
         }
     }
@@ -97,7 +109,10 @@ pub(crate) fn spread(vm: &mut Vm, at: At) -> Next {
         }
         vm.unpack(&source, "Error", &mut |vm, key, value| match key {
             Key::Int(_) => vm.push_element(array, value),
-            _ => { array.set(key, value); Ok(()) }
+            _ => {
+                array.set(key, value);
+                Ok(())
+            }
         })
     })
 }

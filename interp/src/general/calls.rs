@@ -29,7 +29,9 @@ pub(crate) fn init_function(vm: &mut Vm, at: At) -> Next {
         let func = vm.find_function(name).or_else(|| (!at.c.is_none()).then(|| vm.find_function(at.name(at.c)))?);
         let func = func.ok_or_else(|| vm.error("Error", cat!("Call to undefined function ", name, "()")))?;
         // SAFETY: linking gives an `InitCall` its binding.
-        if let Some(binding) = unsafe { at.keyed::<FunctionBinding>() }.filter(|binding| binding.resolved.get().is_none()) {
+        if let Some(binding) =
+            unsafe { at.keyed::<FunctionBinding>() }.filter(|binding| binding.resolved.get().is_none())
+        {
             binding.resolved.set(vm, func);
         }
         Ok(Target::function(func))
@@ -50,8 +52,11 @@ pub(crate) fn init_method(vm: &mut Vm, at: At) -> Next {
         vm.require_complete(object, "call a method")?;
         let class = Class::of(object);
         let scope = at.frame.func.scope;
-        let target = vm.find_method(class, &name, Some(object), scope).map_err(|failure| failure.throw(vm, class, &name, scope))?;
-        let is_plain = target.magic_name.is_none() && target.this.as_object() == Some(object) && !target.func.is_closure();
+        let target = vm
+            .find_method(class, &name, Some(object), scope)
+            .map_err(|failure| failure.throw(vm, class, &name, scope))?;
+        let is_plain =
+            target.magic_name.is_none() && target.this.as_object() == Some(object) && !target.func.is_closure();
         if at.c.is_const() && is_plain && target.func.scope.is_some_and(|owner| class.is_a(owner)) {
             at.cache_for(vm, class, target.func.address());
         }
@@ -121,7 +126,11 @@ fn packed_arguments<'a>(at: At) -> &'a mut Array {
 #[inline(never)]
 pub(crate) fn jump_if_by_reference(_: &mut Vm, at: At) -> Next {
     let func = at.window(at.b).func;
-    let position = if at.c.is_none() { packed_arguments(at).len() as u32 } else { func.position_of(at.name(at.c)).unwrap_or(func.param_count) };
+    let position = if at.c.is_none() {
+        packed_arguments(at).len() as u32
+    } else {
+        func.position_of(at.name(at.c)).unwrap_or(func.param_count)
+    };
     if func.takes_reference(position) { at.target() } else { at.next() }
 }
 
@@ -147,8 +156,13 @@ pub(crate) fn spread_arguments(vm: &mut Vm, at: At) -> Next {
         let is_traversable = source.as_array().is_none();
         let mut add = |vm: &mut Vm, key: Key<'_>, value| match key {
             _ if is_traversable && vm.warn_of_unpacked_reference(func, key, arguments.len()).is_err() => Err(Throw),
-            Key::Int(_) if is_after_named => Err(vm.error("Error", "Cannot use positional argument after named argument during unpacking")),
-            Key::Int(_) => { arguments.push(value); Ok(()) }
+            Key::Int(_) if is_after_named => {
+                Err(vm.error("Error", "Cannot use positional argument after named argument during unpacking"))
+            }
+            Key::Int(_) => {
+                arguments.push(value);
+                Ok(())
+            }
             _ => {
                 is_after_named = true;
                 vm.add_named_argument(arguments, &key.to_str(), value)
@@ -177,11 +191,14 @@ pub(crate) fn intrinsic(vm: &mut Vm, at: At) -> Next {
         let (own, builtin) = unsafe { (at.keyed::<FunctionBinding>(), (at.data.get() as *const crate::Func).as_ref()) };
         let builtin = builtin.or_else(|| vm.find_function(name.as_bytes())).filter(|func| func.unit.is_builtin());
         at.data.set(builtin.map_or(0, crate::Func::address));
-        let func = own.and_then(|binding| binding.defined.get()).or(builtin).or_else(|| vm.find_function(name.as_bytes()));
+        let func =
+            own.and_then(|binding| binding.defined.get()).or(builtin).or_else(|| vm.find_function(name.as_bytes()));
         let func = func.ok_or_else(|| vm.error("Error", cat!("Call to undefined function ", name, "()")))?;
         let argument = match func.takes_reference(0) {
             // SAFETY: the operand is a register.
-            true if at.b.register().is_some() && at.b != Operand::THIS => unsafe { (*at.slot(at.b)).make_reference() }.into(),
+            true if at.b.register().is_some() && at.b != Operand::THIS => {
+                unsafe { (*at.slot(at.b)).make_reference() }.into()
+            }
             _ => at.read(vm, at.b)?,
         };
         vm.call_with_flags(&Target::function(func), &[argument], FrameFlags::empty())
@@ -209,10 +226,16 @@ fn result(vm: &mut Vm, at: At) -> Result<Value> {
     if at.b.is_none() {
         if returns.declared.mask.contains(TypeMask::NEVER) && is_checked {
             let kind = if func.scope.is_some() && !func.is_closure() { "method" } else { "function" };
-            return Err(vm.error("TypeError", cat!(func.full_name(), "(): never-returning ", kind, " must not implicitly return")));
+            return Err(vm.error(
+                "TypeError",
+                cat!(func.full_name(), "(): never-returning ", kind, " must not implicitly return"),
+            ));
         } else if !returns.declared.mask.contains(TypeMask::VOID) && is_checked {
             let expected = returns.spelling(frame.called_class());
-            return Err(vm.error("TypeError", cat!(func.full_name(), "(): Return value must be of type ", expected, ", none returned")));
+            return Err(vm.error(
+                "TypeError",
+                cat!(func.full_name(), "(): Return value must be of type ", expected, ", none returned"),
+            ));
         }
     }
     let mut value = if at.b.is_none() { Value::NULL } else { at.steal(vm, at.b)? };

@@ -48,7 +48,8 @@ pub(crate) fn make_closure(vm: &mut Vm, at: At) -> Next {
     }
     produce(vm, at, |vm| {
         // SAFETY: a `MakeClosure` caches its function.
-        let func = unsafe { at.keyed::<Func>() }.unwrap_or_else(|| vm.func(frame.func.unit, FunctionId(at.b.index()), frame.func.scope));
+        let func = unsafe { at.keyed::<Func>() }
+            .unwrap_or_else(|| vm.func(frame.func.unit, FunctionId(at.b.index()), frame.func.scope));
         at.key.set(func.address());
         let mut captures = Array::with_capacity(at.n.into());
         for capture in at.extensions() {

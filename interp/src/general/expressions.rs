@@ -135,7 +135,9 @@ pub(crate) fn constant(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
         let name = at.name(at.b);
         let global = if at.c.is_none() { name } else { at.name(at.c) };
-        if let Some(offset) = at.frame.func.unit.unit.halt_offset.filter(|_| global.as_bytes() == b"__COMPILER_HALT_OFFSET__") {
+        if let Some(offset) =
+            at.frame.func.unit.unit.halt_offset.filter(|_| global.as_bytes() == b"__COMPILER_HALT_OFFSET__")
+        {
             return Ok(offset.into());
         }
         let found = match vm.find_constant(name)? {
@@ -159,7 +161,9 @@ pub(crate) fn class_constant(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
         let (class, name) = (at.class(vm, at.b)?, at.read(vm, at.c)?);
         let Some(name) = name.as_str() else {
-            return Err(vm.error("TypeError", cat!("Cannot use value of type ", name.type_name(), " as class constant name")));
+            return Err(
+                vm.error("TypeError", cat!("Cannot use value of type ", name.type_name(), " as class constant name"))
+            );
         };
         if name.eq_ignore_ascii_case(b"class") {
             return Ok(class.name().into());
@@ -205,7 +209,10 @@ pub(crate) fn class_name(vm: &mut Vm, at: At) -> Next {
             && let Err(reason) = vm.relative_class(relative, Some(at.frame))
         {
             let reason = String::from_utf8_lossy(&reason["cannot access".len()..]);
-            return Err(vm.error("Error", cat!("Cannot use", reason.replace("when no class scope is active", "in the global scope"))));
+            return Err(vm.error(
+                "Error",
+                cat!("Cannot use", reason.replace("when no class scope is active", "in the global scope")),
+            ));
         }
         Ok(at.class(vm, at.b)?.name().into())
     })
@@ -225,7 +232,10 @@ pub(crate) fn clone(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
         let value = at.read(vm, at.b)?;
         let Some(object) = value.as_object() else {
-            return Err(vm.error("TypeError", cat!("clone(): Argument #1 ($object) must be of type object, ", value.describe(), " given")));
+            return Err(vm.error(
+                "TypeError",
+                cat!("clone(): Argument #1 ($object) must be of type object, ", value.describe(), " given"),
+            ));
         };
         vm.clone_object(object, None).map(Value::from)
     })

@@ -15,7 +15,12 @@ use crate::at::{At, Next, threw};
 
 /// Runs an operation and releases the operands; `finish` then stores the outcome and says where to go.
 #[inline(always)]
-fn operate<T>(vm: &mut Vm, at: At, operation: impl FnOnce(&mut Vm) -> Result<T>, finish: impl FnOnce(&mut Vm, T) -> Next) -> Next {
+fn operate<T>(
+    vm: &mut Vm,
+    at: At,
+    operation: impl FnOnce(&mut Vm) -> Result<T>,
+    finish: impl FnOnce(&mut Vm, T) -> Next,
+) -> Next {
     at.make_current(vm);
     let outcome = operation(vm);
     at.release_operands();

@@ -35,7 +35,9 @@ pub(crate) fn set(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
         // One step from an object needs no walk.
         let step = at.extension(0);
-        if let Some(object) = at.b.register().filter(|_| at.n == 1 && !step.b.is_none()).and_then(|_| at.peek(at.b).as_object().cloned()) {
+        if let Some(object) =
+            at.b.register().filter(|_| at.n == 1 && !step.b.is_none()).and_then(|_| at.peek(at.b).as_object().cloned())
+        {
             let (key, value) = (step.read(vm, step.b)?, at.read(vm, at.c)?);
             if step.op.get() == Op::Dim {
                 return vm.call_offset(&object, Offset::Set, &[key, value.clone()]).map(|_| value);

@@ -30,7 +30,9 @@ pub(crate) fn next_element(vm: &mut Vm, at: At, generator: &Object) -> Next {
     };
     let state = state(generator);
     match at.put_in(vm, at.c, state.value.clone_unref(), at.target()) {
-        next if at.n > 0 && next == at.target() => at.put_in(vm, at.extension(0).a, self::state(generator).key.clone(), next),
+        next if at.n > 0 && next == at.target() => {
+            at.put_in(vm, at.extension(0).a, self::state(generator).key.clone(), next)
+        }
         next => next,
     }
 }
@@ -98,7 +100,9 @@ pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
             _ if state(running(vm)).is_abandoned => "Cannot use \"yield from\" in a force-closed generator",
             View::Array(_) => return Ok(source),
             View::Object(inner) if Class::of(inner).flags.contains(ClassFlags::GENERATOR) => match state(inner) {
-                _ if state(&delegation::leaf(inner)).phase == Phase::Running => "Impossible to yield from the Generator being currently run",
+                _ if state(&delegation::leaf(inner)).phase == Phase::Running => {
+                    "Impossible to yield from the Generator being currently run"
+                }
                 Generator { phase: Phase::Finished, .. } => {
                     "Generator passed to yield from was aborted without proper return and is unable to continue"
                 }
@@ -125,4 +129,3 @@ pub(crate) fn finish(vm: &mut Vm, at: At) -> Status {
     vm.pop_frame(at.frame);
     Status::Returned
 }
-

@@ -1,6 +1,6 @@
 //! What `Generator`'s methods and Reflection ask of a generator.
 
-use super::{Generator, Input, Phase, FIRST_KEPT, state};
+use super::{FIRST_KEPT, Generator, Input, Phase, state};
 use howdah_bytecode::HEADER_REGISTERS;
 use howdah_value::{Array, Object, Result, Throw, Value};
 
@@ -9,7 +9,11 @@ use crate::{FrameFlags, Func, Instr, Vm};
 impl Vm {
     pub fn generator_rewind(&mut self, generator: &Object) -> Result {
         self.start_generator(generator)?;
-        if state(generator).has_advanced { Err(self.error("Exception", "Cannot rewind a generator that was already run")) } else { Ok(()) }
+        if state(generator).has_advanced {
+            Err(self.error("Exception", "Cannot rewind a generator that was already run"))
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
@@ -50,7 +54,10 @@ impl Vm {
 
     pub fn generator_return_value(&mut self, generator: &Object) -> Result<Value> {
         self.start_generator(generator)?;
-        state(generator).result.clone().ok_or_else(|| self.error("Exception", "Cannot get return value of a generator that hasn't returned"))
+        state(generator)
+            .result
+            .clone()
+            .ok_or_else(|| self.error("Exception", "Cannot get return value of a generator that hasn't returned"))
     }
 }
 
@@ -94,7 +101,8 @@ impl Vm {
             None => state.registers.get((index - FIRST_KEPT) as usize).map(Value::clone_unref).unwrap_or_default(),
         };
         let pc = frame.map_or(std::ptr::from_ref(state.pc?), |frame| frame.pc);
-        let parameters = (0..state.argument_count.min(func.param_count)).map(|index| register(HEADER_REGISTERS + index));
+        let parameters =
+            (0..state.argument_count.min(func.param_count)).map(|index| register(HEADER_REGISTERS + index));
         Some(GeneratorProgress {
             func,
             pc,

@@ -6,17 +6,17 @@ mod instructions;
 mod methods;
 
 pub(crate) use delegation::Delegation;
-pub(crate) use instructions::{create, delegate, finish, next_element, suspend};
-pub use methods::GeneratorProgress;
 use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, HandlerKind};
 use howdah_value::{Array, NativeState, Object, Ref, Result, Throw, Tracer, Value};
+pub(crate) use instructions::{create, delegate, finish, next_element, suspend};
+pub use methods::GeneratorProgress;
 
 use crate::FramePtr;
 use crate::at::{At, threw};
-use howdah_value::heap;
 use crate::class::{Class, ClassFlags};
 use crate::iteration::{Element, Wanted};
 use crate::{Code, FrameFlags, Func, Instr, Status, Unwind, Vm};
+use howdah_value::heap;
 
 /// The first register that a suspended generator keeps: `$this`.
 const FIRST_KEPT: u32 = HEADER_REGISTERS - 1;
@@ -35,7 +35,8 @@ impl SavePlan {
         let (live, first) = (code.surviving_temps(pc), code.body.first_temp());
         let end = live.last().map_or(first, |last| last + 1);
         let mut handlers = code.body.handlers.iter();
-        let has_finally = handlers.any(|handler| handler.kind == HandlerKind::Finally && (handler.start..handler.end).contains(&pc));
+        let has_finally =
+            handlers.any(|handler| handler.kind == HandlerKind::Finally && (handler.start..handler.end).contains(&pc));
         Self { end, dead: (first..end).filter(|register| !live.contains(register)).collect(), has_finally }
     }
 }
@@ -76,7 +77,12 @@ pub struct Generator {
 impl NativeState for Generator {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         let delegate = self.delegate.as_ref().map(|delegate| &delegate.0);
-        self.registers.iter().chain([&self.value, &self.key]).chain(&self.result).chain(delegate).for_each(|value| tracer.value(value));
+        self.registers
+            .iter()
+            .chain([&self.value, &self.key])
+            .chain(&self.result)
+            .chain(delegate)
+            .for_each(|value| tracer.value(value));
         self.chain.iter().for_each(|inner| tracer.object(inner));
         self.other_variables.iter().for_each(|variables| tracer.array(variables));
     }
@@ -132,11 +138,13 @@ fn save(vm: &mut Vm, at: At, generator: &Object, phase: Phase) {
     if frame.flags.contains(FrameFlags::HAS_SCOPE) {
         state.other_variables = Some(vm.detach_from_scope(frame));
     }
-    
+
     // SAFETY: the generator was made with room for the whole frame. With the dead registers made opaque, each one is
     // a value; the frame is left, so they move.
     unsafe {
-        plan.dead.iter().for_each(|&dead| Value::opaque((*frame.register(dead)).payload() as usize).write(frame.register(dead)));
+        plan.dead
+            .iter()
+            .for_each(|&dead| Value::opaque((*frame.register(dead)).payload() as usize).write(frame.register(dead)));
         move_values(frame.register(FIRST_KEPT), state.registers.as_mut_ptr(), (plan.end - FIRST_KEPT) as usize);
         state.registers.set_len((plan.end - FIRST_KEPT) as usize);
         state.pc = Some(&*at.ip);
@@ -192,7 +200,9 @@ impl Vm {
             Input::Send(_) if is_fresh || at.a.is_none() => at.next(),
             Input::Send(value) => at.put(self, value, at.next()),
             Input::Unwind => threw(Throw),
-            Input::Abort => threw(self.error("ClosedGeneratorException", "Generator yielded from aborted, no return value available")),
+            Input::Abort => threw(
+                self.error("ClosedGeneratorException", "Generator yielded from aborted, no return value available"),
+            ),
         };
         let status = if next == threw(Throw) { Status::Unwind } else { self.continue_at(At { frame, ip: next }) };
         let outcome = if status == Status::Returned { Ok(()) } else { self.execute(frame, status) };
@@ -213,7 +223,11 @@ impl Vm {
             return self.resume_chain(generator, input, false);
         }
         self.run_generator(generator, input)?;
-        if state(generator).delegate.is_none() { Ok(()) } else { self.resume_chain(generator, Input::Send(Value::NULL), true) }
+        if state(generator).delegate.is_none() {
+            Ok(())
+        } else {
+            self.resume_chain(generator, Input::Send(Value::NULL), true)
+        }
     }
 
     #[cold]
@@ -247,8 +261,13 @@ impl Vm {
         let state = state(generator);
         let frame = FramePtr::at(self.frame.map_or(self.stack.base(), FramePtr::end));
         let is_plain = state.phase == Phase::Suspended && state.delegate.is_none() && state.other_variables.is_none();
-        let has_room = frame.register(state.registers.capacity() as u32) <= self.stack_limit && !self.is_too_deep_for_machine_code();
-        let Some((func, entry)) = state.func.zip(state.pc.and_then(Instr::resumption)).filter(|_| is_plain && has_room && heap::attention() == 0) else {
+        let has_room = frame.register(state.registers.capacity() as u32) <= self.stack_limit
+            && !self.is_too_deep_for_machine_code();
+        let Some((func, entry)) = state
+            .func
+            .zip(state.pc.and_then(Instr::resumption))
+            .filter(|_| is_plain && has_room && heap::attention() == 0)
+        else {
             return self.generator_resume(generator, Value::NULL);
         };
         (state.phase, state.has_advanced) = (Phase::Running, true);
@@ -259,15 +278,23 @@ impl Vm {
         let outcome = if status == Status::Returned { Ok(()) } else { self.execute(frame, status) };
         (self.frame, self.request.generator) = (caller, outer);
         self.settle().and(outcome)?;
-        if self::state(generator).delegate.is_some() { self.resume_chain(generator, Input::Send(Value::NULL), true) } else { Ok(()) }
+        if self::state(generator).delegate.is_some() {
+            self.resume_chain(generator, Input::Send(Value::NULL), true)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn start_generator_loop(&mut self, generator: &Object, by_reference: bool) -> Result {
-        let yields_references = state(generator).func.is_some_and(|func| func.flags.contains(FunctionFlags::RETURNS_REFERENCE));
+        let yields_references =
+            state(generator).func.is_some_and(|func| func.flags.contains(FunctionFlags::RETURNS_REFERENCE));
         if state(generator).phase == Phase::Finished {
             Err(self.error("Exception", "Cannot traverse an already closed generator"))
         } else if by_reference && !yields_references {
-            Err(self.error("Exception", "You can only iterate a generator by-reference if it declared that it yields by-reference"))
+            Err(self.error(
+                "Exception",
+                "You can only iterate a generator by-reference if it declared that it yields by-reference",
+            ))
         } else {
             self.generator_rewind(generator)
         }
@@ -275,12 +302,24 @@ impl Vm {
 
     /// A generator's current element, or if the loop has `started`, its next.
     #[inline]
-    pub(crate) fn advance_generator(&mut self, generator: &Object, started: bool, wanted: Wanted) -> Result<Option<Element>> {
+    pub(crate) fn advance_generator(
+        &mut self,
+        generator: &Object,
+        started: bool,
+        wanted: Wanted,
+    ) -> Result<Option<Element>> {
         if started || state(generator).phase == Phase::Fresh {
             self.generator_resume(generator, Value::NULL)?;
         }
         self.with_element(generator, |state| {
-            (if wanted.reference { Ref::clone(&state.value.make_reference()).into() } else { state.value.clone_unref() }, state.key.clone())
+            (
+                if wanted.reference {
+                    Ref::clone(&state.value.make_reference()).into()
+                } else {
+                    state.value.clone_unref()
+                },
+                state.key.clone(),
+            )
         })
     }
 

@@ -37,11 +37,21 @@ impl At {
 
 impl Vm {
     fn warn_undefined_variable(&mut self, step: At, name: &Str) -> Result {
-        self.warning(cat!(if step.op.get() == Op::Global { "Undefined global variable $" } else { "Undefined variable $" }, name))
+        self.warning(cat!(
+            if step.op.get() == Op::Global { "Undefined global variable $" } else { "Undefined variable $" },
+            name
+        ))
     }
 
     /// `$container->$name`, for the instruction `at`, whose `operand` gave the name.
-    pub(crate) fn read_member(&mut self, at: At, operand: Operand, container: &Value, name: &Value, mode: ReadMode) -> Result<Value> {
+    pub(crate) fn read_member(
+        &mut self,
+        at: At,
+        operand: Operand,
+        container: &Value,
+        name: &Value,
+        mode: ReadMode,
+    ) -> Result<Value> {
         let Some(object) = container.as_object() else {
             if mode == ReadMode::Read {
                 let name = name.to_str(self)?;
@@ -81,7 +91,9 @@ impl Vm {
                     let name = key.to_str(self)?;
                     match self.read_variable(step.variable_scope(), &name) {
                         Some(value) => value.into_unref(),
-                        None if mode == ReadMode::Read => self.warn_undefined_variable(step, &name).map(|()| Value::NULL)?,
+                        None if mode == ReadMode::Read => {
+                            self.warn_undefined_variable(step, &name).map(|()| Value::NULL)?
+                        }
                         None => Value::NULL,
                     }
                 }

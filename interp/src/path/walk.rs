@@ -54,7 +54,8 @@ impl Walk {
         for step in at.extensions() {
             keys.push(if step.b.is_none() { Value::NULL } else { step.read(vm, step.b)? });
         }
-        let anchor = if at.b.register().is_some() { Anchor::Fixed(at.slot(at.b)) } else { Anchor::Temporary(Value::NULL) };
+        let anchor =
+            if at.b.register().is_some() { Anchor::Fixed(at.slot(at.b)) } else { Anchor::Temporary(Value::NULL) };
         Ok(Self { at, keys, purpose: Purpose::Write, anchor, property: None, anchored: 0, warned: 0 })
     }
 
@@ -83,8 +84,13 @@ impl Walk {
     /// The slot that the first `count` steps lead to, valid until PHP code runs. `None` if there is nothing to unset.
     pub(super) fn slot(&mut self, vm: &mut Vm, count: usize) -> Result<Option<*mut Value>> {
         // SAFETY: the base is a register.
-        if self.anchored == 0 && !self.at.b.is_none() && unsafe { &*self.at.slot(self.at.b) }.is_undef() && self.warned == 0 {
-            let is_read = self.purpose != Purpose::Write || (!self.keys.is_empty() && self.op(0) == Op::Prop && self.at.b == howdah_bytecode::Operand::THIS);
+        if self.anchored == 0
+            && !self.at.b.is_none()
+            && unsafe { &*self.at.slot(self.at.b) }.is_undef()
+            && self.warned == 0
+        {
+            let is_read = self.purpose != Purpose::Write
+                || (!self.keys.is_empty() && self.op(0) == Op::Prop && self.at.b == howdah_bytecode::Operand::THIS);
             if is_read {
                 self.at.warn_undefined(vm, self.at.b)?;
             }
@@ -109,10 +115,14 @@ impl Walk {
         match self.op(index) {
             Op::Dim | Op::Append => return self.step_into_element(vm, slot, index),
             Op::Prop => {
-                let Some((mut object, name)) = self.member(vm, slot, index, "modify")? else { return Ok(Stepped::Nothing) };
+                let Some((mut object, name)) = self.member(vm, slot, index, "modify")? else {
+                    return Ok(Stepped::Nothing);
+                };
                 let is_whole = index + 1 == self.keys.len();
                 match vm.property_container(&mut object, &name, self.scope(), self.purpose, is_whole)? {
-                    Container::Declared(property, slot) => self.drop_anchor(index, Anchor::Declared(object, slot), Some(property)),
+                    Container::Declared(property, slot) => {
+                        self.drop_anchor(index, Anchor::Declared(object, slot), Some(property))
+                    }
                     Container::Dynamic => self.drop_anchor(index, Anchor::Dynamic(object, name), None),
                     Container::Temporary(value) => self.drop_anchor(index, Anchor::Temporary(value), None),
                     Container::Missing => return Ok(Stepped::Nothing),
@@ -148,7 +158,13 @@ impl Walk {
     }
 
     /// The object in a slot and the name in a `Prop` step. `verb` words the error for what is no object.
-    pub(super) fn member(&mut self, vm: &mut Vm, slot: *mut Value, index: usize, verb: &str) -> Result<Option<(Object, Str)>> {
+    pub(super) fn member(
+        &mut self,
+        vm: &mut Vm,
+        slot: *mut Value,
+        index: usize,
+        verb: &str,
+    ) -> Result<Option<(Object, Str)>> {
         // SAFETY: the walk has just found the slot.
         let container = unsafe { variable(slot) }.clone();
         let name = self.keys[index].to_str(vm)?;
@@ -159,7 +175,9 @@ impl Walk {
                 Ok(Some((object.clone(), name)))
             }
             None if self.purpose == Purpose::Unset => Ok(None),
-            None => Err(vm.error("Error", cat!("Attempt to ", verb, " property \"", name, "\" on ", container.describe()))),
+            None => {
+                Err(vm.error("Error", cat!("Attempt to ", verb, " property \"", name, "\" on ", container.describe())))
+            }
         }
     }
 
@@ -172,7 +190,11 @@ impl Walk {
             let method = vm.offset_method(&object, Offset::Get)?;
             let element = vm.call_for_reference(method, &object, &self.keys[index..=index])?;
             if !matches!(element.tag(), Tag::Ref | Tag::Object) {
-                vm.notice(cat!("Indirect modification of overloaded element of ", object.display_name(), " has no effect"))?;
+                vm.notice(cat!(
+                    "Indirect modification of overloaded element of ",
+                    object.display_name(),
+                    " has no effect"
+                ))?;
             }
             self.drop_anchor(index, Anchor::Temporary(element), None);
             return Ok(Stepped::Restart);
@@ -180,10 +202,12 @@ impl Walk {
         let Some(array) = container.as_array_mut() else { return self.make_array(vm, slot, index) };
         if is_append {
             // Should the walk start again, it must find this element and not add another.
-            self.keys[index] = self.keys[index].as_int().or(array.next_index()).ok_or_else(|| vm.no_next_index())?.into();
+            self.keys[index] =
+                self.keys[index].as_int().or(array.next_index()).ok_or_else(|| vm.no_next_index())?.into();
         }
         let Some(key) = Key::of(&self.keys[index]) else {
-            self.keys[index] = vm.array_key(&self.keys[index], if self.purpose == Purpose::Unset { "unset" } else { "access" })?;
+            self.keys[index] =
+                vm.array_key(&self.keys[index], if self.purpose == Purpose::Unset { "unset" } else { "access" })?;
             return Ok(Stepped::Restart);
         };
         if self.purpose != Purpose::Write && !is_append && !array.contains_key(key) {
@@ -208,15 +232,22 @@ impl Walk {
         match container.tag() {
             Tag::Str => return Err(self.misused_string_offset(vm, index)),
             _ if container.is_null() || is_false => {}
-            _ if self.purpose == Purpose::Unset => return Err(vm.error("Error", "Cannot unset offset in a non-array variable")),
+            _ if self.purpose == Purpose::Unset => {
+                return Err(vm.error("Error", "Cannot unset offset in a non-array variable"));
+            }
             _ => return Err(vm.error("Error", "Cannot use a scalar value as an array")),
         }
         if self.purpose != Purpose::Unset {
             let own = self.property.filter(|_| index == self.anchored && reference.is_none());
             let holders = reference.iter().flat_map(|reference| vm.holders(reference)).collect::<Vec<_>>();
-            if let Some(property) = own.into_iter().chain(holders).find(|property| !property.check.accepts_quickly(&Array::new().into())) {
+            if let Some(property) =
+                own.into_iter().chain(holders).find(|property| !property.check.accepts_quickly(&Array::new().into()))
+            {
                 let place = if own.is_some() { "" } else { "a reference held by " };
-                return Err(vm.error("TypeError", cat!("Cannot auto-initialize an array inside ", place, property.label_with_type())));
+                return Err(vm.error(
+                    "TypeError",
+                    cat!("Cannot auto-initialize an array inside ", place, property.label_with_type()),
+                ));
             }
             *container = Array::new().into();
         }

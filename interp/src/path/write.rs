@@ -25,9 +25,15 @@ impl Change {
             Self::Step(step) => {
                 let new = vm.stepped(&old, *step)?;
                 let overflowed = old.tag() == Tag::Int && new.tag() == Tag::Float;
-                if let Some((property, place)) = holders.iter().find(|(property, _)| overflowed && !property.check.accepts_quickly(&new)) {
-                    let (verb, end) = if step.delta() > 0 { ("increment ", "maximal") } else { ("decrement ", "minimal") };
-                    return Err(vm.error("TypeError", cat!("Cannot ", verb, place, property.label_with_type(), " past its ", end, " value")));
+                if let Some((property, place)) =
+                    holders.iter().find(|(property, _)| overflowed && !property.check.accepts_quickly(&new))
+                {
+                    let (verb, end) =
+                        if step.delta() > 0 { ("increment ", "maximal") } else { ("decrement ", "minimal") };
+                    return Err(vm.error(
+                        "TypeError",
+                        cat!("Cannot ", verb, place, property.label_with_type(), " past its ", end, " value"),
+                    ));
                 }
                 Ok((new, step.is_post().then_some(old)))
             }
@@ -81,7 +87,9 @@ impl Walk {
     pub(crate) fn assign(&mut self, vm: &mut Vm, value: Value) -> Result<Value> {
         match self.end(vm, "assign")? {
             Some(End::Property(object, name)) => vm.write_property(&object, &name, value, self.scope()),
-            Some(End::Element(object)) => vm.call_offset(&object, Offset::Set, &[self.last_key(), value.clone()]).map(|_| value),
+            Some(End::Element(object)) => {
+                vm.call_offset(&object, Offset::Set, &[self.last_key(), value.clone()]).map(|_| value)
+            }
             Some(End::Byte) => self.assign_byte(vm, &value),
             _ => self.store(vm, value),
         }
@@ -106,7 +114,9 @@ impl Walk {
 
     pub(crate) fn change(&mut self, vm: &mut Vm, change: Change) -> Result<Value> {
         self.purpose = Purpose::Update;
-        let (new, result) = match self.end(vm, if let Change::Step(_) = change { "increment/decrement" } else { "assign" })? {
+        let (new, result) = match self
+            .end(vm, if let Change::Step(_) = change { "increment/decrement" } else { "assign" })?
+        {
             Some(End::Element(object)) if matches!(change, Change::Binary(..)) => {
                 let old = vm.call_offset(&object, Offset::Get, &[self.last_key()])?;
                 let (new, result) = change.apply(vm, old, &[])?;
@@ -127,7 +137,9 @@ impl Walk {
                 }
                 let old = if old.is_undef() { Value::NULL } else { old.clone() };
                 let holders: Vec<_> = match &reference {
-                    Some(reference) => vm.holders(reference).into_iter().map(|property| (property, "a reference held by ")).collect(),
+                    Some(reference) => {
+                        vm.holders(reference).into_iter().map(|property| (property, "a reference held by ")).collect()
+                    }
                     None => self.final_property().map(|property| (property, "")).into_iter().collect(),
                 };
                 let (new, result) = change.apply(vm, old, &holders)?;
@@ -162,11 +174,19 @@ impl Walk {
         let slot = self.final_slot(vm)?;
         if matches!(self.anchor, Anchor::Temporary(_)) && self.anchored == self.keys.len() {
             let is_element = matches!(end, Some(End::Element(_)));
-            let message = if is_element { "Cannot assign by reference to an array dimension of an object" } else { "Cannot assign by reference to overloaded object" };
+            let message = if is_element {
+                "Cannot assign by reference to an array dimension of an object"
+            } else {
+                "Cannot assign by reference to overloaded object"
+            };
             return Err(vm.error("Error", message));
         }
         if let Some(property) = self.final_property() {
-            vm.admit_reference(source, property, if let Anchor::Declared(object, _) = &self.anchor { Some(object) } else { None })?;
+            vm.admit_reference(
+                source,
+                property,
+                if let Anchor::Declared(object, _) = &self.anchor { Some(object) } else { None },
+            )?;
         }
         // SAFETY: either no PHP code has run since the slot was found, or it is a declared property's, which stays put.
         drop(unsafe { (*slot).replace(source.into()) });

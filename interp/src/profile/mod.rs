@@ -70,7 +70,10 @@ impl Seen {
     }
 
     fn of(value: &Value) -> Self {
-        Self(1 << crate::at::peek(value).tag() as u16 | if value.tag() == Tag::Ref { Self::REFERENCE } else { Self::DIRECT })
+        Self(
+            1 << crate::at::peek(value).tag() as u16
+                | if value.tag() == Tag::Ref { Self::REFERENCE } else { Self::DIRECT },
+        )
     }
 }
 
@@ -182,7 +185,9 @@ impl Code {
     fn entry_points(&self) -> impl Iterator<Item = u32> {
         let later = self.body.code.iter().zip(0..).filter_map(|(instruction, pc)| match instruction.op {
             Op::Yield | Op::YieldFrom | Op::CreateGenerator => Some(pc + 1),
-            op if op.roles()[0] == howdah_bytecode::Role::Target => Some(instruction.a.index()).filter(|&target| target <= pc),
+            op if op.roles()[0] == howdah_bytecode::Role::Target => {
+                Some(instruction.a.index()).filter(|&target| target <= pc)
+            }
             _ => None,
         });
         let handlers = self.body.handlers.iter().filter(|handler| handler.kind == howdah_bytecode::HandlerKind::Catch);
@@ -225,7 +230,12 @@ impl Code {
     /// Sets or clears the machine code that takes over a frame at an entry point.
     pub fn set_machine_code(&self, pc: u32, entry: Option<Entry>) {
         self.start_observing()[pc as usize].machine_code.set(entry);
-        if let Some(before) = pc.checked_sub(1).filter(|&before| matches!(self.body.code[before as usize], howdah_bytecode::Instruction { op: Op::Yield, a: howdah_bytecode::Operand::NONE, .. })) {
+        if let Some(before) = pc.checked_sub(1).filter(|&before| {
+            matches!(
+                self.body.code[before as usize],
+                howdah_bytecode::Instruction { op: Op::Yield, a: howdah_bytecode::Operand::NONE, .. }
+            )
+        }) {
             self.instr(before).data.set(entry.map_or(0, |entry| entry as usize));
         }
     }

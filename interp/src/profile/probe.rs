@@ -28,7 +28,9 @@ impl Feedback {
     }
 
     fn add_operands(&mut self, at: At, instruction: &Instruction) {
-        for ((role, _), (operand, seen)) in instruction.operands().into_iter().zip([at.a, at.b, at.c].into_iter().zip(&mut self.operands)) {
+        for ((role, _), (operand, seen)) in
+            instruction.operands().into_iter().zip([at.a, at.b, at.c].into_iter().zip(&mut self.operands))
+        {
             let is_live = match role {
                 Role::Src | Role::OptSrc | Role::Local | Role::Held => operand.register().is_some(),
                 Role::Dst | Role::OptDst => operand.register().is_some() && !operand.is_temp(),
@@ -45,7 +47,10 @@ impl Feedback {
 pub(super) fn record(vm: &Vm, at: At, sites: &[Site]) {
     let group = at.frame.code().body.group(at.pc());
     // The value that a path has reached, for as long as it can be followed.
-    let mut reached = (at.b.register().is_some() || at.b.is_const()).then(|| group[0].op.roles()[1]).filter(|role| matches!(role, Role::Src | Role::OptSrc)).map(|_| at.peek(at.b).clone());
+    let mut reached = (at.b.register().is_some() || at.b.is_const())
+        .then(|| group[0].op.roles()[1])
+        .filter(|role| matches!(role, Role::Src | Role::OptSrc))
+        .map(|_| at.peek(at.b).clone());
     for (index, (instruction, site)) in group.iter().zip(sites).enumerate() {
         let at = At { ip: at.ip.wrapping_add(index), ..at };
         let mut feedback = site.feedback.get();
@@ -81,7 +86,9 @@ fn element(feedback: &mut Feedback, container: Option<Value>, key: Option<&Value
             feedback.add_subject(array.shape().map_or(0, |shape| std::ptr::from_ref(shape) as usize));
             Some(key.map_or(Some(None), |key| Some(array.get(Key::of(key)?)))?.cloned().unwrap_or(Value::UNDEF))
         }
-        (View::Str(string), Some(key)) => Some(crate::fast::strings::byte_at(string, key.as_int()?).unwrap_or(Value::UNDEF)),
+        (View::Str(string), Some(key)) => {
+            Some(crate::fast::strings::byte_at(string, key.as_int()?).unwrap_or(Value::UNDEF))
+        }
         (View::Null, _) => {
             feedback.add_array(&Array::new());
             feedback.add_subject(0);
@@ -96,7 +103,8 @@ fn property(vm: &Vm, feedback: &mut Feedback, at: At, name: Operand, container: 
     let slot = container.filter(|_| name.is_const()).and_then(Value::into_object).and_then(|object| {
         let (class, name) = (Class::of(&object), at.raw(name).as_str()?);
         feedback.add_subject(class.address());
-        let cache = property_cache(vm, at, &object).or_else(|| PropertyCache::for_site(class, name, at.frame.func.scope))?;
+        let cache =
+            property_cache(vm, at, &object).or_else(|| PropertyCache::for_site(class, name, at.frame.func.scope))?;
         // SAFETY: this site's subjects are classes.
         let first = unsafe { &*(feedback.subjects[0] as *const Class) };
         if first != class && PropertyCache::for_site(first, name, at.frame.func.scope) != Some(cache) {
@@ -121,13 +129,28 @@ fn static_property(feedback: &mut Feedback, at: At) -> Option<Value> {
 fn others(feedback: &mut Feedback, at: At, instruction: &Instruction) {
     let mut is_unusual = false;
     match instruction.op {
-        Op::Add | Op::Sub | Op::Mul | Op::Div => numeric(instruction.op, at.peek(at.b), at.peek(at.c)).iter().for_each(|result| feedback.add_result(result)),
-        Op::InitMethod => at.peek(at.b).as_object().into_iter().for_each(|object| feedback.add_subject(Class::of(object).address())),
-        Op::InitStatic | Op::New | Op::GetClassConst => at.bound_class(at.b).into_iter().for_each(|class| feedback.add_subject(class.address())),
+        Op::Add | Op::Sub | Op::Mul | Op::Div => {
+            numeric(instruction.op, at.peek(at.b), at.peek(at.c)).iter().for_each(|result| feedback.add_result(result))
+        }
+        Op::InitMethod => {
+            at.peek(at.b).as_object().into_iter().for_each(|object| feedback.add_subject(Class::of(object).address()))
+        }
+        Op::InitStatic | Op::New | Op::GetClassConst => {
+            at.bound_class(at.b).into_iter().for_each(|class| feedback.add_subject(class.address()))
+        }
         Op::InstanceOf => at.bound_class(at.c).into_iter().for_each(|class| feedback.add_subject(class.address())),
-        Op::InitDynamic => is_unusual = !at.peek(at.b).as_object().and_then(Closure::of).and_then(|closure| closure.func).is_some_and(|func| func.is_closure()),
+        Op::InitDynamic => {
+            is_unusual = !at
+                .peek(at.b)
+                .as_object()
+                .and_then(Closure::of)
+                .and_then(|closure| closure.func)
+                .is_some_and(|func| func.is_closure())
+        }
         Op::Call => feedback.add_subject(at.window(at.a).func.address()),
-        Op::SendPath => is_unusual = at.window(at.c).func.takes_reference(at.a.index() - at.c.index() - HEADER_REGISTERS),
+        Op::SendPath => {
+            is_unusual = at.window(at.c).func.takes_reference(at.a.index() - at.c.index() - HEADER_REGISTERS)
+        }
         Op::JumpIfByRef => is_unusual = at.window(at.b).func.by_reference != 0,
         Op::IterNext => {
             if let Some(array) = at.raw(at.b).as_array() {

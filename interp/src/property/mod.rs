@@ -137,12 +137,17 @@ fn lookup(class: &'static Class, name: &Str, scope: Option<&'static Class>) -> F
     let is_private = |property: &Property| property.modifiers.contains(Modifiers::PRIVATE);
     // A class's own private property wins over a subclass's of the same name.
     let own = scope.filter(|&scope| scope != class && class.is_a(scope)).and_then(|scope| scope.properties.get(name));
-    let own = own.filter(|own| is_private(own) && Some(own.class) == scope && !own.modifiers.contains(Modifiers::STATIC));
+    let own =
+        own.filter(|own| is_private(own) && Some(own.class) == scope && !own.modifiers.contains(Modifiers::STATIC));
     match own.or_else(|| class.properties.get(name)) {
         None if name.starts_with(b"\0") => Found::Mangled,
         None => Found::Dynamic,
         Some(property) if !property.is_visible_from(scope) => {
-            if is_private(property) && property.class != class { Found::Dynamic } else { Found::Hidden(property) }
+            if is_private(property) && property.class != class {
+                Found::Dynamic
+            } else {
+                Found::Hidden(property)
+            }
         }
         Some(property) if property.modifiers.contains(Modifiers::STATIC) => Found::Static,
         Some(property) => Found::Declared(property),
@@ -187,11 +192,21 @@ impl Vm {
     /// A magic method, unless it is already running for this property.
     fn unguarded(&self, method: Option<&'static Func>, object: &Object, name: &Str) -> Option<&'static Func> {
         let running = &self.request.guards.running;
-        method.filter(|method| !running.iter().any(|entry| entry.0 == object.address() && entry.1.address() == method.address() && entry.2 == *name))
+        method.filter(|method| {
+            !running
+                .iter()
+                .any(|entry| entry.0 == object.address() && entry.1.address() == method.address() && entry.2 == *name)
+        })
     }
 
     /// Calls `__get`, `__set`, `__isset` or `__unset`. The result may be a reference.
-    fn call_magic(&mut self, method: &'static Func, object: &Object, name: &Str, value: Option<Value>) -> Result<Value> {
+    fn call_magic(
+        &mut self,
+        method: &'static Func,
+        object: &Object,
+        name: &Str,
+        value: Option<Value>,
+    ) -> Result<Value> {
         self.request.guards.running.push((object.address(), method, name.clone()));
         let result = match value {
             Some(value) => self.call_for_reference(method, object, &[name.into(), value]),
@@ -211,8 +226,15 @@ impl Vm {
             (Some(fitted), Some(reference)) => self.assign_reference(reference, fitted).map(|()| result),
             (Some(fitted), None) => Ok(fitted),
             (None, _) => {
-                let source = cat!("Value of type ", value.type_or_class_name(), " returned from ", object.display_name(), "::__get()");
-                Err(self.error("TypeError", cat!(source, " must be compatible with unset ", property.label_with_type())))
+                let source = cat!(
+                    "Value of type ",
+                    value.type_or_class_name(),
+                    " returned from ",
+                    object.display_name(),
+                    "::__get()"
+                );
+                Err(self
+                    .error("TypeError", cat!(source, " must be compatible with unset ", property.label_with_type())))
             }
         }
     }
@@ -233,7 +255,8 @@ impl Vm {
     }
 
     fn is_inside_hook(&self, object: &Object, property: &Property) -> bool {
-        let is_same = |this: &Object| this == object || self.request.guards.proxy == Some((this.address(), object.address()));
+        let is_same =
+            |this: &Object| this == object || self.request.guards.proxy == Some((this.address(), object.address()));
         let is_inside = |frame: crate::FramePtr| {
             let own = frame.func.name.strip_prefix(b"$").and_then(|name| name.strip_prefix(property.name.as_bytes()));
             own.is_some_and(|rest| rest.starts_with(b"::")) && frame.this_object().is_some_and(is_same)
@@ -264,7 +287,9 @@ impl Vm {
                     Access::Read | Access::Change => magic.get,
                     Access::Test => magic.isset,
                     // A proxy leaves `__set` to its instance.
-                    Access::Write => magic.set.filter(|_| crate::lazy::Initializer::of(object).is_some_and(|lazy| !lazy.is_proxy)),
+                    Access::Write => {
+                        magic.set.filter(|_| crate::lazy::Initializer::of(object).is_some_and(|lazy| !lazy.is_proxy))
+                    }
                     Access::Unset => magic.unset,
                 };
                 self.unguarded(method, object, name).is_none()
@@ -293,7 +318,9 @@ impl Vm {
     /// Reports what is wrong with a name that is no declared property.
     fn check_undeclared(&mut self, found: Found, object: &Object, name: &Str) -> Result {
         match found {
-            Found::Static => self.notice(cat!("Accessing static property ", object.display_name(), "::$", name, " as non static")),
+            Found::Static => {
+                self.notice(cat!("Accessing static property ", object.display_name(), "::$", name, " as non static"))
+            }
             Found::Mangled => Err(self.error("Error", "Cannot access property starting with \"\\0\"")),
             Found::Hidden(property) => Err(self.hidden(property, Class::of(object))),
             Found::Declared(_) | Found::Dynamic => Ok(()),
@@ -301,11 +328,22 @@ impl Vm {
     }
 
     fn hidden(&mut self, property: &Property, class: &Class) -> Throw {
-        self.error("Error", cat!("Cannot access ", visibility_name(property.modifiers), " property ", class.display_name(), "::$", property.name))
+        self.error(
+            "Error",
+            cat!(
+                "Cannot access ",
+                visibility_name(property.modifiers),
+                " property ",
+                class.display_name(),
+                "::$",
+                property.name
+            ),
+        )
     }
 
     pub(crate) fn uninitialized(&mut self, property: &Property) -> Throw {
-        let kind = if property.modifiers.contains(Modifiers::STATIC) { "Typed static property " } else { "Typed property " };
+        let kind =
+            if property.modifiers.contains(Modifiers::STATIC) { "Typed static property " } else { "Typed property " };
         self.error("Error", cat!(kind, property.label(), " must not be accessed before initialization"))
     }
 
@@ -314,7 +352,13 @@ impl Vm {
     }
 
     /// A property's value, if it has one. In the `Isset` mode a magic one is not fetched, and reads as true if it exists.
-    pub(crate) fn fetch_property(&mut self, object: &Object, name: &Str, scope: Option<&'static Class>, mode: ReadMode) -> Result<Option<Value>> {
+    pub(crate) fn fetch_property(
+        &mut self,
+        object: &Object,
+        name: &Str,
+        scope: Option<&'static Class>,
+        mode: ReadMode,
+    ) -> Result<Option<Value>> {
         let class = Class::of(object);
         if class.flags.contains(ClassFlags::INCOMPLETE) {
             return self.warn_incomplete(object).map(|()| None);
@@ -368,7 +412,11 @@ impl Vm {
         if let Some(get) = self.unguarded(class.magic.get.filter(|_| may_be_magic), object, name) {
             // A native one is told whether its result is wanted for a change.
             let is_native = get.native.is_some() && !matches!(found, Found::Declared(_));
-            let value = if is_native { self.call_method(get, object, &[name.into()]) } else { self.call_magic_getter(get, object, name, found) };
+            let value = if is_native {
+                self.call_method(get, object, &[name.into()])
+            } else {
+                self.call_magic_getter(get, object, name, found)
+            };
             return Ok(Some(value?.into_unref()));
         }
         match found {
@@ -386,12 +434,20 @@ impl Vm {
     }
 
     /// `$object->name`, or silently nothing.
-    pub fn read_property_quietly(&mut self, object: &Object, name: &Str, scope: Option<&'static Class>) -> Result<Option<Value>> {
+    pub fn read_property_quietly(
+        &mut self,
+        object: &Object,
+        name: &Str,
+        scope: Option<&'static Class>,
+    ) -> Result<Option<Value>> {
         self.fetch_property(object, name, scope, ReadMode::Quiet)
     }
 
     /// The declared properties that a scope reaches by their names, in order.
-    pub(crate) fn declared_in_view(class: &'static Class, scope: Option<&'static Class>) -> impl Iterator<Item = &'static Property> {
+    pub(crate) fn declared_in_view(
+        class: &'static Class,
+        scope: Option<&'static Class>,
+    ) -> impl Iterator<Item = &'static Property> {
         class.readable_properties().filter(move |&property| {
             matches!(lookup(class, &property.name, scope), Found::Declared(found) if std::ptr::eq(found, property))
         })

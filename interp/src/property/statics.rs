@@ -20,10 +20,15 @@ impl Vm {
         mode: ReadMode,
     ) -> Result<Option<&'static Property>> {
         let property = match class.properties.get(name) {
-            Some(property) if property.is_visible_from(scope) && property.modifiers.contains(Modifiers::STATIC) => *property,
+            Some(property) if property.is_visible_from(scope) && property.modifiers.contains(Modifiers::STATIC) => {
+                *property
+            }
             _ if mode != ReadMode::Read => return Ok(None),
             Some(property) if !property.is_visible_from(scope) => return Err(self.hidden(property, class)),
-            _ => return Err(self.error("Error", cat!("Access to undeclared static property ", class.display_name(), "::$", name))),
+            _ => {
+                return Err(self
+                    .error("Error", cat!("Access to undeclared static property ", class.display_name(), "::$", name)));
+            }
         };
         self.initialize_statics(class)?;
         if class.kind == ClassKind::Trait {
@@ -35,7 +40,14 @@ impl Vm {
         Ok(Some(property))
     }
 
-    pub(crate) fn fetch_static(&mut self, step: Option<At>, class: &'static Class, name: &Str, scope: Option<&'static Class>, mode: ReadMode) -> Result<Value> {
+    pub(crate) fn fetch_static(
+        &mut self,
+        step: Option<At>,
+        class: &'static Class,
+        name: &Str,
+        scope: Option<&'static Class>,
+        mode: ReadMode,
+    ) -> Result<Value> {
         let property = self.find_static(step, class, name, scope, mode)?;
         match (property, property.and_then(|property| property.storage.get())) {
             (Some(property), None) if mode == ReadMode::Read => Err(self.uninitialized(property)),
@@ -67,7 +79,13 @@ impl Vm {
     }
 
     /// `Class::$name = $value`.
-    pub fn write_static(&mut self, class: &'static Class, name: &Str, value: Value, scope: Option<&'static Class>) -> Result {
+    pub fn write_static(
+        &mut self,
+        class: &'static Class,
+        name: &Str,
+        value: Value,
+        scope: Option<&'static Class>,
+    ) -> Result {
         let property = self.writable_static(None, class, name, scope, true)?;
         self.store(property.storage.as_ptr(), Some(property), value).map(drop)
     }

@@ -3,7 +3,7 @@
 use howdah_bytecode::{Modifiers, Op};
 use howdah_value::{Key, Object, Result, Str, Tag, Throw, Value, cat};
 
-use super::{Access, is_element, Found, dynamic_slot, dynamic_value, lookup};
+use super::{Access, Found, dynamic_slot, dynamic_value, is_element, lookup};
 use crate::Vm;
 use crate::call::scope_name;
 use crate::class::{Class, ClassFlags, Property};
@@ -28,15 +28,28 @@ impl Vm {
             false if property.is_readonly() => " protected(set) readonly",
             false => " protected(set)",
         };
-        self.error("Error", cat!("Cannot ", verb, visibility, " property ", property.label(), " from ", scope_name(scope)))
+        self.error(
+            "Error",
+            cat!("Cannot ", verb, visibility, " property ", property.label(), " from ", scope_name(scope)),
+        )
     }
 
     /// Checks that a scope may assign or unset a declared property, which has a value or not.
-    fn check_writable(&mut self, object: &Object, property: &Property, is_set: bool, verb: &str, scope: Option<&'static Class>) -> Result {
+    fn check_writable(
+        &mut self,
+        object: &Object,
+        property: &Property,
+        is_set: bool,
+        verb: &str,
+        scope: Option<&'static Class>,
+    ) -> Result {
         if property.is_readonly() && is_set {
             let allowed = &mut self.request.guards.reinitialisable;
-            let permit = allowed.iter().position(|&entry| Some(entry) == property.slot.map(|slot| (object.address(), slot)));
-            let Some(permit) = permit else { return Err(self.error("Error", cat!("Cannot ", verb, " readonly property ", property.label()))) };
+            let permit =
+                allowed.iter().position(|&entry| Some(entry) == property.slot.map(|slot| (object.address(), slot)));
+            let Some(permit) = permit else {
+                return Err(self.error("Error", cat!("Cannot ", verb, " readonly property ", property.label())));
+            };
             allowed[permit].0 = 0;
         }
         if property.is_writable_from(scope) { Ok(()) } else { Err(self.not_writable(property, verb, scope)) }
@@ -55,7 +68,13 @@ impl Vm {
     }
 
     /// `$object->name = $value`. Returns the value as the property's type took it.
-    pub fn write_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<&'static Class>) -> Result<Value> {
+    pub fn write_property(
+        &mut self,
+        object: &Object,
+        name: &Str,
+        value: Value,
+        scope: Option<&'static Class>,
+    ) -> Result<Value> {
         self.require_complete(object, "modify a property")?;
         let class = Class::of(object);
         let found = lookup(class, name, scope);
@@ -103,9 +122,8 @@ impl Vm {
         match (self.hook_to_call(property.set_hook, object, property), property.slot) {
             (Some(hook), _) => self.call_method(hook, object, std::slice::from_ref(&value)).map(|_| value),
             (None, Some(slot)) => self.store(object.slots_ptr().wrapping_add(slot as usize), Some(property), value),
-            (None, None) if property.class.unit.is_builtin() => {
-                Err(self.error("Error", cat!("Cannot modify readonly property ", object.display_name(), "::$", property.name)))
-            }
+            (None, None) if property.class.unit.is_builtin() => Err(self
+                .error("Error", cat!("Cannot modify readonly property ", object.display_name(), "::$", property.name))),
             (None, None) => Err(self.unbacked(object, property, Access::Write)),
         }
     }
@@ -116,13 +134,18 @@ impl Vm {
         let class = Class::of(object);
         let found = lookup(class, name, scope);
         match found {
-            _ if is_element(found, object, name) => return self.call_offset(object, Offset::Unset, &[name.into()]).map(drop),
+            _ if is_element(found, object, name) => {
+                return self.call_offset(object, Offset::Unset, &[name.into()]).map(drop);
+            }
             _ if self.is_deferred(object, name, found, Access::Unset) => {
                 return self.deferred(object, |vm, instance| vm.unset_property(instance, name, scope));
             }
             Found::Declared(property) => {
-                let Some(slot) = property.slot.filter(|_| property.get_hook.is_none() && property.set_hook.is_none()) else {
-                    return Err(self.error("Error", cat!("Cannot unset hooked property ", object.display_name(), "::$", name)));
+                let Some(slot) = property.slot.filter(|_| property.get_hook.is_none() && property.set_hook.is_none())
+                else {
+                    return Err(
+                        self.error("Error", cat!("Cannot unset hooked property ", object.display_name(), "::$", name))
+                    );
                 };
                 let old = object.slot(slot);
                 if !old.is_unset() {
@@ -134,7 +157,11 @@ impl Vm {
             Found::Dynamic | Found::Static => {
                 self.check_undeclared(found, object, name)?;
                 // SAFETY: no other borrow of the table is live.
-                if unsafe { &mut *object.dynamic_ptr() }.as_mut().and_then(|table| table.remove(Key::Str(name))).is_some() {
+                if unsafe { &mut *object.dynamic_ptr() }
+                    .as_mut()
+                    .and_then(|table| table.remove(Key::Str(name)))
+                    .is_some()
+                {
                     return Ok(());
                 }
             }
@@ -213,7 +240,13 @@ impl Vm {
         }
         let value = self.call_magic_getter(magic.expect("only `__get` is left"), object, name, found)?;
         if !matches!(value.tag(), Tag::Ref | Tag::Object) {
-            self.notice(cat!("Indirect modification of overloaded property ", object.display_name(), "::$", name, " has no effect"))?;
+            self.notice(cat!(
+                "Indirect modification of overloaded property ",
+                object.display_name(),
+                "::$",
+                name,
+                " has no effect"
+            ))?;
         }
         Ok(Container::Temporary(value))
     }
@@ -237,13 +270,18 @@ impl Vm {
                 Tag::Null if property.class.unit.is_builtin() => Ok(Container::Temporary(value)),
                 // Binding to it is refused next, in other words.
                 _ if is_whole && self.is_running(Op::BindPath) => Ok(Container::Temporary(value)),
-                _ => Err(self.error("Error", cat!("Indirect modification of ", object.display_name(), "::$", property.name, " is not allowed"))),
+                _ => Err(self.error(
+                    "Error",
+                    cat!("Indirect modification of ", object.display_name(), "::$", property.name, " is not allowed"),
+                )),
             };
         };
         let value = object.slot(slot);
         match purpose {
             Purpose::Unset if value.is_undef() => return Ok(Container::Missing),
-            Purpose::Update if value.is_undef() && property.check.is_declared() => return Err(self.uninitialized(property)),
+            Purpose::Update if value.is_undef() && property.check.is_declared() => {
+                return Err(self.uninitialized(property));
+            }
             Purpose::Update if value.is_undef() => self.warn_undefined_property(object, &property.name)?,
             _ => {}
         }

@@ -40,8 +40,16 @@ impl Identities {
     /// Covers its declaration and every class that it was linked against.
     pub(super) fn class(&mut self, class: &'static Class) -> Id {
         self.memoised(class.address(), |this| {
-            let index = class.unit.unit.classes.iter().position(|declared| ptr::eq(declared, class.declaration)).unwrap_or(0).to_le_bytes();
-            let others = class.parent.iter().chain(&class.traits).chain(&class.interfaces).filter(|&&other| other != class);
+            let index = class
+                .unit
+                .unit
+                .classes
+                .iter()
+                .position(|declared| ptr::eq(declared, class.declaration))
+                .unwrap_or(0)
+                .to_le_bytes();
+            let others =
+                class.parent.iter().chain(&class.traits).chain(&class.interfaces).filter(|&&other| other != class);
             let mut ids: Vec<Id> = others.map(|other| this.class(other)).collect();
             ids.push(this.unit(class.unit));
             hash([&index[..], ids.as_flattened()])

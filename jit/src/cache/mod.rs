@@ -90,7 +90,14 @@ pub(crate) struct Cache {
 
 impl Cache {
     pub(crate) fn new(store: Box<dyn CodeStore>, describe_settings: Box<dyn Fn() -> String>) -> Self {
-        Self { store, settings: None, describe_settings, identities: Identities::default(), units: HashMap::default(), fresh: Vec::new() }
+        Self {
+            store,
+            settings: None,
+            describe_settings,
+            identities: Identities::default(),
+            units: HashMap::default(),
+            fresh: Vec::new(),
+        }
     }
 
     fn key(&mut self, unit: Id) -> [u8; 32] {
@@ -108,7 +115,13 @@ impl Cache {
     }
 
     /// The newest stored version that fits the request as it stands, and that this process has not used.
-    pub(crate) fn recall(&mut self, vm: &mut Vm, func: &'static Func, start: Start, statistics: &Rc<Statistics>) -> Recall {
+    pub(crate) fn recall(
+        &mut self,
+        vm: &mut Vm,
+        func: &'static Func,
+        start: Start,
+        statistics: &Rc<Statistics>,
+    ) -> Recall {
         let unit = self.identities.unit(func.unit);
         if self.versions(unit).is_empty() {
             return Recall::Nothing;
@@ -116,7 +129,8 @@ impl Cache {
         let (own, mut outcome) = (self.identities.func(func), Recall::Nothing);
         let versions = self.units.entry(unit).or_default().iter_mut().rev();
         for version in versions.filter(|version| version.func == own && version.start == start && !version.is_taken) {
-            version.decoded = version.decoded.take().or_else(|| postcard::from_bytes(&version.encoded).ok().map(Rc::new));
+            version.decoded =
+                version.decoded.take().or_else(|| postcard::from_bytes(&version.encoded).ok().map(Rc::new));
             let Some(stored) = version.decoded.clone() else { continue };
             outcome = Recall::NotYet;
             if let Some((code, addresses)) = stored.bind(vm, &mut self.identities, func, start, statistics) {
@@ -141,10 +155,15 @@ impl Cache {
         for Fresh { code, symbols, object } in std::mem::take(&mut self.fresh) {
             let stored = StoredCode::describe(&code, &symbols, object, &mut directory, &mut self.identities);
             let Some(encoded) = stored.and_then(|stored| postcard::to_stdvec(&stored).ok()) else { continue };
-            let (unit, func, start) = (self.identities.unit(code.func.unit), self.identities.func(code.func), code.start);
+            let (unit, func, start) =
+                (self.identities.unit(code.func.unit), self.identities.func(code.func), code.start);
             let versions = self.versions(unit);
             let is_sibling = |version: &Version| version.func == func && version.start == start;
-            if let Some(oldest) = versions.iter().position(is_sibling).filter(|_| versions.iter().filter(|version| is_sibling(version)).count() >= MAX_VERSIONS) {
+            if let Some(oldest) = versions
+                .iter()
+                .position(is_sibling)
+                .filter(|_| versions.iter().filter(|version| is_sibling(version)).count() >= MAX_VERSIONS)
+            {
                 versions.remove(oldest);
             }
             versions.push(Version { func, start, encoded, decoded: None, is_taken: true });
@@ -152,7 +171,10 @@ impl Cache {
         }
         changed.sort_unstable();
         changed.dedup();
-        let entries = changed.into_iter().filter_map(|unit| Some((self.key(unit), postcard::to_stdvec(self.versions(unit)).ok()?))).collect();
+        let entries = changed
+            .into_iter()
+            .filter_map(|unit| Some((self.key(unit), postcard::to_stdvec(self.versions(unit)).ok()?)))
+            .collect();
         self.store.store(entries);
     }
 }

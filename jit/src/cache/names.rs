@@ -65,9 +65,18 @@ pub(super) enum Name {
     ConstantBinding(ByteBuf),
     Class(ByteBuf, Id),
     /// A method, or a builtin function: found by name.
-    Named { scope: Option<Index>, name: ByteBuf, id: Id },
+    Named {
+        scope: Option<Index>,
+        name: ByteBuf,
+        id: Id,
+    },
     /// Any other function: found in its unit.
-    InUnit { scope: Option<Index>, path: ByteBuf, unit: Id, function: u32 },
+    InUnit {
+        scope: Option<Index>,
+        path: ByteBuf,
+        unit: Id,
+        function: u32,
+    },
     OfClass(Index, ClassPart),
     OfCode(Index, CodePart),
 }
@@ -97,17 +106,23 @@ impl Directory {
     pub(super) fn of(vm: &Vm) -> Self {
         let mut directory = Self(HashMap::default());
         let mut add = |address, name| _ = directory.0.insert(address, Owner::Plain(name));
-        for (symbol, name) in [(Symbol::Own, Name::Own), (Symbol::Heap, Name::Heap), (Symbol::Undefined, Name::Undefined), (Symbol::Scratch, Name::Scratch)] {
+        for (symbol, name) in [
+            (Symbol::Own, Name::Own),
+            (Symbol::Heap, Name::Heap),
+            (Symbol::Undefined, Name::Undefined),
+            (Symbol::Scratch, Name::Scratch),
+        ] {
             add(symbol.resolve(0), name);
         }
         add(Symbol::Expiry.resolve(0), Name::Expiry);
         add(Symbol::ByteStrings.resolve(0), Name::ByteStrings);
         add(Array::new().address(), Name::EmptyArray);
         add(vm.absent_constructor().address(), Name::AbsentConstructor);
-        
+
         vm.class_bindings().for_each(|(name, binding)| add(address(binding), Name::ClassBinding(bytes(name))));
         vm.function_bindings().for_each(|(name, binding)| add(address(binding), Name::FunctionBinding(bytes(name))));
-        vm.constant_bindings().for_each(|(name, binding)| add(address(&binding.resolved), Name::ConstantBinding(bytes(name))));
+        vm.constant_bindings()
+            .for_each(|(name, binding)| add(address(&binding.resolved), Name::ConstantBinding(bytes(name))));
         vm.linked_classes().for_each(|class| directory.add_class(class));
         directory
     }
@@ -136,7 +151,10 @@ impl Directory {
         code.checks.iter().zip(0..).for_each(|(check, index)| add(address(check), CodePart::Check(index)));
         code.cells.iter().zip(0..).for_each(|(cell, index)| add(address(cell), CodePart::Cell(index)));
         for index in 0..code.body.constants.len() as u32 {
-            code.constant(index).as_array().into_iter().for_each(|array| add(array.address(), CodePart::Constant(index)));
+            code.constant(index)
+                .as_array()
+                .into_iter()
+                .for_each(|array| add(array.address(), CodePart::Constant(index)));
         }
         for (_, pc) in code.body.code.iter().zip(0..).filter(|(instruction, _)| instruction.op == Op::Switch) {
             add(address(code.cases(pc)), CodePart::Cases(pc));
@@ -181,11 +199,19 @@ impl Namer<'_> {
             return Some(Name::Root);
         }
         let scope = func.scope.map_or(Some(None), |class| self.listed(class.address()).map(Some))?;
-        let is_method = func.scope.and_then(|class| class.method(&func.name)).is_some_and(|method| method.address() == func.address());
+        let is_method = func
+            .scope
+            .and_then(|class| class.method(&func.name))
+            .is_some_and(|method| method.address() == func.address());
         Some(if is_method || func.unit.is_builtin() {
             Name::Named { scope, name: bytes(&func.name), id: self.identities.func(func) }
         } else {
-            Name::InUnit { scope, path: bytes(&func.unit.path), unit: self.identities.unit(func.unit), function: func.id.0 }
+            Name::InUnit {
+                scope,
+                path: bytes(&func.unit.path),
+                unit: self.identities.unit(func.unit),
+                function: func.id.0,
+            }
         })
     }
 
@@ -204,10 +230,16 @@ impl Namer<'_> {
         match symbol {
             Symbol::Helper(helper) => self.add(address, |_| Some(Name::Helper(helper as u8))),
             Symbol::Handler(op) => self.add(address, |_| Some(Name::Handler(op as u8))),
-            Symbol::Shape(shape) => self.add(address, |_| Some(Name::Shape(shape.keys().into_iter().map(|key| bytes(key)).collect()))),
-            Symbol::Instr(func, pc) => self.add(address, |this| Some(Name::OfCode(this.listed(func.address())?, CodePart::Instr(pc)))),
+            Symbol::Shape(shape) => {
+                self.add(address, |_| Some(Name::Shape(shape.keys().into_iter().map(|key| bytes(key)).collect())))
+            }
+            Symbol::Instr(func, pc) => {
+                self.add(address, |this| Some(Name::OfCode(this.listed(func.address())?, CodePart::Instr(pc))))
+            }
             Symbol::Direct(func) => self.add(address, |this| Some(Name::Direct(this.listed(func.address())?))),
-            Symbol::Counter(func, pc, _) => self.add(address, |this| Some(Name::Counter(this.listed(func.address())?, pc))),
+            Symbol::Counter(func, pc, _) => {
+                self.add(address, |this| Some(Name::Counter(this.listed(func.address())?, pc)))
+            }
             Symbol::DirectCallTable => self.add(address, |_| Some(Name::DirectCallTable)),
             Symbol::Literal(tag, payload) => self.payload(tag, payload),
             _ => self.listed(address),
@@ -259,13 +291,19 @@ impl Finder<'_> {
             // SAFETY: a counter's owner is named as a function.
             Name::Counter(func, pc) => self.statistics.counter(unsafe { self.found(*func) }, *pc) as usize,
             Name::String(text) => Str::intern(text).address(),
-            Name::Shape(keys) => Shape::of(&keys.iter().map(|key| Str::intern(key)).collect::<Vec<_>>())?.keys_address(),
+            Name::Shape(keys) => {
+                Shape::of(&keys.iter().map(|key| Str::intern(key)).collect::<Vec<_>>())?.keys_address()
+            }
             Name::ClassBinding(name) => address(self.vm.class_binding(name)),
             Name::FunctionBinding(name) => address(self.vm.function_binding(name)),
             Name::ConstantBinding(name) => address(&self.vm.constant_binding(name).resolved),
-            Name::Class(name, id) => self.vm.loaded_class(name).filter(|&class| self.identities.class(class) == *id)?.address(),
+            Name::Class(name, id) => {
+                self.vm.loaded_class(name).filter(|&class| self.identities.class(class) == *id)?.address()
+            }
             Name::Named { scope, name, id } => {
-                let func = self.scope(*scope).map_or_else(|| self.vm.find_function(name), |class| class.method(&Str::intern(name)));
+                let func = self
+                    .scope(*scope)
+                    .map_or_else(|| self.vm.find_function(name), |class| class.method(&Str::intern(name)));
                 let func = func.filter(|func| self.identities.func(func) == *id)?;
                 self.linked(func)
             }

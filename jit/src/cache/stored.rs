@@ -74,14 +74,20 @@ impl Namer<'_> {
             Assumption::Function(binding, func) => StoredAssumption::Function(self.item(binding)?, self.item(func)?),
             Assumption::Untimed => StoredAssumption::Untimed,
             Assumption::NoFunction(binding) => StoredAssumption::NoFunction(self.item(binding)?),
-            Assumption::Filled(cell, tag, payload) => StoredAssumption::Filled(self.item(cell)?, self.value(Some(tag), payload)?),
+            Assumption::Filled(cell, tag, payload) => {
+                StoredAssumption::Filled(self.item(cell)?, self.value(Some(tag), payload)?)
+            }
             Assumption::Instance(cell, class) => StoredAssumption::Instance(self.item(cell)?, self.item(class)?),
         })
     }
 
     fn exit(&mut self, exit: &Exit) -> Option<StoredExit> {
         let calls = exit.calls.iter().map(|&(call, func)| Some((call, self.item(func)?))).collect::<Option<_>>()?;
-        let fixes = exit.fixes.iter().map(|fix| Some((fix.register, self.value(fix.tag, fix.payload)?, fix.is_borrowed))).collect::<Option<_>>()?;
+        let fixes = exit
+            .fixes
+            .iter()
+            .map(|fix| Some((fix.register, self.value(fix.tag, fix.payload)?, fix.is_borrowed)))
+            .collect::<Option<_>>()?;
         Some(StoredExit { reason: exit.reason, calls, fixes, pc: exit.pc })
     }
 }
@@ -97,10 +103,14 @@ impl Finder<'_> {
         Some(unsafe {
             match *stored {
                 StoredAssumption::Class(binding, class) => Assumption::Class(self.found(binding), self.found(class)),
-                StoredAssumption::Function(binding, func) => Assumption::Function(self.found(binding), self.found(func)),
+                StoredAssumption::Function(binding, func) => {
+                    Assumption::Function(self.found(binding), self.found(func))
+                }
                 StoredAssumption::Untimed => Assumption::Untimed,
                 StoredAssumption::NoFunction(binding) => Assumption::NoFunction(self.found(binding)),
-                StoredAssumption::Filled(cell, value) => Assumption::Filled(self.found(cell), self.value(value).0?, self.value(value).1),
+                StoredAssumption::Filled(cell, value) => {
+                    Assumption::Filled(self.found(cell), self.value(value).0?, self.value(value).1)
+                }
                 StoredAssumption::Instance(cell, class) => Assumption::Instance(self.found(cell), self.found(class)),
             }
         })
@@ -109,24 +119,47 @@ impl Finder<'_> {
     fn exit(&self, stored: &StoredExit) -> Exit {
         // SAFETY: each index was made from a function.
         let calls = stored.calls.iter().map(|&(call, func)| (call, unsafe { self.found(func) })).collect();
-        let fix = |&(register, value, is_borrowed)| Fix { register, tag: self.value(value).0, payload: self.value(value).1, is_borrowed };
-        Exit { reason: stored.reason, calls, fixes: stored.fixes.iter().map(fix).collect(), pc: stored.pc, generation: None, count: 0.into() }
+        let fix = |&(register, value, is_borrowed)| Fix {
+            register,
+            tag: self.value(value).0,
+            payload: self.value(value).1,
+            is_borrowed,
+        };
+        Exit {
+            reason: stored.reason,
+            calls,
+            fixes: stored.fixes.iter().map(fix).collect(),
+            pc: stored.pc,
+            generation: None,
+            count: 0.into(),
+        }
     }
 }
 
 impl StoredCode {
     /// `None` if the code uses an address that has no name.
-    pub(super) fn describe(code: &Compiled, symbols: &[Symbol], mut object: Object, directory: &mut Directory, identities: &mut Identities) -> Option<Self> {
+    pub(super) fn describe(
+        code: &Compiled,
+        symbols: &[Symbol],
+        mut object: Object,
+        directory: &mut Directory,
+        identities: &mut Identities,
+    ) -> Option<Self> {
         directory.add_func(code.func);
         for symbol in symbols {
             if let Symbol::Func(func) | Symbol::Direct(func) | Symbol::Instr(func, _) = symbol {
                 directory.add_func(func);
             }
         }
-        let mut namer = Namer { directory, identities, root: code.func, names: Vec::new(), indices: Default::default() };
-        let assumptions = code.assumptions.iter().map(|&assumption| namer.assumption(assumption)).collect::<Option<_>>()?;
+        let mut namer =
+            Namer { directory, identities, root: code.func, names: Vec::new(), indices: Default::default() };
+        let assumptions =
+            code.assumptions.iter().map(|&assumption| namer.assumption(assumption)).collect::<Option<_>>()?;
         // Whatever the code calls is named, and so linked on loading, even if no relocation is left for it.
-        symbols.iter().filter(|symbol| matches!(symbol, Symbol::Func(_))).try_for_each(|&func| namer.symbol(func).map(drop))?;
+        symbols
+            .iter()
+            .filter(|symbol| matches!(symbol, Symbol::Func(_)))
+            .try_for_each(|&func| namer.symbol(func).map(drop))?;
         for relocation in &mut object.relocations {
             relocation.symbol = namer.symbol(symbols[relocation.symbol as usize])?;
         }
@@ -143,15 +176,29 @@ impl StoredCode {
         start: Start,
         statistics: &Rc<Statistics>,
     ) -> Option<(Compiled, Vec<usize>)> {
-        let mut finder = Finder { vm, identities, statistics, root: func, addresses: Vec::with_capacity(self.names.len()) };
+        let mut finder =
+            Finder { vm, identities, statistics, root: func, addresses: Vec::with_capacity(self.names.len()) };
         for name in &self.names {
             let address = finder.find(name)?;
             finder.addresses.push(address);
         }
-        let assumptions: Vec<_> = self.assumptions.iter().map(|stored| finder.assumption(stored)).collect::<Option<_>>()?;
+        let assumptions: Vec<_> =
+            self.assumptions.iter().map(|stored| finder.assumption(stored)).collect::<Option<_>>()?;
         assumptions.iter().all(|assumption| assumption.holds()).then_some(())?;
         let exits = self.exits.iter().map(|stored| finder.exit(stored)).collect();
         let statistics = Rc::clone(statistics);
-        Some((Compiled { func, start, entry: None.into(), exits, assumptions, patience: PATIENCE.into(), is_storable: false, statistics }, finder.addresses))
+        Some((
+            Compiled {
+                func,
+                start,
+                entry: None.into(),
+                exits,
+                assumptions,
+                patience: PATIENCE.into(),
+                is_storable: false,
+                statistics,
+            },
+            finder.addresses,
+        ))
     }
 }

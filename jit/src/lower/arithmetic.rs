@@ -69,7 +69,12 @@ impl Lowering<'_> {
         let parts = [self.bits_of(result), self.tag_of(result)];
         self.jump(done, &parts);
         self.switch_to(done);
-        Some(Val { ty: Type::of(types::NUMBER), payload: self.parameter(done, I64), tag: Some(self.parameter(done, I8)), constant: None })
+        Some(Val {
+            ty: Type::of(types::NUMBER),
+            payload: self.parameter(done, I64),
+            tag: Some(self.parameter(done, I8)),
+            constant: None,
+        })
     }
 
     fn on_floats(&mut self, op: Op, left: Val, right: Val) -> ir::Value {
@@ -100,14 +105,17 @@ impl Lowering<'_> {
     }
 
     pub(super) fn division_overflows(&mut self, dividend: ir::Value, divisor: ir::Value) -> ir::Value {
-        let (is_least, is_negation) = (self.compare_with(IntCC::Equal, dividend, i64::MIN), self.compare_with(IntCC::Equal, divisor, -1));
+        let (is_least, is_negation) =
+            (self.compare_with(IntCC::Equal, dividend, i64::MIN), self.compare_with(IntCC::Equal, divisor, -1));
         self.ins().band(is_least, is_negation)
     }
 
     fn on_integers(&mut self, op: Op, left: Val, right: Val) -> Option<ir::Value> {
         match (op, right.as_int()) {
             (Op::Mod, None | Some(0)) => self.guard_compare(IntCC::NotEqual, right.payload, 0),
-            (Op::Shl | Op::Shr, None | Some(..0 | 64..)) => self.guard_compare(IntCC::UnsignedLessThan, right.payload, 64),
+            (Op::Shl | Op::Shr, None | Some(..0 | 64..)) => {
+                self.guard_compare(IntCC::UnsignedLessThan, right.payload, 64)
+            }
             _ => {}
         }
         let (left, right) = (left.payload, right.payload);
@@ -176,7 +184,10 @@ impl Lowering<'_> {
         let value = self.peek(Which::B)?;
         let val = value.val;
         let result = match (Cast::ALL[usize::from(self.instruction().x)], val.ty.tags) {
-            (Cast::Int, types::INT) | (Cast::String, types::STR) | (Cast::Array, types::ARRAY) | (Cast::Object, types::OBJECT) => {
+            (Cast::Int, types::INT)
+            | (Cast::String, types::STR)
+            | (Cast::Array, types::ARRAY)
+            | (Cast::Object, types::OBJECT) => {
                 let value = self.take(self.instruction().b, value);
                 return self.produce(value);
             }
@@ -184,7 +195,9 @@ impl Lowering<'_> {
                 let truth = self.truth(val)?;
                 self.condition_val(truth)
             }
-            (Cast::Int, _) if val.ty.may_be(types::STR) && val.ty.is(types::STR | types::INT | types::NULL | types::BOOL) => {
+            (Cast::Int, _)
+                if val.ty.may_be(types::STR) && val.ty.is(types::STR | types::INT | types::NULL | types::BOOL) =>
+            {
                 let parts = self.parts_of(val);
                 Val::new(Tag::Int, self.call(Helper::ParseInt, &parts))
             }

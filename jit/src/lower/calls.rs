@@ -57,9 +57,15 @@ impl Lowering<'_> {
         let ty = receiver.val.ty;
         let is_fixed = |func: &&Func| {
             let is_own = func.modifiers.contains(Modifiers::PRIVATE) && func.scope == scope;
-            ty.is_exact || is_own || func.modifiers.contains(Modifiers::FINAL) && scope.is_none_or(|scope| scope.method(name).is_none_or(|own| own.address() == func.address()))
+            ty.is_exact
+                || is_own
+                || func.modifiers.contains(Modifiers::FINAL)
+                    && scope.is_none_or(|scope| scope.method(name).is_none_or(|own| own.address() == func.address()))
         };
-        let func = match (ty.class.and_then(|class| class.plain_method(name, scope)).filter(is_fixed), classes_seen(&self.feedback()).as_deref()) {
+        let func = match (
+            ty.class.and_then(|class| class.plain_method(name, scope)).filter(is_fixed),
+            classes_seen(&self.feedback()).as_deref(),
+        ) {
             (Some(func), _) => self.func_val(func),
             _ if ty.is_exact => return None,
             (None, Some(&[class])) => {
@@ -79,13 +85,17 @@ impl Lowering<'_> {
     pub(super) fn init_static(&mut self) -> Option<()> {
         let instruction = self.instruction();
         let (name, class) = (self.name(instruction.c)?, self.class_operand(instruction.b, &self.feedback())?);
-        let func = class.method(name).filter(|func| func.is_visible_from(self.func().scope) && !func.modifiers.contains(Modifiers::ABSTRACT))?;
+        let func = class
+            .method(name)
+            .filter(|func| func.is_visible_from(self.func().scope) && !func.modifiers.contains(Modifiers::ABSTRACT))?;
         let this = match (func.is_static(), instruction.b.kind()) {
             _ if class.kind == ClassKind::Trait => return None,
             (true, OperandKind::Relative(_)) => self.called_class()?.owned(),
             (true, _) => self.class_val(class).owned(),
             (false, _) => {
-                let this = self.guard_register(self.this_register(), types::OBJECT).filter(|this| this.ty.class.is_some_and(|own| own.is_a(class)))?;
+                let this = self
+                    .guard_register(self.this_register(), types::OBJECT)
+                    .filter(|this| this.ty.class.is_some_and(|own| own.is_a(class)))?;
                 self.lend(self.this_register(), this)
             }
         };
@@ -94,7 +104,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn init_closure(&mut self) -> Option<()> {
-        let mut closure = self.peek(Which::B).filter(|callee| callee.val.ty.is(types::OBJECT) && !self.feedback().facts.contains(Facts::UNUSUAL))?;
+        let mut closure = self
+            .peek(Which::B)
+            .filter(|callee| callee.val.ty.is(types::OBJECT) && !self.feedback().facts.contains(Facts::UNUSUAL))?;
         let class = self.vm.closure_class();
         closure.val = self.guard_class(closure.val, class);
         let func = self.load_word(closure.val.payload, support::ClosureOffsets::get().func);
@@ -122,7 +134,8 @@ impl Lowering<'_> {
     /// The running `Call`'s arguments, as the parameters' types take them.
     pub(super) fn checked_arguments(&mut self, func: &'static Func) -> Option<Vec<Val>> {
         let instruction = self.instruction();
-        let (first, count, code) = (self.register(instruction.a) + HEADER_REGISTERS, instruction.b.index(), self.vm.link(func));
+        let (first, count, code) =
+            (self.register(instruction.a) + HEADER_REGISTERS, instruction.b.index(), self.vm.link(func));
         (count >= func.required && (count <= func.param_count || func.is_variadic())).then_some(())?;
         let argument = |index: u32| {
             let check = code.checks.get(index.min(func.param_count) as usize);
@@ -131,7 +144,9 @@ impl Lowering<'_> {
                 return check.map_or(Some(val), |check| self.guard_type(val, check, 0));
             }
             let reference = self.guard_register(first + index, types::REF)?;
-            check.map_or(Some(()), |check| self.guard_referent(Place::at(reference.payload, howdah_value::offsets::REF_VALUE), check, 0))?;
+            check.map_or(Some(()), |check| {
+                self.guard_referent(Place::at(reference.payload, howdah_value::offsets::REF_VALUE), check, 0)
+            })?;
             Some(reference)
         };
         (0..count).map(argument).collect()
@@ -187,7 +202,8 @@ impl Lowering<'_> {
         self.check_status(status);
         // Only for these does the Rust signature make sure of the declared type.
         let declared = Type::declared_tags(&code.returns);
-        let is_certain = (declared & !types::NULL).is_power_of_two() && !func.flags.contains(FunctionFlags::TENTATIVE_RETURN_TYPE);
+        let is_certain =
+            (declared & !types::NULL).is_power_of_two() && !func.flags.contains(FunctionFlags::TENTATIVE_RETURN_TYPE);
         self.finish_call(Type::of(if is_certain { declared } else { types::VALUE }), false);
         Some(())
     }
@@ -208,7 +224,9 @@ impl Lowering<'_> {
         let status = self.call_entry_at(entry, frame);
         self.after_php_code();
         self.check_status(status);
-        let checked = func.filter(|func| !func.flags.intersects(FunctionFlags::NATIVE | FunctionFlags::GENERATOR | FunctionFlags::RETURNS_REFERENCE));
+        let checked = func.filter(|func| {
+            !func.flags.intersects(FunctionFlags::NATIVE | FunctionFlags::GENERATOR | FunctionFlags::RETURNS_REFERENCE)
+        });
         match checked.and_then(Func::code) {
             Some(code) => {
                 let ty = self.declared_type(&code.returns);
@@ -221,7 +239,9 @@ impl Lowering<'_> {
     /// Ends a call whose result is in the frame.
     pub(super) fn finish_call(&mut self, mut ty: Type, may_be_reference: bool) {
         let instruction = self.instruction();
-        if may_be_reference && matches!(CallResult::ALL[usize::from(instruction.x)], CallResult::Reference | CallResult::Argument) {
+        if may_be_reference
+            && matches!(CallResult::ALL[usize::from(instruction.x)], CallResult::Reference | CallResult::Argument)
+        {
             ty.tags |= types::REF;
         }
         let window = self.register(instruction.a);
@@ -257,13 +277,15 @@ impl Lowering<'_> {
         if self.func().flags.intersects(is_special) || instruction.b.is_none() && instruction.x != 0 {
             return None;
         }
-        let mut result = if instruction.b.is_none() { self.literal(&Value::NULL).owned() } else { self.peek(Which::B)? };
+        let mut result =
+            if instruction.b.is_none() { self.literal(&Value::NULL).owned() } else { self.peek(Which::B)? };
         if instruction.x != 0 {
             result = self.guard_type(result.val, &code.returns, 0)?.borrowed_from(result.owner);
         }
         result = self.take(instruction.b, result);
 
-        let variables = (self.base() + HEADER_REGISTERS..self.base() + code.body.first_temp()).chain([self.this_register()]);
+        let variables =
+            (self.base() + HEADER_REGISTERS..self.base() + code.body.first_temp()).chain([self.this_register()]);
         // A variable's own count moves to the result.
         if let super::state::Owner::Register(register) = result.owner
             && variables.clone().any(|variable| variable == register)
@@ -274,7 +296,10 @@ impl Lowering<'_> {
             self.set_slot(register, Slot::Virtual(undefined.owned()));
         }
         let counted = variables.clone().filter(|&register| self.holds_count(register)).count();
-        if self.activations.len() == 1 || counted > 0 || matches!(result.owner, super::state::Owner::Register(register) if register >= self.base()) {
+        if self.activations.len() == 1
+            || counted > 0
+            || matches!(result.owner, super::state::Owner::Register(register) if register >= self.base())
+        {
             result = self.own(result).owned();
         }
         if self.activations.len() > 1 {

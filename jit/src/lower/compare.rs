@@ -43,7 +43,11 @@ impl Lowering<'_> {
 
     /// Whether a value has one of these tags.
     pub(super) fn is_of(&mut self, val: Val, tags: types::Tags) -> Condition {
-        if val.ty.is(tags) || !val.ty.may_be(tags) { Condition::Known(val.ty.is(tags)) } else { Condition::Dynamic(self.has_tags(val, tags)) }
+        if val.ty.is(tags) || !val.ty.may_be(tags) {
+            Condition::Known(val.ty.is(tags))
+        } else {
+            Condition::Dynamic(self.has_tags(val, tags))
+        }
     }
 
     pub(super) fn truth(&mut self, val: Val) -> Option<Condition> {
@@ -60,7 +64,8 @@ impl Lowering<'_> {
                     if val.ty.is(NOTHING | types::OBJECT) {
                         return this.byte(0);
                     }
-                    let (is_something, is_nonzero) = (this.has_tags(val, !NOTHING), this.compare_with(IntCC::NotEqual, val.payload, 0));
+                    let (is_something, is_nonzero) =
+                        (this.has_tags(val, !NOTHING), this.compare_with(IntCC::NotEqual, val.payload, 0));
                     this.ins().band(is_something, is_nonzero)
                 };
                 if val.ty.may_be(types::OBJECT) {
@@ -79,7 +84,10 @@ impl Lowering<'_> {
                 self.compare_with(IntCC::NotEqual, len, 0)
             }
             types::STR => {
-                let (len, first) = (self.load_word(val.payload, offsets::STR_LEN), self.load_as(I8, Place::at(val.payload, offsets::STR_BYTES)));
+                let (len, first) = (
+                    self.load_word(val.payload, offsets::STR_LEN),
+                    self.load_as(I8, Place::at(val.payload, offsets::STR_BYTES)),
+                );
                 let is_zero = self.compare_with(IntCC::Equal, first, b'0'.into());
                 let most_when_false = self.ins().uextend(I64, is_zero);
                 self.ins().icmp(IntCC::UnsignedGreaterThan, len, most_when_false)
@@ -123,9 +131,12 @@ impl Lowering<'_> {
             return self.ins().band(is_as_long, starts_alike);
         }
         let other_len = self.load_word(right.payload, offsets::STR_LEN);
-        let (is_same, differ_in_length) = (self.equal(left.payload, right.payload), self.ins().icmp(IntCC::NotEqual, len, other_len));
-        let [first, other_first] = [left, right].map(|string| self.load_as(I8, Place::at(string.payload, offsets::STR_BYTES)));
-        let (start_apart, has_start) = (self.ins().icmp(IntCC::NotEqual, first, other_first), self.compare_with(IntCC::NotEqual, len, 0));
+        let (is_same, differ_in_length) =
+            (self.equal(left.payload, right.payload), self.ins().icmp(IntCC::NotEqual, len, other_len));
+        let [first, other_first] =
+            [left, right].map(|string| self.load_as(I8, Place::at(string.payload, offsets::STR_BYTES)));
+        let (start_apart, has_start) =
+            (self.ins().icmp(IntCC::NotEqual, first, other_first), self.compare_with(IntCC::NotEqual, len, 0));
         let start_apart = self.ins().band(start_apart, has_start);
         let differ = self.ins().bor(differ_in_length, start_apart);
         let is_decided = self.ins().bor(is_same, differ);
@@ -143,12 +154,16 @@ impl Lowering<'_> {
         let has_tag = self.is_of(left, right.ty.tags);
         let same_payload = match (has_tag, right.ty.tag()) {
             (Condition::Known(false), _) | (_, Some(Tag::Null)) => return has_tag,
-            (_, Some(Tag::Bool | Tag::Int | Tag::Object | Tag::Resource)) => match (has_tag, left.constant.zip(right.constant)) {
-                (Condition::Known(_), Some((left, right))) => return Condition::Known(left == right),
-                _ => self.equal(left.payload, right.payload),
-            },
+            (_, Some(Tag::Bool | Tag::Int | Tag::Object | Tag::Resource)) => {
+                match (has_tag, left.constant.zip(right.constant)) {
+                    (Condition::Known(_), Some((left, right))) => return Condition::Known(left == right),
+                    _ => self.equal(left.payload, right.payload),
+                }
+            }
             (Condition::Known(_), Some(Tag::Float)) => self.ins().fcmp(FloatCC::Equal, left.payload, right.payload),
-            (_, Some(tag @ (Tag::Str | Tag::Array))) if tag == Tag::Str || known_value(right).is_some_and(|array| !array.to_bool()) => {
+            (_, Some(tag @ (Tag::Str | Tag::Array)))
+                if tag == Tag::Str || known_value(right).is_some_and(|array| !array.to_bool()) =>
+            {
                 // What is of another type is not looked into.
                 if let Condition::Dynamic(has_tag) = has_tag {
                     left = Val::new(tag, self.ins().select(has_tag, left.payload, right.payload));
@@ -169,7 +184,11 @@ impl Lowering<'_> {
                 return Condition::Dynamic(outcome);
             }
         };
-        Condition::Dynamic(if let Condition::Dynamic(has_tag) = has_tag { self.ins().band(has_tag, same_payload) } else { same_payload })
+        Condition::Dynamic(if let Condition::Dynamic(has_tag) = has_tag {
+            self.ins().band(has_tag, same_payload)
+        } else {
+            same_payload
+        })
     }
 
     fn compare(&mut self, op: Op) -> Option<Condition> {
@@ -182,7 +201,11 @@ impl Lowering<'_> {
             _ if both(types::STR) => {
                 let is_text = |val| known_string(val).is_some_and(|string| number::parse_numeric(&string).is_none());
                 let is_exact = is_text(left) || is_text(right);
-                return Some(if is_exact { self.identical(left, right) } else { Condition::Dynamic(self.call(Helper::LooselyEqual, &[left.payload, right.payload])) });
+                return Some(if is_exact {
+                    self.identical(left, right)
+                } else {
+                    Condition::Dynamic(self.call(Helper::LooselyEqual, &[left.payload, right.payload]))
+                });
             }
             _ => (IntCC::Equal, FloatCC::Equal),
         };
@@ -196,7 +219,8 @@ impl Lowering<'_> {
             return Some(Condition::Dynamic(as_floats));
         }
         let (left_is_int, right_is_int) = (self.has_tags(left, types::INT), self.has_tags(right, types::INT));
-        let (are_ints, as_ints) = (self.ins().band(left_is_int, right_is_int), self.ins().icmp(on_ints, left.payload, right.payload));
+        let (are_ints, as_ints) =
+            (self.ins().band(left_is_int, right_is_int), self.ins().icmp(on_ints, left.payload, right.payload));
         Some(Condition::Dynamic(self.ins().select(are_ints, as_ints, as_floats)))
     }
 
@@ -223,14 +247,18 @@ impl Lowering<'_> {
     pub(super) fn branch(&mut self) -> Option<()> {
         let (instruction, outcome) = (self.instruction(), self.outcome()?);
         // A test for null tells each side something about a register that lives on.
-        let tests_null = instruction.op == Op::JumpIdentical && self.constant(instruction.c).is_some_and(Value::is_null);
-        let tested = instruction.b.register().filter(|_| !instruction.b.is_temp()).map(|register| self.base() + register);
+        let tests_null =
+            instruction.op == Op::JumpIdentical && self.constant(instruction.c).is_some_and(Value::is_null);
+        let tested =
+            instruction.b.register().filter(|_| !instruction.b.is_temp()).map(|register| self.base() + register);
         let tested = tested.filter(|&register| !self.state.get(register).ty().may_be(types::REF));
         self.release_operands();
         self.fork(outcome, |this, holds| {
             match (tested, holds) {
                 (Some(register), true) if tests_null => this.narrow_register(register, types::NULL),
-                (Some(register), _) if tests_null || (holds && instruction.op == Op::JumpIf) => this.narrow_register(register, !types::NULL),
+                (Some(register), _) if tests_null || (holds && instruction.op == Op::JumpIf) => {
+                    this.narrow_register(register, !types::NULL)
+                }
                 _ => {}
             }
             this.goto(if u8::from(holds) == instruction.x { instruction.a.index() } else { this.next_pc() });
@@ -240,7 +268,8 @@ impl Lowering<'_> {
 
     pub(super) fn spaceship(&mut self) -> Option<()> {
         let (left, right) = (self.peek_as(Which::B, types::INT)?.payload, self.peek_as(Which::C, types::INT)?.payload);
-        let [above, below] = [IntCC::SignedGreaterThan, IntCC::SignedLessThan].map(|order| self.ins().icmp(order, left, right));
+        let [above, below] =
+            [IntCC::SignedGreaterThan, IntCC::SignedLessThan].map(|order| self.ins().icmp(order, left, right));
         let order = self.ins().isub(above, below);
         let result = Val::new(Tag::Int, self.ins().sextend(I64, order));
         self.produce(result.owned())

@@ -41,7 +41,8 @@ impl Lowering<'_> {
 
     /// Gives a count of its own to each virtual value of these tags whose owner is one that `is_affected`.
     pub(super) fn own_borrowed(&mut self, tags: Tags, is_affected: impl Fn(Owner) -> bool) {
-        let borrowed: Vec<_> = self.state.virtuals().filter(|(_, held)| held.val.ty.may_be(tags) && is_affected(held.owner)).collect();
+        let borrowed: Vec<_> =
+            self.state.virtuals().filter(|(_, held)| held.val.ty.may_be(tags) && is_affected(held.owner)).collect();
         for (register, held) in borrowed {
             let val = self.own(held);
             self.set_slot(register, Slot::Virtual(val.owned()));
@@ -140,7 +141,8 @@ impl Lowering<'_> {
     pub(super) fn link_frame(&mut self, depth: usize, base: u32, argument_count: u32) {
         let caller = &self.activations[depth];
         let (call, caller) = (Symbol::Instr(caller.func, caller.pc), self.register_place(caller.base));
-        let (call, caller_address, count) = (self.symbol(call), self.address_of(caller), self.word(argument_count.into()));
+        let (call, caller_address, count) =
+            (self.symbol(call), self.address_of(caller), self.word(argument_count.into()));
         self.store(call, caller.plus(support::FRAME_PC));
         self.store(caller_address, self.register_place(base).plus(support::FRAME_CALLER));
         self.store(count, self.register_place(base).plus(support::FRAME_ARGUMENT_COUNT));

@@ -62,7 +62,8 @@ impl Lowering<'_> {
         };
         let result = self.vm.fold(func, &arguments.iter().map(constant).collect::<Option<Vec<_>>>()?)?;
         // An extension's body can change with nothing to show it in its declaration.
-        self.is_storable &= self.vm.libraries().first().is_some_and(|own| own.contains(Kind::Function, &func.name.to_lower()));
+        self.is_storable &=
+            self.vm.libraries().first().is_some_and(|own| own.contains(Kind::Function, &func.name.to_lower()));
         Some(self.literal(&result).borrowed_from(Owner::Immortal))
     }
 
@@ -71,7 +72,8 @@ impl Lowering<'_> {
         let is_pure = func.flags.contains(FunctionFlags::PURE);
         let entry = func.direct_entry().filter(|_| !func.needs_frame() && (is_pure || !self.plan.is_thorough))?;
         let this = entry.signature().starts_with('t').then(|| self.register_val(this));
-        let passed: Vec<(u8, Val)> = entry.signature().bytes().zip(this.into_iter().chain(arguments.iter().copied())).collect();
+        let passed: Vec<(u8, Val)> =
+            entry.signature().bytes().zip(this.into_iter().chain(arguments.iter().copied())).collect();
         let fits = passed.iter().all(|&(letter, val)| val.ty.is(accepted(letter)));
         (fits && passed.len() == entry.signature().len()).then_some(())?;
 
@@ -103,7 +105,11 @@ impl Lowering<'_> {
             return slot;
         }
         let size = (CALL + size_of::<DirectCall>()) as u32;
-        let slot = self.cursor.func.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, size, WORD.ilog2() as u8));
+        let slot = self.cursor.func.create_sized_stack_slot(StackSlotData::new(
+            StackSlotKind::ExplicitSlot,
+            size,
+            WORD.ilog2() as u8,
+        ));
         let (current, entry) = (self.current_block(), self.cursor.func.layout.entry_block().expect("a block is open"));
         self.cursor.goto_first_insertion_point(entry);
         let [start, lent, call] = [0, LENT, CALL].map(|offset| self.ins().stack_addr(I64, slot, offset as i32));
@@ -158,7 +164,8 @@ impl Lowering<'_> {
         self.leave_if(is_declared, false, finish, &[]);
         if tags & !types::UNCOUNTED != 0 {
             let (own, current) = (self.ins().ushr_imm_s(rest, 32), self.generation());
-            let (is_other, is_counted) = (self.ins().icmp(IntCC::NotEqual, own, current), self.tag_is_in(tag, !types::UNCOUNTED, tags));
+            let (is_other, is_counted) =
+                (self.ins().icmp(IntCC::NotEqual, own, current), self.tag_is_in(tag, !types::UNCOUNTED, tags));
             let is_stale = self.ins().band(is_other, is_counted);
             self.leave_if(is_stale, true, finish, &[]);
         }

@@ -47,16 +47,27 @@ impl Lowering<'_> {
         });
         known.unwrap_or_else(|| {
             self.guard_list(list);
-            let (used, values) = (self.load_count(list, offsets::ARRAY_USED), self.load_word(list, offsets::ARRAY_VALUES));
+            let (used, values) =
+                (self.load_count(list, offsets::ARRAY_USED), self.load_word(list, offsets::ARRAY_VALUES));
             self.state.arrays.push(ArrayFact::List { array: list, used, values });
             (used, values)
         })
     }
 
     /// A key's value, undefined only if `also` says so.
-    pub(super) fn read_element(&mut self, container: ir::Value, index: Val, feedback: &Feedback, also: types::Tags) -> Option<Val> {
+    pub(super) fn read_element(
+        &mut self,
+        container: ir::Value,
+        index: Val,
+        feedback: &Feedback,
+        also: types::Tags,
+    ) -> Option<Val> {
         let known = self.state.arrays.iter().find_map(|fact| match *fact {
-            ArrayFact::Element { array, key, val } if array == container && key == index.payload && val.ty.is(types::VALUE | also) => Some(val),
+            ArrayFact::Element { array, key, val }
+                if array == container && key == index.payload && val.ty.is(types::VALUE | also) =>
+            {
+                Some(val)
+            }
             _ => None,
         });
         known.or_else(|| {
@@ -86,7 +97,9 @@ impl Lowering<'_> {
         let shape: &'static Shape = unsafe { &*(shape as *const Shape) };
         let keys = self.load_word(array, offsets::ARRAY_KEYS);
         self.guard_equal(keys, Symbol::Shape(shape));
-        Some(shape.position_of(&name).map(|position| Place::at(self.load_word(array, offsets::ARRAY_VALUES), position as usize * size_of::<Value>())))
+        Some(shape.position_of(&name).map(|position| {
+            Place::at(self.load_word(array, offsets::ARRAY_VALUES), position as usize * size_of::<Value>())
+        }))
     }
 
     /// The place of a key's value. One that is missing reads as undefined, or fails a guard if that was never seen.
@@ -108,7 +121,10 @@ impl Lowering<'_> {
                 }
             }
             types::INT => self.call(Helper::FindInt, &[array, key.payload]),
-            types::STR => self.call(if field_name(key).is_some() { Helper::FindField } else { Helper::FindStr }, &[array, key.payload]),
+            types::STR => self.call(
+                if field_name(key).is_some() { Helper::FindField } else { Helper::FindStr },
+                &[array, key.payload],
+            ),
             _ => {
                 let [tag, payload] = self.parts_of(key);
                 self.call(Helper::FindAny, &[array, tag, payload])
@@ -169,7 +185,8 @@ impl Lowering<'_> {
         let with_room = |this: &mut Self, other: Block| {
             let keys = this.load_word(array, offsets::ARRAY_KEYS);
             this.leave_if(keys, true, other, &[]);
-            let (used, capacity) = (this.load_count(array, offsets::ARRAY_USED), this.load_count(array, offsets::ARRAY_CAPACITY));
+            let (used, capacity) =
+                (this.load_count(array, offsets::ARRAY_USED), this.load_count(array, offsets::ARRAY_CAPACITY));
             let has_room = this.ins().icmp(IntCC::UnsignedLessThan, used, capacity);
             this.leave_if(has_room, false, other, &[]);
             let next = this.load_word(array, offsets::ARRAY_NEXT_INDEX);
@@ -194,8 +211,10 @@ impl Lowering<'_> {
             Op::NewRecord => Some(self.code().shape(self.pc())?),
             _ => None,
         };
-        let items: Vec<Held> = self.extensions().map(|pc| self.peek_allowing(self.use_at(pc, Which::B), 0)).collect::<Option<_>>()?;
-        let items: Vec<Held> = self.extensions().zip(items).map(|(pc, item)| self.take(self.use_at(pc, Which::B).operand, item)).collect();
+        let items: Vec<Held> =
+            self.extensions().map(|pc| self.peek_allowing(self.use_at(pc, Which::B), 0)).collect::<Option<_>>()?;
+        let items: Vec<Held> =
+            self.extensions().zip(items).map(|(pc, item)| self.take(self.use_at(pc, Which::B).operand, item)).collect();
         let array = self.gather(keys, &items);
         self.produce(array.owned())
     }
@@ -215,7 +234,8 @@ impl Lowering<'_> {
 
     /// A `NewArray`.
     pub(super) fn start_array(&mut self) -> Option<()> {
-        let capacity = self.word((self.instruction().b.index() as usize + howdah_interp::support::SPARE_ELEMENTS) as i64);
+        let capacity =
+            self.word((self.instruction().b.index() as usize + howdah_interp::support::SPARE_ELEMENTS) as i64);
         let array = Val::new(Tag::Array, self.call(Helper::EmptyArray, &[capacity]));
         self.produce(array.owned())
     }
@@ -223,7 +243,8 @@ impl Lowering<'_> {
     /// An `ArrayAdd`. The array is unshared, since only its temporary has it.
     pub(super) fn add_to_array(&mut self) -> Option<()> {
         let instruction = self.instruction();
-        let (array, value) = (self.guard_register(self.register(instruction.a), types::ARRAY)?.payload, self.peek(Which::B)?);
+        let (array, value) =
+            (self.guard_register(self.register(instruction.a), types::ARRAY)?.payload, self.peek(Which::B)?);
         let count = self.load_as(I32, Place::at(array, offsets::COUNT));
         self.guard_compare(IntCC::Equal, count, 1);
         let place = if instruction.c.is_none() {

@@ -4,7 +4,8 @@ use cranelift_codegen::cursor::{Cursor, FuncCursor};
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{F64, I8, I64};
 use cranelift_codegen::ir::{
-    self, AbiParam, Block, BlockArg, ExternalName, GlobalValueData, InsertBuilder, InstBuilder, MemFlagsData, Signature, UserExternalName,
+    self, AbiParam, Block, BlockArg, ExternalName, GlobalValueData, InsertBuilder, InstBuilder, MemFlagsData,
+    Signature, UserExternalName,
 };
 use howdah_interp::Func;
 use howdah_interp::class::Class;
@@ -130,7 +131,8 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn symbol(&mut self, symbol: Symbol) -> ir::Value {
-        let data = GlobalValueData::Symbol { name: self.name_of(symbol), offset: 0.into(), colocated: false, tls: false };
+        let data =
+            GlobalValueData::Symbol { name: self.name_of(symbol), offset: 0.into(), colocated: false, tls: false };
         let global = self.cursor.func.create_global_value(data);
         self.ins().symbol_value(I64, global)
     }
@@ -141,7 +143,12 @@ impl<'a> Lowering<'a> {
         *self.signatures.entry((parameters, returns)).or_insert_with(|| {
             let mut signature = Signature::new(CALL_CONV);
             signature.params.resize(parameters, AbiParam::new(I64));
-            signature.returns.extend([(Returns::Byte, I8), (Returns::Word, I64)].iter().filter(|kind| kind.0 == returns).map(|kind| AbiParam::new(kind.1)));
+            signature.returns.extend(
+                [(Returns::Byte, I8), (Returns::Word, I64)]
+                    .iter()
+                    .filter(|kind| kind.0 == returns)
+                    .map(|kind| AbiParam::new(kind.1)),
+            );
             func.import_signature(signature)
         })
     }
@@ -153,8 +160,18 @@ impl<'a> Lowering<'a> {
         self.cursor.func.dfg.first_result(call)
     }
 
-    pub(super) fn call_symbol(&mut self, callee: Symbol, arguments: &[ir::Value], returns: Returns) -> Option<ir::Value> {
-        let data = ir::ExtFuncData { name: self.name_of(callee), signature: self.signature(arguments.len(), returns), colocated: false, patchable: false };
+    pub(super) fn call_symbol(
+        &mut self,
+        callee: Symbol,
+        arguments: &[ir::Value],
+        returns: Returns,
+    ) -> Option<ir::Value> {
+        let data = ir::ExtFuncData {
+            name: self.name_of(callee),
+            signature: self.signature(arguments.len(), returns),
+            colocated: false,
+            patchable: false,
+        };
         let callee = self.cursor.func.import_function(data);
         let call = self.ins().call(callee, arguments);
         self.cursor.func.dfg.inst_results(call).first().copied()
@@ -256,8 +273,12 @@ impl<'a> Lowering<'a> {
             (0, _) | (_, 0) => self.byte(u8::from(wanted != 0)),
             _ if wanted.is_power_of_two() => self.compare_with(IntCC::Equal, tag, wanted.ilog2().into()),
             _ if others.is_power_of_two() => self.compare_with(IntCC::NotEqual, tag, others.ilog2().into()),
-            _ if wanted.ilog2() < others.trailing_zeros() => self.compare_with(IntCC::UnsignedLessThanOrEqual, tag, wanted.ilog2().into()),
-            _ if others.ilog2() < wanted.trailing_zeros() => self.compare_with(IntCC::UnsignedGreaterThan, tag, others.ilog2().into()),
+            _ if wanted.ilog2() < others.trailing_zeros() => {
+                self.compare_with(IntCC::UnsignedLessThanOrEqual, tag, wanted.ilog2().into())
+            }
+            _ if others.ilog2() < wanted.trailing_zeros() => {
+                self.compare_with(IntCC::UnsignedGreaterThan, tag, others.ilog2().into())
+            }
             _ => {
                 let mask = self.ins().iconst(ir::types::I32, i64::from(wanted));
                 let shifted = self.ins().ushr(mask, tag);
@@ -275,7 +296,11 @@ impl<'a> Lowering<'a> {
     /// A value that is known to have one of these tags.
     pub(super) fn narrowed(&mut self, val: Val, tags: Tags) -> Val {
         let ty = val.ty.with_tags(val.ty.tags & tags);
-        let payload = if ty.is(types::FLOAT) && !val.ty.is(types::FLOAT) { self.float_from_bits(val.payload) } else { val.payload };
+        let payload = if ty.is(types::FLOAT) && !val.ty.is(types::FLOAT) {
+            self.float_from_bits(val.payload)
+        } else {
+            val.payload
+        };
         Val { ty, payload, tag: val.tag.filter(|_| ty.tag().is_none()), constant: val.constant }
     }
 

@@ -28,7 +28,15 @@ pub(super) fn receiver_type(func: &Func) -> Type {
 impl Lowering<'_> {
     pub(super) fn activate(&mut self, func: &'static Func, base: u32, argument_count: u32) {
         let code = self.vm.link(func);
-        self.activations.push(Activation { func, code, base, pc: 0, argument_count, waiting: Default::default(), returned: Vec::new() });
+        self.activations.push(Activation {
+            func,
+            code,
+            base,
+            pc: 0,
+            argument_count,
+            waiting: Default::default(),
+            returned: Vec::new(),
+        });
     }
 
     pub(super) fn lower_root(&mut self, frame: FramePtr) {
@@ -56,14 +64,18 @@ impl Lowering<'_> {
         let (body, pc) = (self.code().body, self.pc());
         self.state.set(self.this_register(), Slot::stored(receiver_type(self.func())));
         let temps = self.code().live_temps().before(pc).unwrap_or_default();
-        (HEADER_REGISTERS..body.first_temp()).for_each(|register| self.state.set(register, Slot::stored(Type::of(types::VARIABLE))));
+        (HEADER_REGISTERS..body.first_temp())
+            .for_each(|register| self.state.set(register, Slot::stored(Type::of(types::VARIABLE))));
         temps.iter().for_each(|&register| self.state.set(register, Slot::stored(Type::of(types::ALL))));
 
         let resumes = pc > 0 && super::general::suspends(body.code[pc as usize - 1].op);
         self.first_compiled = if resumes { 0 } else { pc };
         if pc > 0 && !resumes && self.plan.trusts_entry {
             let in_loop = self.registers_in_loop(pc);
-            for register in (HEADER_REGISTERS..body.first_temp()).filter(|register| in_loop.contains(register)).chain(temps.iter().copied()) {
+            for register in (HEADER_REGISTERS..body.first_temp())
+                .filter(|register| in_loop.contains(register))
+                .chain(temps.iter().copied())
+            {
                 // SAFETY: locals and live temporaries hold values.
                 let tag = unsafe { frame.register_mut(register) }.tag();
                 if matches!(tag, Tag::Int | Tag::Float | Tag::Array | Tag::Str | Tag::Ref) {
@@ -77,13 +89,19 @@ impl Lowering<'_> {
     fn registers_in_loop(&self, start: u32) -> Vec<u32> {
         use howdah_bytecode::Role;
         let code = &self.code().body.code;
-        let closes = |instruction: &howdah_bytecode::Instruction| instruction.op.roles()[0] == Role::Target && instruction.a.index() == start;
+        let closes = |instruction: &howdah_bytecode::Instruction| {
+            instruction.op.roles()[0] == Role::Target && instruction.a.index() == start
+        };
         let end = code.iter().rposition(closes).unwrap_or(0).max(start as usize);
         let (mut read, mut written) = (Vec::new(), Vec::new());
-        for (role, operand) in code[start as usize..=end].iter().flat_map(|instruction| instruction.operands().into_iter().rev()) {
+        for (role, operand) in
+            code[start as usize..=end].iter().flat_map(|instruction| instruction.operands().into_iter().rev())
+        {
             match (role, operand.register()) {
                 (Role::Dst | Role::OptDst, Some(register)) => written.push(register),
-                (Role::Src | Role::OptSrc | Role::Local, Some(register)) if !written.contains(&register) => read.push(register),
+                (Role::Src | Role::OptSrc | Role::Local, Some(register)) if !written.contains(&register) => {
+                    read.push(register)
+                }
                 _ => {}
             }
         }
@@ -99,7 +117,10 @@ impl Lowering<'_> {
         }
 
         let end = self.address_of(self.register_place(code.registers + inline::MAX_REGISTERS));
-        let (limit, native_limit) = (self.load_word(self.machine, support::VM_STACK_LIMIT), self.load_word(self.machine, support::VM_NATIVE_LIMIT));
+        let (limit, native_limit) = (
+            self.load_word(self.machine, support::VM_STACK_LIMIT),
+            self.load_word(self.machine, support::VM_NATIVE_LIMIT),
+        );
         let fits = self.ins().icmp(IntCC::UnsignedLessThanOrEqual, end, limit);
         self.guard(fits, true);
         let native = self.ins().get_stack_pointer(I64);
@@ -123,7 +144,11 @@ impl Lowering<'_> {
     fn clear_locals(&mut self, count: cranelift_codegen::ir::Value) {
         let (func, end) = (self.func(), self.code().body.first_temp());
         let first = HEADER_REGISTERS + func.param_count;
-        let keeper = if func.is_variadic() { Some(first) } else { func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| end - 1) };
+        let keeper = if func.is_variadic() {
+            Some(first)
+        } else {
+            func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| end - 1)
+        };
         let (undefined, failure) = (self.literal(&Value::UNDEF), self.failure());
         let arrange = |this: &mut Self| {
             let fits = this.call(crate::helpers::Helper::ArrangeLocals, &[this.frame]);
@@ -134,7 +159,8 @@ impl Lowering<'_> {
         } else {
             let has_surplus = self.compare_with(IntCC::UnsignedGreaterThan, count, func.param_count.into());
             self.rarely(has_surplus, true, arrange);
-            (first..end).for_each(|register| self.store_val(undefined, self.register_place(register), Type::of(types::ALL)));
+            (first..end)
+                .for_each(|register| self.store_val(undefined, self.register_place(register), Type::of(types::ALL)));
         }
         (first..end).for_each(|register| self.state.set(register, Slot::Stored(undefined.ty, Some(undefined))));
         keeper.into_iter().for_each(|register| self.state.set(register, Slot::stored(Type::of(types::ARRAY))));
@@ -145,7 +171,11 @@ impl Lowering<'_> {
         let (place, check) = (self.register_place(register), self.code().checks.get(index as usize));
         let missing = if index < func.required { 0 } else { types::UNDEF };
         if missing != 0 {
-            let (is_passed, tag, undefined) = (self.compare_with(IntCC::UnsignedGreaterThan, count, index.into()), self.load_tag(place), self.byte(Tag::Undef as u8));
+            let (is_passed, tag, undefined) = (
+                self.compare_with(IntCC::UnsignedGreaterThan, count, index.into()),
+                self.load_tag(place),
+                self.byte(Tag::Undef as u8),
+            );
             let tag = self.ins().select(is_passed, tag, undefined);
             self.store(tag, place.plus(offsets::VALUE_TAG));
         }
@@ -153,7 +183,10 @@ impl Lowering<'_> {
             self.state.set(register, Slot::stored(Type::of(types::VALUE | types::REF | missing)));
             let reference = self.guard_register(register, types::REF | missing)?;
             let Some(check) = check.filter(|check| check.is_declared()) else { return Some(()) };
-            let (inner, zero) = (self.address_of(Place::at(reference.payload, offsets::REF_VALUE)), self.symbol(crate::symbol::Symbol::Undefined));
+            let (inner, zero) = (
+                self.address_of(Place::at(reference.payload, offsets::REF_VALUE)),
+                self.symbol(crate::symbol::Symbol::Undefined),
+            );
             let is_passed = self.has_tags(reference, types::REF);
             let inner = self.ins().select(is_passed, inner, zero);
             return self.guard_referent(Place::at(inner, 0), check, missing);
@@ -190,7 +223,8 @@ impl Lowering<'_> {
         let captures = self.load_word(closure.val.payload, parts.captures);
         let values = self.load_word(captures, offsets::ARRAY_VALUES);
         for index in 0..func.declaration.captures {
-            let mut capture = self.load_val(Place::at(values, index as usize * size_of::<Value>()), Type::of(types::ALL), None);
+            let mut capture =
+                self.load_val(Place::at(values, index as usize * size_of::<Value>()), Type::of(types::ALL), None);
             let (is_skipped, undefined) = (self.has_tags(capture, types::OPAQUE), self.byte(Tag::Undef as u8));
             capture.tag = Some(self.ins().select(is_skipped, undefined, capture.tag?));
             capture.ty = Type::of(types::VARIABLE);

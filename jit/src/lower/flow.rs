@@ -57,7 +57,8 @@ impl Lowering<'_> {
             Open,
             Done,
         }
-        let (mut marks, mut order, mut headers) = (vec![Mark::New; self.code().body.code.len()], Vec::new(), Vec::new());
+        let (mut marks, mut order, mut headers) =
+            (vec![Mark::New; self.code().body.code.len()], Vec::new(), Vec::new());
         let mut stack = vec![(start, self.successors(start))];
         marks[start as usize] = Mark::Open;
         while let Some((pc, remaining)) = stack.last_mut() {
@@ -188,9 +189,27 @@ impl Lowering<'_> {
         let block = self.block();
         let size = edges.iter().map(|edge| edge.state.slots.len()).max().unwrap_or(0) as u32;
         let written_frames = edges.iter().map(|edge| edge.state.written_frames).max().unwrap_or(0);
-        let fields = edges[0].state.fields.iter().filter(|field| edges.iter().all(|edge| edge.state.fields.contains(field))).copied().collect();
-        let arrays = edges[0].state.arrays.iter().filter(|fact| edges.iter().all(|edge| edge.state.arrays.contains(fact))).copied().collect();
-        let mut joined = State { slots: Vec::new(), written_frames, fields, arrays, may_need_settling: edges.iter().any(|edge| edge.state.may_need_settling) };
+        let fields = edges[0]
+            .state
+            .fields
+            .iter()
+            .filter(|field| edges.iter().all(|edge| edge.state.fields.contains(field)))
+            .copied()
+            .collect();
+        let arrays = edges[0]
+            .state
+            .arrays
+            .iter()
+            .filter(|fact| edges.iter().all(|edge| edge.state.arrays.contains(fact)))
+            .copied()
+            .collect();
+        let mut joined = State {
+            slots: Vec::new(),
+            written_frames,
+            fields,
+            arrays,
+            may_need_settling: edges.iter().any(|edge| edge.state.may_need_settling),
+        };
         // The registers that differ between the edges.
         let mut differing = Vec::new();
         for register in 0..size {
@@ -202,13 +221,18 @@ impl Lowering<'_> {
             }
             let ty = slots().map(Slot::ty).reduce(Type::union).unwrap_or(first.ty());
             let owner = |slot| if let Slot::Virtual(Held { owner, .. }) = slot { Some(owner) } else { None };
-            let shared = first.val().filter(|val| ty.tag().is_some() && slots().all(|slot| slot.val().is_some_and(|other| other.payload == val.payload)));
-            let mut new_val = || shared.map_or_else(|| self.parameters_for(block, ty), |val| Val { ty, constant: None, ..val });
+            let shared = first.val().filter(|val| {
+                ty.tag().is_some() && slots().all(|slot| slot.val().is_some_and(|other| other.payload == val.payload))
+            });
+            let mut new_val =
+                || shared.map_or_else(|| self.parameters_for(block, ty), |val| Val { ty, constant: None, ..val });
             let slot = if slots().all(|slot| owner(slot).is_some()) {
                 let mut owners = slots().filter(|slot| !slot.ty().is(types::UNCOUNTED)).filter_map(owner);
                 let common = owners.next().filter(|&first| owners.all(|other| other == first));
                 Slot::Virtual(new_val().borrowed_from(common.unwrap_or(Owner::Itself)))
-            } else if shared.is_some() || ty.tag().is_some() && ty.is(types::NUMBER) && slots().all(|slot| slot.val().is_some()) {
+            } else if shared.is_some()
+                || ty.tag().is_some() && ty.is(types::NUMBER) && slots().all(|slot| slot.val().is_some())
+            {
                 Slot::Stored(ty, Some(new_val()))
             } else {
                 Slot::stored(ty)

@@ -37,7 +37,9 @@ fn result_type(instruction: &Instruction) -> Type {
             Cast::Array => types::ARRAY,
             Cast::Object => types::OBJECT,
         },
-        Op::InitCall | Op::InitMethod | Op::InitStatic | Op::InitDynamic => types::OBJECT | types::OPAQUE | types::UNDEF,
+        Op::InitCall | Op::InitMethod | Op::InitStatic | Op::InitDynamic => {
+            types::OBJECT | types::OPAQUE | types::UNDEF
+        }
         Op::New => types::OBJECT,
         Op::Move | Op::SendPath | Op::IterInit | Op::IterNext => types::VALUE | types::REF,
         _ => types::VALUE,
@@ -50,12 +52,15 @@ impl Lowering<'_> {
         let op = self.instruction().op;
         self.flush();
         if self.statistics.is_detailed {
-            let counter = self.symbol(Symbol::Counter(self.func(), self.pc(), self.statistics.counter(self.func(), self.pc())));
+            let counter =
+                self.symbol(Symbol::Counter(self.func(), self.pc(), self.statistics.counter(self.func(), self.pc())));
             self.add_to(I64, Place::at(counter, 0), 1);
         }
         let instr = self.symbol(Symbol::Instr(self.func(), self.pc()));
         let frame = self.address_of(self.register_place(self.base()));
-        let result = self.call_symbol(Symbol::Handler(op), &[self.machine, frame, instr], returns).expect("handlers return something");
+        let result = self
+            .call_symbol(Symbol::Handler(op), &[self.machine, frame, instr], returns)
+            .expect("handlers return something");
         self.after_php_code();
         result
     }
@@ -128,7 +133,8 @@ impl Lowering<'_> {
 
     /// Goes to the target that lies at a byte offset from the running instruction, or else to `default`.
     pub(super) fn jump_by_offset(&mut self, offset: ir::Value, targets: &[u32], default: u32) {
-        let (first, last) = (targets.iter().copied().min().unwrap_or(default), targets.iter().copied().max().unwrap_or(default));
+        let (first, last) =
+            (targets.iter().copied().min().unwrap_or(default), targets.iter().copied().max().unwrap_or(default));
         let from_first = -self.offset_to(first);
         let index = self.ins().iadd_imm_s(offset, from_first);
         let index = self.ins().ushr_imm_s(index, i64::from(size_of::<Instr>().ilog2()));
@@ -144,7 +150,8 @@ impl Lowering<'_> {
             let block = *blocks.entry(pc).or_insert_with(|| this.block());
             this.cursor.func.dfg.block_call(block, &[])
         };
-        let (default, calls): (_, Vec<_>) = (edge_to(self, default), table.iter().map(|&pc| edge_to(self, pc)).collect());
+        let (default, calls): (_, Vec<_>) =
+            (edge_to(self, default), table.iter().map(|&pc| edge_to(self, pc)).collect());
         let table_ref = self.cursor.func.create_jump_table(JumpTableData::new(default, &calls));
         let limit = self.word(table.len() as i64);
         let index = self.ins().umin(index, limit);
@@ -162,15 +169,19 @@ impl Lowering<'_> {
         let (group, base) = (self.code().body.group(self.pc()), self.base());
         let head = &group[0];
         howdah_bytecode::consumed_temps(group, |register| self.state.set(base + register, Slot::DEAD));
-        let writes_base = matches!(head.op, Op::SetPath | Op::UpdatePath | Op::StepPath | Op::RefPath | Op::BindPath | Op::UnsetPath | Op::SendPath);
-        let changed = head.operands().into_iter().enumerate().filter(|&(position, (role, operand))| match (role, position) {
-            _ if operand.is_temp() || operand == Operand::THIS => false,
-            (Role::Local, _) => true,
-            (Role::Held, _) => head.op == Op::CheckReturn,
-            (_, 1) => writes_base || head.op == Op::Intrinsic,
-            (_, 2) => head.op == Op::SpreadArgs,
-            _ => false,
-        });
+        let writes_base = matches!(
+            head.op,
+            Op::SetPath | Op::UpdatePath | Op::StepPath | Op::RefPath | Op::BindPath | Op::UnsetPath | Op::SendPath
+        );
+        let changed =
+            head.operands().into_iter().enumerate().filter(|&(position, (role, operand))| match (role, position) {
+                _ if operand.is_temp() || operand == Operand::THIS => false,
+                (Role::Local, _) => true,
+                (Role::Held, _) => head.op == Op::CheckReturn,
+                (_, 1) => writes_base || head.op == Op::Intrinsic,
+                (_, 2) => head.op == Op::SpreadArgs,
+                _ => false,
+            });
         for register in changed.filter_map(|(_, (_, operand))| operand.register()) {
             let ty = self.state.get(base + register).ty();
             let keeps_type = writes_base && head.n > 0 && ty.is(types::OBJECT | types::ARRAY);
@@ -183,7 +194,8 @@ impl Lowering<'_> {
             self.state.set(base + head.a.index(), Slot::stored(Type::of(types::ARRAY)));
         }
         if head.op == Op::SpreadArgs {
-            self.state.set(base + head.b.index() + howdah_bytecode::HEADER_REGISTERS, Slot::stored(Type::of(types::ARRAY)));
+            self.state
+                .set(base + head.b.index() + howdah_bytecode::HEADER_REGISTERS, Slot::stored(Type::of(types::ARRAY)));
         }
     }
 

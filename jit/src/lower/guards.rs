@@ -85,7 +85,8 @@ impl Lowering<'_> {
 
     /// Where a failed guard goes: to the interpreter, which runs the whole instruction.
     pub(super) fn failure(&mut self) -> Block {
-        let block = self.current_exit.unwrap_or_else(|| self.exit_block(self.exit_reason.unwrap_or(Reason::Guard), self.pc()));
+        let block =
+            self.current_exit.unwrap_or_else(|| self.exit_block(self.exit_reason.unwrap_or(Reason::Guard), self.pc()));
         *self.current_exit.insert(block)
     }
 
@@ -196,8 +197,13 @@ impl Lowering<'_> {
 
     /// The one class that every object of a declared type is an instance of.
     fn declared_class(&mut self, check: &TypeCheck) -> Option<&'static Class> {
-        let has_others = check.declared.mask.intersects(TypeMask::OBJECT | TypeMask::ITERABLE | TypeMask::CALLABLE | TypeMask::STATIC);
-        let binding = check.sole_class.filter(|binding| !has_others && binding.get().is_some_and(|class| class.kind != ClassKind::Interface));
+        let has_others = check
+            .declared
+            .mask
+            .intersects(TypeMask::OBJECT | TypeMask::ITERABLE | TypeMask::CALLABLE | TypeMask::STATIC);
+        let binding = check
+            .sole_class
+            .filter(|binding| !has_others && binding.get().is_some_and(|class| class.kind != ClassKind::Interface));
         self.assume_class(binding?)
     }
 
@@ -219,11 +225,17 @@ impl Lowering<'_> {
     /// Goes on only if a value fits a declared type as it is, or is one of `also`. An integer may widen to a float.
     pub(super) fn guard_type(&mut self, val: Val, check: &'static TypeCheck, also: Tags) -> Option<Val> {
         let (mask, accepted) = (check.declared.mask, check.tags | also);
-        let literal_bool = val.constant.filter(|_| val.ty.is(types::BOOL)).map(|flag| if flag != 0 { TypeMask::TRUE } else { TypeMask::FALSE });
+        let literal_bool = val
+            .constant
+            .filter(|_| val.ty.is(types::BOOL))
+            .map(|flag| if flag != 0 { TypeMask::TRUE } else { TypeMask::FALSE });
         if val.ty.is(accepted) || literal_bool.is_some_and(|flag| mask.contains(flag)) {
             return Some(val);
         }
-        if accepted & types::NUMBER == types::FLOAT && val.ty.may_be(types::INT) && (accepted == types::FLOAT || val.ty.is(types::NUMBER)) {
+        if accepted & types::NUMBER == types::FLOAT
+            && val.ty.may_be(types::INT)
+            && (accepted == types::FLOAT || val.ty.is(types::NUMBER))
+        {
             let number = self.guard_tags(val, types::NUMBER)?;
             return Some(Val::new(Tag::Float, self.float_of(number)));
         }
@@ -232,7 +244,8 @@ impl Lowering<'_> {
             return Some(val);
         }
         if mask.contains(TypeMask::STATIC) {
-            return (self.state.get(self.this_register()).val().is_some_and(|this| this.payload == val.payload)).then_some(val);
+            return (self.state.get(self.this_register()).val().is_some_and(|this| this.payload == val.payload))
+                .then_some(val);
         }
         if let Some(class) = self.declared_class(check) {
             return Some(self.guard_instance(val, class));

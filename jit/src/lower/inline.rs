@@ -23,15 +23,32 @@ const MAX_DEPTH: usize = 5;
 impl Lowering<'_> {
     /// How many of a function's instructions would be lowered, if it can be inlined here.
     fn inlining_cost(&self, func: &'static Func) -> Option<usize> {
-        let is_special = FunctionFlags::GENERATOR | FunctionFlags::DYNAMIC_SCOPE | FunctionFlags::READS_ARGUMENTS | FunctionFlags::RETURNS_REFERENCE;
+        let is_special = FunctionFlags::GENERATOR
+            | FunctionFlags::DYNAMIC_SCOPE
+            | FunctionFlags::READS_ARGUMENTS
+            | FunctionFlags::RETURNS_REFERENCE;
         let code = func.code().filter(|_| func.has_simple_entry() && !func.flags.intersects(is_special))?;
         let sites = code.profile.sites().filter(|sites| sites[0].feedback.get().facts.contains(Facts::REACHED))?;
-        let reached = || code.body.code.iter().zip(sites).enumerate().filter(|(_, (_, site))| site.feedback.get().facts.contains(Facts::REACHED));
-        let has_loop = reached().any(|(pc, (instruction, _))| instruction.op.roles()[0] == Role::Target && instruction.a.index() as usize <= pc);
+        let reached = || {
+            code.body
+                .code
+                .iter()
+                .zip(sites)
+                .enumerate()
+                .filter(|(_, (_, site))| site.feedback.get().facts.contains(Facts::REACHED))
+        };
+        let has_loop = reached().any(|(pc, (instruction, _))| {
+            instruction.op.roles()[0] == Role::Target && instruction.a.index() as usize <= pc
+        });
         let end = self.register(self.instruction().a) + code.registers;
-        let recursions = self.activations.iter().filter(|activation| activation.func.address() == func.address()).count();
+        let recursions =
+            self.activations.iter().filter(|activation| activation.func.address() == func.address()).count();
         let has_surplus = self.instruction().b.index() > func.param_count && !func.is_variadic();
-        let fits = !has_loop && !has_surplus && recursions < 2 && self.activations.len() <= MAX_DEPTH && end <= self.activations[0].code.registers + MAX_REGISTERS;
+        let fits = !has_loop
+            && !has_surplus
+            && recursions < 2
+            && self.activations.len() <= MAX_DEPTH
+            && end <= self.activations[0].code.registers + MAX_REGISTERS;
         Some(reached().count()).filter(|&size| fits && size <= MAX_SIZE.min(self.inlining_budget.max(TRIVIAL_SIZE)))
     }
 
@@ -48,11 +65,16 @@ impl Lowering<'_> {
         let surplus = first + func.param_count..first + count;
         let rest = func.is_variadic().then(|| {
             let items: Vec<_> = surplus.clone().map(|register| self.take_register(register)).collect();
-            if items.is_empty() { self.literal(&howdah_value::Array::new().into()).borrowed_from(super::state::Owner::Immortal) } else { self.gather(None, &items).owned() }
+            if items.is_empty() {
+                self.literal(&howdah_value::Array::new().into()).borrowed_from(super::state::Owner::Immortal)
+            } else {
+                self.gather(None, &items).owned()
+            }
         });
         self.activate(func, window, count);
         let undefined = self.literal(&Value::UNDEF).owned();
-        (first + count.min(func.param_count)..window + self.code().body.first_temp()).for_each(|register| self.set_slot(register, Slot::Virtual(undefined)));
+        (first + count.min(func.param_count)..window + self.code().body.first_temp())
+            .for_each(|register| self.set_slot(register, Slot::Virtual(undefined)));
         rest.into_iter().for_each(|rest| self.set_slot(surplus.start, Slot::Virtual(rest)));
         self.enter_receiver();
         self.lower_from(0);
@@ -71,7 +93,8 @@ impl Lowering<'_> {
         let (func, register) = (self.func(), self.this_register());
         let declared = if func.is_closure() { Type::of(types::OBJECT) } else { receiver_type(func) };
         let slot = self.state.get(register);
-        let is_better = slot.ty().tags == declared.tags && slot.ty().class.is_some_and(|class| declared.class.is_none_or(|scope| class.is_a(scope)));
+        let is_better = slot.ty().tags == declared.tags
+            && slot.ty().class.is_some_and(|class| declared.class.is_none_or(|scope| class.is_a(scope)));
         let ty = if is_better { slot.ty() } else { declared };
         self.state.set(register, slot.val().map_or(Slot::stored(ty), |val| slot.refined(Val { ty, tag: None, ..val })));
         if func.is_closure() {

@@ -3,10 +3,10 @@
 use cranelift_codegen::ir::condcodes::IntCC;
 use howdah_bytecode::{Op, Role};
 
+use super::Lowering;
 use super::flow::Condition;
 use super::operands::Which;
 use super::state::{Owner, Slot};
-use super::Lowering;
 use crate::exit::Reason;
 use crate::helpers::Helper;
 use crate::types;
@@ -21,7 +21,8 @@ impl Lowering<'_> {
         }
         (self.current_exit, self.array_to_store) = (None, None);
         let site = self.code().profile.sites().map(|sites| &sites[self.pc() as usize]);
-        let is_known = site.is_some_and(|site| !site.is_unpredictable.get()) && self.feedback().facts.contains(howdah_interp::profile::Facts::REACHED);
+        let is_known = site.is_some_and(|site| !site.is_unpredictable.get())
+            && self.feedback().facts.contains(howdah_interp::profile::Facts::REACHED);
         if !is_known || self.specialise().is_none() {
             self.lower_generally();
         }
@@ -44,7 +45,16 @@ impl Lowering<'_> {
                 self.proceed()
             }
             Op::CheckThis => self.guard_register(self.this_register(), types::OBJECT).and_then(|_| self.proceed()),
-            Op::Add | Op::Sub | Op::Mul | Op::Div | Op::Mod | Op::BitAnd | Op::BitOr | Op::BitXor | Op::Shl | Op::Shr => self.binary(),
+            Op::Add
+            | Op::Sub
+            | Op::Mul
+            | Op::Div
+            | Op::Mod
+            | Op::BitAnd
+            | Op::BitOr
+            | Op::BitXor
+            | Op::Shl
+            | Op::Shr => self.binary(),
             Op::Pow => self.power(),
             Op::BitNot => self.bit_not(),
             Op::Cast => self.cast(),
@@ -73,16 +83,20 @@ impl Lowering<'_> {
                 self.proceed()
             }
             Op::BindStatic => {
-                let cell = Some(&self.code().cells[instruction.c.index() as usize]).filter(|_| !self.func().is_closure())?;
+                let cell =
+                    Some(&self.code().cells[instruction.c.index() as usize]).filter(|_| !self.func().is_closure())?;
                 let mut variable = self.cell_value(cell)?;
                 self.rebind(self.register(instruction.b), &mut variable);
                 self.goto(instruction.a.index());
                 Some(())
             }
-            Op::JumpIfByRef => self.guard_by_value(self.base() + instruction.b.index(), u64::MAX).then(|| self.goto(self.next_pc())),
+            Op::JumpIfByRef => {
+                self.guard_by_value(self.base() + instruction.b.index(), u64::MAX).then(|| self.goto(self.next_pc()))
+            }
             Op::CheckParam => {
                 let val = self.guard_register(self.register(instruction.a), types::VALUE)?;
-                let check = self.code().checks.get((instruction.a.index() - howdah_bytecode::HEADER_REGISTERS) as usize)?;
+                let check =
+                    self.code().checks.get((instruction.a.index() - howdah_bytecode::HEADER_REGISTERS) as usize)?;
                 self.guard_type(val, check, 0).filter(|checked| checked.payload == val.payload)?;
                 self.proceed()
             }

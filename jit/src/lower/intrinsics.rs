@@ -80,13 +80,23 @@ impl Lowering<'_> {
         let all = |tags| arguments.iter().all(|argument| argument.ty.is(tags));
         Some(match (func.name.as_bytes(), arguments) {
             (name @ (b"min" | b"max"), [first, rest @ ..]) if all(types::INT) && !rest.is_empty() => {
-                let choose = |best, next: &Val| if name == b"min" { self.ins().smin(best, next.payload) } else { self.ins().smax(best, next.payload) };
+                let choose = |best, next: &Val| {
+                    if name == b"min" {
+                        self.ins().smin(best, next.payload)
+                    } else {
+                        self.ins().smax(best, next.payload)
+                    }
+                };
                 Val::new(Tag::Int, rest.iter().fold(first.payload, choose))
             }
             (name @ (b"min" | b"max"), [left, right]) if all(types::FLOAT) => {
                 let are_ordered = self.ins().fcmp(FloatCC::Ordered, left.payload, right.payload);
                 self.guard(are_ordered, true);
-                let takes_right = self.ins().fcmp(if name == b"min" { FloatCC::LessThan } else { FloatCC::GreaterThan }, right.payload, left.payload);
+                let takes_right = self.ins().fcmp(
+                    if name == b"min" { FloatCC::LessThan } else { FloatCC::GreaterThan },
+                    right.payload,
+                    left.payload,
+                );
                 Val::new(Tag::Float, self.ins().select(takes_right, right.payload, left.payload))
             }
             (b"intdiv", [dividend, divisor]) => {

@@ -35,9 +35,16 @@ impl Lowering<'_> {
     fn table_key(&mut self, keys: ir::Value, position: ir::Value) -> Val {
         let offset = self.ins().imul_imm_s(position, size_of::<Value>() as i64);
         let entry = Place::at(self.ins().iadd(keys, offset), offsets::KEYS_ENTRIES);
-        let (payload, hash) = (self.load_as(I64, entry.plus(offsets::KEY_PAYLOAD)), self.load_as(I32, entry.plus(offsets::KEY_HASH)));
-        let (is_string, string, int) = (self.compare_with(IntCC::SignedLessThan, hash, 0), self.byte(Tag::Str as u8), self.byte(Tag::Int as u8));
-        Val { ty: Type::of(types::INT | types::STR), payload, tag: Some(self.ins().select(is_string, string, int)), constant: None }
+        let (payload, hash) =
+            (self.load_as(I64, entry.plus(offsets::KEY_PAYLOAD)), self.load_as(I32, entry.plus(offsets::KEY_HASH)));
+        let (is_string, string, int) =
+            (self.compare_with(IntCC::SignedLessThan, hash, 0), self.byte(Tag::Str as u8), self.byte(Tag::Int as u8));
+        Val {
+            ty: Type::of(types::INT | types::STR),
+            payload,
+            tag: Some(self.ins().select(is_string, string, int)),
+            constant: None,
+        }
     }
 
     fn key_at(&mut self, array: ir::Value, position: ir::Value) -> Option<Val> {
@@ -59,7 +66,9 @@ impl Lowering<'_> {
         let (instruction, feedback) = (self.instruction(), self.feedback());
         let subject = self.register(instruction.b);
         let key_use = (instruction.n > 0).then(|| self.use_at(self.pc() + 1, Which::A));
-        let is_plain = instruction.x == 0 && feedback.operands[1].tags() == types::ARRAY && key_use.is_none_or(|key| key.operand != instruction.c);
+        let is_plain = instruction.x == 0
+            && feedback.operands[1].tags() == types::ARRAY
+            && key_use.is_none_or(|key| key.operand != instruction.c);
         let array = is_plain.then(|| self.guard_register(subject, types::ARRAY))??.payload;
         if self.state.get(subject + 1).val().is_none() {
             self.state.set(subject + 1, Slot::stored(Type::of(types::INT)));
@@ -73,7 +82,10 @@ impl Lowering<'_> {
         let finished = Edge { block: finished, state: self.state.clone() };
 
         let element = |this: &mut Self| {
-            let destinations = (this.prepare(this.operand(Which::C))?, key_use.map_or(Some(Default::default()), |key| this.prepare(key))?);
+            let destinations = (
+                this.prepare(this.operand(Which::C))?,
+                key_use.map_or(Some(Default::default()), |key| this.prepare(key))?,
+            );
             let place = Place::at(this.value_at(array, position), 0);
             let value = this.load_seen(place, Type::of(types::VARIABLE), feedback.result, 0)?;
             Some((destinations, value, if key_use.is_some() { Some(this.key_at(array, position)?) } else { None }))

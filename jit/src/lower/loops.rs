@@ -64,9 +64,11 @@ impl Lowering<'_> {
             }
         }
         body.reverse();
-        let is_plain = |pc: &u32| !matches!(self.code().body.code[*pc as usize].op, Op::Echo | Op::CallPacked | Op::MakeClosure);
+        let is_plain =
+            |pc: &u32| !matches!(self.code().body.code[*pc as usize].op, Op::Echo | Op::CallPacked | Op::MakeClosure);
         let is_entered_here = |pc: &u32| !headers.contains(pc) && !self.activation().waiting.contains_key(pc);
-        (body.first() == Some(&header) && body.iter().all(is_plain) && body[1..].iter().all(is_entered_here)).then_some(body)
+        (body.first() == Some(&header) && body.iter().all(is_plain) && body[1..].iter().all(is_entered_here))
+            .then_some(body)
     }
 
     /// Lowers a loop's body twice: as straight code, and then as the loop. The first instruction is running.
@@ -98,7 +100,8 @@ impl Lowering<'_> {
         self.flush();
         let shape = self.loops.entry(pc).or_default();
         let mut state = if is_peeled { self.state.clone() } else { State::default() };
-        let positions = [without(&mut state.fields, &shape.variant_fields), without(&mut state.arrays, &shape.variant_arrays)];
+        let positions =
+            [without(&mut state.fields, &shape.variant_fields), without(&mut state.arrays, &shape.variant_arrays)];
         for register in 0..self.activations[0].code.registers {
             let slot = self.state.get(register);
             let ty = shape.types.get(register as usize).map_or(slot.ty(), |&back| slot.ty().union(back));
@@ -141,17 +144,23 @@ impl Lowering<'_> {
                 is_wrong = true;
             }
         }
-        let is_kept = |field: &(super::state::Place, super::state::Val)| back.fields.iter().any(|kept| kept.0 == field.0 && kept.1.payload == field.1.payload);
-        for (_, &position) in header.state.fields.iter().zip(&header.positions[0]).filter(|(field, _)| !is_kept(field)) {
+        let is_kept = |field: &(super::state::Place, super::state::Val)| {
+            back.fields.iter().any(|kept| kept.0 == field.0 && kept.1.payload == field.1.payload)
+        };
+        for (_, &position) in header.state.fields.iter().zip(&header.positions[0]).filter(|(field, _)| !is_kept(field))
+        {
             is_wrong |= shape.variant_fields.insert(position);
         }
-        for (_, &position) in header.state.arrays.iter().zip(&header.positions[1]).filter(|(fact, _)| !back.arrays.contains(fact)) {
+        for (_, &position) in
+            header.state.arrays.iter().zip(&header.positions[1]).filter(|(fact, _)| !back.arrays.contains(fact))
+        {
             is_wrong |= shape.variant_arrays.insert(position);
         }
         self.must_repeat |= is_wrong;
 
         let (block, mut arguments): (_, Vec<ir::Value>) = (header.block, Vec::new());
-        let parameters: Vec<_> = header.parameters.iter().map(|&register| (register, header.state.get(register).ty())).collect();
+        let parameters: Vec<_> =
+            header.parameters.iter().map(|&register| (register, header.state.get(register).ty())).collect();
         parameters.into_iter().for_each(|(register, ty)| self.add_arguments(register, ty, &mut arguments));
         self.jump(block, &arguments);
     }

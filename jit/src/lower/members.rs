@@ -34,7 +34,10 @@ impl Lowering<'_> {
     /// The class that the running function was called on.
     pub(super) fn called_class(&mut self) -> Option<Val> {
         let tags = self.state.get(self.this_register()).ty().tags;
-        let this = self.guard_register(self.this_register(), if tags == types::OPAQUE || self.func().is_static() { types::OPAQUE } else { types::OBJECT })?;
+        let this = self.guard_register(
+            self.this_register(),
+            if tags == types::OPAQUE || self.func().is_static() { types::OPAQUE } else { types::OBJECT },
+        )?;
         Some(match this.ty.exact_class() {
             _ if this.ty.is(types::OPAQUE) => this,
             Some(class) => self.class_val(class),
@@ -68,15 +71,21 @@ impl Lowering<'_> {
     pub(super) fn cell_value(&mut self, cell: &'static RequestCell) -> Option<Held> {
         let value = cell.get()?;
         // An array is left where it is, since its address would mean nothing to another process.
-        if value.is_immortal() && value.as_array().is_none_or(|array| array.address() == howdah_value::Array::new().address()) {
+        if value.is_immortal()
+            && value.as_array().is_none_or(|array| array.address() == howdah_value::Array::new().address())
+        {
             self.assumptions.push(Assumption::Filled(cell, value.tag(), Some(value.payload())));
             return Some(self.literal(&value).borrowed_from(Owner::Immortal));
         }
         let class = value.as_object().map(Class::of);
-        self.assumptions.push(class.map_or(Assumption::Filled(cell, value.tag(), None), |class| Assumption::Instance(cell, class)));
+        self.assumptions
+            .push(class.map_or(Assumption::Filled(cell, value.tag(), None), |class| Assumption::Instance(cell, class)));
         let place = Place::at(self.symbol(Symbol::Cell(cell)), 0);
         // The cell keeps its count until the request ends.
-        Some(self.load_val(place, class.map_or(Type::of(types::bit(value.tag())), Type::exactly), None).borrowed_from(Owner::Immortal))
+        Some(
+            self.load_val(place, class.map_or(Type::of(types::bit(value.tag())), Type::exactly), None)
+                .borrowed_from(Owner::Immortal),
+        )
     }
 
     pub(super) fn global_constant(&mut self) -> Option<()> {
@@ -97,7 +106,9 @@ impl Lowering<'_> {
     pub(super) fn instance_of(&mut self) -> Option<()> {
         let (val, operand) = (self.peek(Which::B)?.val, self.instruction().c);
         // A class that nothing has loaded has no instances.
-        if let Some(binding) = self.name(operand).map(|name| self.vm.class_binding(name)).filter(|binding| binding.get().is_none()) {
+        if let Some(binding) =
+            self.name(operand).map(|name| self.vm.class_binding(name)).filter(|binding| binding.get().is_none())
+        {
             let binding = self.symbol(Symbol::Binding(binding));
             let class = self.load_word(binding, 0);
             self.guard(class, false);
@@ -130,7 +141,11 @@ impl Lowering<'_> {
 
     /// Looks a class up in the caches of the instruction at `pc`, through a helper that fills them. Fails a guard on zero.
     pub(super) fn cached_for(&mut self, pc: u32, object: Val, helper: Helper) -> ir::Value {
-        let (class, instr, func) = (self.class_of(object), self.symbol(Symbol::Instr(self.func(), pc)), self.symbol(Symbol::Func(self.func())));
+        let (class, instr, func) = (
+            self.class_of(object),
+            self.symbol(Symbol::Instr(self.func(), pc)),
+            self.symbol(Symbol::Func(self.func())),
+        );
         let found = self.call(helper, &[self.machine, instr, func, class]);
         self.guard(found, true);
         found
@@ -140,10 +155,17 @@ impl Lowering<'_> {
     pub(super) fn member(&mut self, pc: u32, object: Val, name: &Str) -> Option<Member> {
         let scope = self.func().scope;
         let cache_in = |class| PropertyCache::for_site(class, name, scope).filter(|cache| cache.offset().is_some());
-        let fixed = |cache: PropertyCache| Some(Member { place: Place::at(object.payload, cache.offset()?), cache: Some(cache) });
+        let fixed = |cache: PropertyCache| {
+            Some(Member { place: Place::at(object.payload, cache.offset()?), cache: Some(cache) })
+        };
         // A property keeps its slot in every subclass, unless that is the scope and has a private one of the same name.
-        let inheritable = |class: &'static Class| cache_in(class).filter(|cache| scope.is_none_or(|scope| !scope.is_a(class) || cache_in(scope) == Some(*cache)));
-        if let Some(cache) = object.ty.class.and_then(|class| if object.ty.is_exact { cache_in(class) } else { inheritable(class) }) {
+        let inheritable = |class: &'static Class| {
+            cache_in(class)
+                .filter(|cache| scope.is_none_or(|scope| !scope.is_a(class) || cache_in(scope) == Some(*cache)))
+        };
+        if let Some(cache) =
+            object.ty.class.and_then(|class| if object.ty.is_exact { cache_in(class) } else { inheritable(class) })
+        {
             return fixed(cache);
         }
         match classes_seen(&self.feedback_at(pc)).as_deref() {
@@ -159,7 +181,9 @@ impl Lowering<'_> {
         // SAFETY: a property site's subjects are classes.
         let mut caches = seen.iter().map(|&class| cache_in(unsafe { &*(class as *const Class) }));
         let common = caches.next().flatten().filter(|&first| caches.all(|cache| cache == Some(first)));
-        if let Some((cache, owner)) = common.and_then(|cache| Some((cache, cache.property()?.class))).filter(|&(cache, owner)| inheritable(owner) == Some(cache))
+        if let Some((cache, owner)) = common
+            .and_then(|cache| Some((cache, cache.property()?.class)))
+            .filter(|&(cache, owner)| inheritable(owner) == Some(cache))
             && !self.feedback_at(pc).facts.contains(howdah_interp::profile::Facts::MANY_PROPERTIES)
         {
             self.guard_instance(object, owner);
@@ -185,14 +209,22 @@ impl Lowering<'_> {
     pub(super) fn static_member(&mut self, pc: u32) -> Option<Member> {
         let step = &self.code().body.code[pc as usize];
         let (name, class) = (self.name(step.b)?, self.class_operand(step.c, &self.feedback_at(pc))?);
-        let is_usable = |property: &&&Property| property.modifiers.contains(Modifiers::STATIC) && property.is_visible_from(self.func().scope);
+        let is_usable = |property: &&&Property| {
+            property.modifiers.contains(Modifiers::STATIC) && property.is_visible_from(self.func().scope)
+        };
         let property = *class.properties.get(name).filter(is_usable).filter(|_| class.kind != ClassKind::Trait)?;
-        Some(Member { place: Place::at(self.symbol(Symbol::Cell(&property.storage)), 0), cache: Some(PropertyCache::of(property, self.func().scope)) })
+        Some(Member {
+            place: Place::at(self.symbol(Symbol::Cell(&property.storage)), 0),
+            cache: Some(PropertyCache::of(property, self.func().scope)),
+        })
     }
 
     /// What a property's slot may hold.
     pub(super) fn member_type(&mut self, member: &Member) -> Type {
-        let declared = member.cache.and_then(PropertyCache::property).map_or(Type::of(types::VALUE), |property| self.declared_type(&property.check));
+        let declared = member
+            .cache
+            .and_then(PropertyCache::property)
+            .map_or(Type::of(types::VALUE), |property| self.declared_type(&property.check));
         Type { tags: declared.tags | types::UNDEF | types::REF, ..declared }
     }
 
@@ -207,7 +239,12 @@ impl Lowering<'_> {
     }
 
     /// Takes a block and an id from the heap's free lists, or leaves for `other` if either is empty.
-    fn allocate_inline(&mut self, class: &'static Class, (header, bin, size): (u64, u8, usize), other: Block) -> ir::Value {
+    fn allocate_inline(
+        &mut self,
+        class: &'static Class,
+        (header, bin, size): (u64, u8, usize),
+        other: Block,
+    ) -> ir::Value {
         let heap = self.symbol(Symbol::Heap);
         let free_list = Place::at(heap, offsets::HEAP_FREE_LISTS + usize::from(bin) * size_of::<usize>());
         let (object, id) = (self.load_as(I64, free_list), self.load_word(heap, offsets::HEAP_VACANT_ID));
@@ -217,14 +254,20 @@ impl Lowering<'_> {
         self.store(next, free_list);
         self.add_to(I64, Place::at(heap, offsets::HEAP_USED), size as i64);
 
-        let (table, offset) = (self.load_word(heap, offsets::HEAP_OBJECTS), self.ins().imul_imm_s(id, size_of::<usize>() as i64));
+        let (table, offset) =
+            (self.load_word(heap, offsets::HEAP_OBJECTS), self.ins().imul_imm_s(id, size_of::<usize>() as i64));
         let entry = Place::at(self.ins().iadd(table, offset), 0);
         let vacant = self.load_as(I64, entry);
         let vacant = self.ins().ushr_imm_s(vacant, 1);
         self.store(vacant, Place::at(heap, offsets::HEAP_VACANT_ID));
         self.store(object, entry);
 
-        let (header, layout, slots, none) = (self.word(header as i64), self.symbol(Symbol::Class(class)), self.word(class.defaults.len() as i64), self.word(0));
+        let (header, layout, slots, none) = (
+            self.word(header as i64),
+            self.symbol(Symbol::Class(class)),
+            self.word(class.defaults.len() as i64),
+            self.word(0),
+        );
         self.store(header, Place::at(object, 0));
         self.store(layout, Place::at(object, offsets::OBJECT_CLASS));
         self.store_count(id, object, offsets::OBJECT_ID);
@@ -236,7 +279,9 @@ impl Lowering<'_> {
     pub(super) fn new_object(&mut self) -> Option<()> {
         const MAX_INLINE_SLOTS: usize = 12;
         let instruction = self.instruction();
-        let class = self.class_operand(instruction.b, &self.feedback()).filter(|class| !class.flags.contains(ClassFlags::THROWABLE))?;
+        let class = self
+            .class_operand(instruction.b, &self.feedback())
+            .filter(|class| !class.flags.contains(ClassFlags::THROWABLE))?;
         let constructor = class.magic.construct.unwrap_or_else(|| self.vm.absent_constructor());
         constructor.is_visible_from(self.func().scope).then_some(())?;
         self.cell_value(&class.ready)?;
@@ -250,7 +295,8 @@ impl Lowering<'_> {
         let object = match class.layout().inline_allocation().filter(|_| is_small) {
             Some(allocation) => {
                 let uninitialised = self.literal(&Value::UNDEF).owned();
-                let defaults: Vec<Held> = class.defaults.iter().map(|cell| self.cell_value(cell).unwrap_or(uninitialised)).collect();
+                let defaults: Vec<Held> =
+                    class.defaults.iter().map(|cell| self.cell_value(cell).unwrap_or(uninitialised)).collect();
                 let inline = |this: &mut Self, other| {
                     let object = this.allocate_inline(class, allocation, other);
                     for (index, &default) in defaults.iter().enumerate() {
@@ -260,7 +306,9 @@ impl Lowering<'_> {
                     object
                 };
                 let object = self.either(I64, inline, allocate);
-                self.state.fields.extend(defaults.iter().enumerate().map(|(index, default)| (Place::at(object, slot(index)), default.val)));
+                self.state.fields.extend(
+                    defaults.iter().enumerate().map(|(index, default)| (Place::at(object, slot(index)), default.val)),
+                );
                 object
             }
             None => allocate(self),
@@ -279,7 +327,8 @@ impl Lowering<'_> {
     /// Goes on only if a property that is undefined was never set, and so is not for `__set` to deal with.
     pub(super) fn guard_uninitialised(&mut self, val: Val) {
         if val.ty.may_be(types::UNDEF) && val.constant != Some(0) {
-            let (is_defined, is_fresh) = (self.has_tags(val, !types::UNDEF), self.compare_with(IntCC::Equal, val.payload, 0));
+            let (is_defined, is_fresh) =
+                (self.has_tags(val, !types::UNDEF), self.compare_with(IntCC::Equal, val.payload, 0));
             let is_plain = self.ins().bor(is_defined, is_fresh);
             self.guard(is_plain, true);
         }

@@ -28,7 +28,7 @@ mod strings;
 mod writes;
 
 use cranelift_codegen::cursor::FuncCursor;
-use cranelift_codegen::ir::{self, AbiParam, Block, Function,  SigRef, Signature, UserFuncName, types};
+use cranelift_codegen::ir::{self, AbiParam, Block, Function, SigRef, Signature, UserFuncName, types};
 use cranelift_codegen::isa::CallConv;
 use foldhash::HashMap;
 use howdah_interp::{Code, FramePtr, Func, Vm};

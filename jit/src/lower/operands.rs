@@ -85,7 +85,10 @@ impl Lowering<'_> {
 
     pub(super) fn use_at(&self, pc: u32, which: Which) -> Use {
         let instruction = &self.code().body.code[pc as usize];
-        Use { operand: [instruction.a, instruction.b, instruction.c][which as usize], seen: self.feedback_at(pc).operands[which as usize] }
+        Use {
+            operand: [instruction.a, instruction.b, instruction.c][which as usize],
+            seen: self.feedback_at(pc).operands[which as usize],
+        }
     }
 
     pub(super) fn operand(&self, which: Which) -> Use {
@@ -135,7 +138,11 @@ impl Lowering<'_> {
         let is_reference = self.has_tags(val, types::REF);
         let inside = |this: &mut Self, offset: usize, otherwise| {
             let address = this.address_of(Place::at(val.payload, offset));
-            if is_always { Place::at(val.payload, offset) } else { Place::at(this.ins().select(is_reference, address, otherwise), 0) }
+            if is_always {
+                Place::at(val.payload, offset)
+            } else {
+                Place::at(this.ins().select(is_reference, address, otherwise), 0)
+            }
         };
         if is_write {
             let zero = self.symbol(Symbol::Undefined);
@@ -158,7 +165,9 @@ impl Lowering<'_> {
 
     /// The tags to guard for. What is known wins over feedback, which may come from other callers.
     fn wanted(known: Type, seen: Seen, also: Tags) -> Option<Tags> {
-        let tags = Some(expected(seen.tags()) & known.tags).filter(|&tags| tags != 0).unwrap_or(known.tags & (types::VALUE | also));
+        let tags = Some(expected(seen.tags()) & known.tags)
+            .filter(|&tags| tags != 0)
+            .unwrap_or(known.tags & (types::VALUE | also));
         (tags != 0 && tags & !(types::VALUE | also) == 0).then_some(tags)
     }
 
@@ -193,13 +202,19 @@ impl Lowering<'_> {
 
     /// Consumes an operand that was peeked at. No guard may follow.
     pub(super) fn take(&mut self, operand: Operand, peeked: Held) -> Held {
-        if operand.is_temp() { peeked.val.borrowed_from(self.take_register(self.register(operand)).owner) } else { peeked }
+        if operand.is_temp() {
+            peeked.val.borrowed_from(self.take_register(self.register(operand)).owner)
+        } else {
+            peeked
+        }
     }
 
     /// The temporaries that the running instruction consumes and has not taken.
     fn consumed(&self) -> SmallVec<[u32; 4]> {
         let mut temps = SmallVec::new();
-        howdah_bytecode::consumed_temps(self.code().body.group(self.pc()), |register| temps.push(self.base() + register));
+        howdah_bytecode::consumed_temps(self.code().body.group(self.pc()), |register| {
+            temps.push(self.base() + register)
+        });
         temps.retain(|register| self.state.get(*register) != Slot::DEAD);
         temps
     }
@@ -232,7 +247,10 @@ impl Lowering<'_> {
             self.write_back(register);
             // If it is no reference after all, the store goes to the register itself.
             self.own_dependents(register);
-            self.state.set(register, Slot::stored(known.with_tags(if known.is(types::REF) { types::REF } else { types::VARIABLE })));
+            self.state.set(
+                register,
+                Slot::stored(known.with_tags(if known.is(types::REF) { types::REF } else { types::VARIABLE })),
+            );
             return Some(Destination(Some(self.follow_reference(self.register_place(register), known, seen, true)?)));
         }
         if known.may_be(types::REF) {

@@ -74,17 +74,24 @@ impl Lowering<'_> {
     fn read_step(&mut self, container: Option<Val>, step: Step, missing: types::Tags) -> Option<Held> {
         let feedback = self.feedback_at(step.pc);
         match (step.op, container) {
-            (Op::StaticProp, _) => self.static_member(step.pc).and_then(|member| self.read_member(&member, feedback.result)),
+            (Op::StaticProp, _) => {
+                self.static_member(step.pc).and_then(|member| self.read_member(&member, feedback.result))
+            }
             (Op::Prop, Some(object)) => {
                 let (name, object) = (self.name(step.key.operand)?, self.guard_tags(object, types::OBJECT)?);
                 if feedback.facts.contains(Facts::DYNAMIC) {
                     let place = self.dynamic_member(step.pc, object, name)?;
-                    return Some(self.load_seen(place, Type::of(types::VARIABLE), feedback.result, 0)?.borrowed_from(Owner::Heap));
+                    return Some(
+                        self.load_seen(place, Type::of(types::VARIABLE), feedback.result, 0)?
+                            .borrowed_from(Owner::Heap),
+                    );
                 }
                 let member = self.member(step.pc, object, name)?;
                 self.read_member(&member, feedback.result)
             }
-            (Op::Dim, Some(string)) if string.ty.is(types::STR) && (self.instruction().op != Op::GetDim || self.instruction().x == 0) => {
+            (Op::Dim, Some(string))
+                if string.ty.is(types::STR) && (self.instruction().op != Op::GetDim || self.instruction().x == 0) =>
+            {
                 let offset = self.key(step).filter(|offset| offset.ty.is(types::INT))?;
                 let may_miss = feedback.result.tags() & types::UNDEF != 0;
                 (!may_miss || missing != 0).then(|| self.byte_at(string, offset, may_miss))
@@ -95,7 +102,8 @@ impl Lowering<'_> {
                 // Looking into nothing is looking into the empty array.
                 let mut array = container.payload;
                 if container.ty.may_be(nothing) {
-                    let (is_array, empty) = (self.has_tags(container, types::ARRAY), self.literal(&Array::new().into()));
+                    let (is_array, empty) =
+                        (self.has_tags(container, types::ARRAY), self.literal(&Array::new().into()));
                     array = self.ins().select(is_array, array, empty.payload);
                 }
                 Some(self.read_element(array, key, &feedback, missing)?.borrowed_from(Owner::Heap))
@@ -107,15 +115,18 @@ impl Lowering<'_> {
     /// A `GetDim`, `GetProp`, `ReadPath` or `SendPath`.
     pub(super) fn read_path(&mut self) -> Option<()> {
         let (instruction, steps) = (self.instruction(), self.steps()?);
-        let mode = if instruction.op == Op::ReadPath { ReadMode::ALL[usize::from(instruction.x)] } else { ReadMode::Read };
+        let mode =
+            if instruction.op == Op::ReadPath { ReadMode::ALL[usize::from(instruction.x)] } else { ReadMode::Read };
         if instruction.op == Op::SendPath {
-            let (window, position) = (self.base() + instruction.c.index(), instruction.a.index() - instruction.c.index() - HEADER_REGISTERS);
+            let (window, position) =
+                (self.base() + instruction.c.index(), instruction.a.index() - instruction.c.index() - HEADER_REGISTERS);
             if !self.guard_by_value(window, 1 << position.min(63)) {
                 return self.known_callee(window).and_then(|_| self.reference_path());
             }
         }
         let missing = if mode == ReadMode::Read { 0 } else { types::UNDEF };
-        let mut current = if instruction.b.is_none() { None } else { Some(self.peek_allowing(self.operand(Which::B), missing)?) };
+        let mut current =
+            if instruction.b.is_none() { None } else { Some(self.peek_allowing(self.operand(Which::B), missing)?) };
         for step in steps {
             current = Some(self.read_step(current.map(|held| held.val), step, missing)?);
         }
@@ -138,6 +149,10 @@ impl Lowering<'_> {
         }
         let Some(tag) = val.tag.filter(|_| val.ty.may_be(types::UNDEF)) else { return val };
         let null = self.byte(Tag::Null as u8);
-        Val { ty: val.ty.with_tags(val.ty.tags & !types::UNDEF | types::NULL), tag: Some(self.ins().umax(tag, null)), ..val }
+        Val {
+            ty: val.ty.with_tags(val.ty.tags & !types::UNDEF | types::NULL),
+            tag: Some(self.ins().umax(tag, null)),
+            ..val
+        }
     }
 }

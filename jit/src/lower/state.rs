@@ -146,7 +146,9 @@ impl State {
     }
 
     pub(super) fn virtuals(&self) -> impl Iterator<Item = (u32, Held)> {
-        (0..).zip(&self.slots).filter_map(|(register, slot)| if let Slot::Virtual(held) = slot { Some((register, *held)) } else { None })
+        (0..)
+            .zip(&self.slots)
+            .filter_map(|(register, slot)| if let Slot::Virtual(held) = slot { Some((register, *held)) } else { None })
     }
 
     /// Spreads what has been learned of a value to every register and field that holds it.

@@ -41,7 +41,8 @@ impl Lowering<'_> {
         (self.state.get(register).ty().is(types::STR) && pieces.iter().skip(1).all(is_stable)).then_some(())?;
         self.write_back(register);
         self.own_dependents(register);
-        let string = self.append_at(self.register_place(register), &pieces.iter().map(|piece| piece.val).collect::<Vec<_>>());
+        let string =
+            self.append_at(self.register_place(register), &pieces.iter().map(|piece| piece.val).collect::<Vec<_>>());
         self.set_slot(register, Slot::Stored(string.ty, Some(string)));
         self.release_operands();
         self.proceed()
@@ -57,7 +58,10 @@ impl Lowering<'_> {
         if instruction.a == instruction.b && !instruction.a.is_temp() {
             return self.append_to_local(&[right]);
         }
-        let result = if instruction.b.is_temp() && left.val.ty.is(types::STR) && self.holds_count(self.register(instruction.b)) {
+        let result = if instruction.b.is_temp()
+            && left.val.ty.is(types::STR)
+            && self.holds_count(self.register(instruction.b))
+        {
             let left = self.take(instruction.b, left);
             self.append(left.val, right.val)
         } else {
@@ -86,7 +90,8 @@ impl Lowering<'_> {
 
     /// The string of one byte, which is given as a word.
     pub(super) fn byte_string(&mut self, byte: ir::Value) -> Val {
-        let (table, offset) = (self.symbol(Symbol::ByteStrings), self.ins().imul_imm_s(byte, offsets::STR_BYTE_STRIDE as i64));
+        let (table, offset) =
+            (self.symbol(Symbol::ByteStrings), self.ins().imul_imm_s(byte, offsets::STR_BYTE_STRIDE as i64));
         Val::new(Tag::Str, self.ins().iadd(table, offset))
     }
 
@@ -112,7 +117,8 @@ impl Lowering<'_> {
         let mut result = self.byte_string(byte);
         if may_miss {
             let [found, missing] = [Tag::Str, Tag::Undef].map(|tag| self.byte(tag as u8));
-            (result.ty, result.tag) = (Type::of(types::STR | types::UNDEF), Some(self.ins().select(is_within, found, missing)));
+            (result.ty, result.tag) =
+                (Type::of(types::STR | types::UNDEF), Some(self.ins().select(is_within, found, missing)));
         }
         result.borrowed_from(Owner::Immortal)
     }

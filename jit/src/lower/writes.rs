@@ -1,10 +1,10 @@
 //! Changing, unsetting and referring to what a path names.
 
+use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, InstBuilder};
 use howdah_bytecode::{HEADER_REGISTERS, Op};
 use howdah_interp::profile::{Facts, Seen};
 use howdah_interp::{PropertyCache, TypeCheck};
-use cranelift_codegen::ir::condcodes::IntCC;
 use howdah_value::{Array, Tag, Value, offsets};
 
 use super::Lowering;
@@ -38,7 +38,8 @@ impl Lowering<'_> {
     pub(super) fn reference_path(&mut self) -> Option<()> {
         let (instruction, steps) = (self.instruction(), self.steps()?);
         let place = if steps.is_empty() {
-            let register = self.register(Some(instruction.b).filter(|local| !local.is_temp() && local.index() >= HEADER_REGISTERS)?);
+            let register = self
+                .register(Some(instruction.b).filter(|local| !local.is_temp() && local.index() >= HEADER_REGISTERS)?);
             if self.state.get(register).ty().is(types::REF) {
                 let reference = self.register_val(register);
                 return self.produce(self.lend(register, reference));
@@ -48,10 +49,13 @@ impl Lowering<'_> {
             self.set_slot(register, Slot::stored(Type::of(types::REF)));
             self.register_place(register)
         } else {
-            let slot = self.walk(&steps).filter(|slot| slot.cache.is_none_or(PropertyCache::may_write) && slot.seen.tags() & types::UNDEF == 0)?;
+            let slot = self.walk(&steps).filter(|slot| {
+                slot.cache.is_none_or(PropertyCache::may_write) && slot.seen.tags() & types::UNDEF == 0
+            })?;
             // A typed property's reference is told its type when it is made, by the general path.
             if slot.check().is_some_and(TypeCheck::is_declared) {
-                let reference = slot.seen.has_reference().then(|| self.load_guarded(slot.place, slot.known, types::REF))??;
+                let reference =
+                    slot.seen.has_reference().then(|| self.load_guarded(slot.place, slot.known, types::REF))??;
                 return self.produce(reference.borrowed_from(Owner::Heap));
             }
             self.load_guarded(slot.place, slot.known, !types::UNDEF)?;
@@ -90,7 +94,9 @@ impl Lowering<'_> {
     /// The array in a slot, made ready to be changed in place.
     fn array_to_change(&mut self, slot: Reached) -> Option<ir::Value> {
         let creates = slot.cache.is_none() && self.creates_array(slot.seen);
-        (slot.cache.is_none_or(PropertyCache::may_write) && (creates || slot.known.is(types::ARRAY) || slot.seen.tags() == types::ARRAY)).then_some(())?;
+        (slot.cache.is_none_or(PropertyCache::may_write)
+            && (creates || slot.known.is(types::ARRAY) || slot.seen.tags() == types::ARRAY))
+            .then_some(())?;
         let slot = self.variable(slot, false)?;
         let old = self.current_value(slot, if creates { types::ARRAY | NOTHING } else { types::ARRAY })?;
         if !old.ty.is(types::ARRAY) {
@@ -119,7 +125,12 @@ impl Lowering<'_> {
     }
 
     fn reached_member(&mut self, member: Member, pc: u32) -> Option<Reached> {
-        Some(Reached { place: member.place, known: self.member_type(&member), seen: self.feedback_at(pc).result, cache: Some(member.cache?) })
+        Some(Reached {
+            place: member.place,
+            known: self.member_type(&member),
+            seen: self.feedback_at(pc).result,
+            cache: Some(member.cache?),
+        })
     }
 
     /// The slot that a path's base is, when its first step is into an array.
@@ -131,7 +142,9 @@ impl Lowering<'_> {
         let mut known = self.state.get(register).ty();
         if !(known.is(types::REF) || seen.has_reference() && known.may_be(types::REF)) {
             let container = if seen.tags() == types::STR { types::STR } else { types::ARRAY };
-            known = self.guard_register(register, if self.creates_array(seen) { types::ARRAY | NOTHING } else { container })?.ty;
+            known = self
+                .guard_register(register, if self.creates_array(seen) { types::ARRAY | NOTHING } else { container })?
+                .ty;
         }
         self.state.set(register, Slot::stored(known));
         Some(Reached { place: self.register_place(register), known, seen, cache: None })
@@ -152,13 +165,20 @@ impl Lowering<'_> {
                     }
                 };
                 let (name, object) = (self.name(last.key.operand)?, self.guard_tags(object, types::OBJECT)?);
-                (!feedback.facts.contains(Facts::DYNAMIC)).then(|| self.member(last.pc, object, name))?.and_then(|member| self.reached_member(member, last.pc))
+                (!feedback.facts.contains(Facts::DYNAMIC))
+                    .then(|| self.member(last.pc, object, name))?
+                    .and_then(|member| self.reached_member(member, last.pc))
             }
             Op::Dim => {
                 let (key, container) = (self.key(last)?, self.walk(earlier)?);
                 let array = self.array_to_change(container)?;
-                let is_container = last.pc + 1 < self.next_pc() && self.code().body.code[last.pc as usize + 1].op != Op::Prop;
-                let place = if is_container && self.creates_array(feedback.result) { self.entry(array, key, &feedback) } else { self.element(array, key, &feedback) };
+                let is_container =
+                    last.pc + 1 < self.next_pc() && self.code().body.code[last.pc as usize + 1].op != Op::Prop;
+                let place = if is_container && self.creates_array(feedback.result) {
+                    self.entry(array, key, &feedback)
+                } else {
+                    self.element(array, key, &feedback)
+                };
                 Some(Reached { place, known: Type::of(types::VARIABLE), seen: feedback.result, cache: None })
             }
             _ => None,
@@ -190,21 +210,40 @@ impl Lowering<'_> {
             Op::Append => {
                 let array = self.walk(earlier).and_then(|container| self.array_to_change(container))?;
                 let (place, unknown) = (self.push(array), self.literal(&Value::UNDEF));
-                (Reached { place, known: unknown.ty, seen: feedback.result, cache: None }, Val { ty: Type::of(types::OPAQUE), ..unknown }, value.val)
+                (
+                    Reached { place, known: unknown.ty, seen: feedback.result, cache: None },
+                    Val { ty: Type::of(types::OPAQUE), ..unknown },
+                    value.val,
+                )
             }
             Op::Dim if may_add && !feedback.result.has_reference() => {
                 let (key, container) = (self.key(last)?, self.walk(earlier)?);
                 let array = self.array_to_change(container)?;
-                let slot = Reached { place: self.entry(array, key, &feedback), known: Type::of(types::VALUE | types::REF), seen: feedback.result, cache: None };
+                let slot = Reached {
+                    place: self.entry(array, key, &feedback),
+                    known: Type::of(types::VALUE | types::REF),
+                    seen: feedback.result,
+                    cache: None,
+                };
                 let others = feedback.result.tags() & !types::UNDEF;
-                (slot, self.current_value(slot, if others & !types::UNCOUNTED == 0 { types::UNCOUNTED } else { types::VALUE })?, value.val)
+                (
+                    slot,
+                    self.current_value(
+                        slot,
+                        if others & !types::UNCOUNTED == 0 { types::UNCOUNTED } else { types::VALUE },
+                    )?,
+                    value.val,
+                )
             }
             _ => {
                 let slot = self.walk(&steps).and_then(|slot| self.variable(slot, true))?;
                 let is_property = last.op == Op::Prop;
                 let may_write = slot.cache.is_none_or(PropertyCache::may_write);
                 let mut tags = if may_write { expected(feedback.result.tags()) & types::VALUE } else { 0 };
-                if is_property && slot.cache.is_some_and(PropertyCache::may_initialise) && (may_add || self.known_field(slot.place).is_some()) {
+                if is_property
+                    && slot.cache.is_some_and(PropertyCache::may_initialise)
+                    && (may_add || self.known_field(slot.place).is_some())
+                {
                     tags |= types::UNDEF;
                 }
                 if may_write && self.known_field(slot.place).is_some() {
@@ -230,10 +269,16 @@ impl Lowering<'_> {
 
     /// `$string[$offset] = $byte`, within the string.
     fn set_byte(&mut self, earlier: &[Step], last: Step, byte: Val) -> Option<()> {
-        let offset = self.key(last).filter(|offset| offset.ty.is(types::INT) && byte.ty.is(types::STR) && self.instruction().a.is_none())?;
-        let slot = self.walk(earlier).filter(|slot| slot.cache.is_none_or(PropertyCache::may_write)).and_then(|slot| self.variable(slot, false))?;
+        let offset = self
+            .key(last)
+            .filter(|offset| offset.ty.is(types::INT) && byte.ty.is(types::STR) && self.instruction().a.is_none())?;
+        let slot = self
+            .walk(earlier)
+            .filter(|slot| slot.cache.is_none_or(PropertyCache::may_write))
+            .and_then(|slot| self.variable(slot, false))?;
         let string = self.current_value(slot, types::STR)?;
-        let (len, byte_len) = (self.load_word(string.payload, offsets::STR_LEN), self.load_word(byte.payload, offsets::STR_LEN));
+        let (len, byte_len) =
+            (self.load_word(string.payload, offsets::STR_LEN), self.load_word(byte.payload, offsets::STR_LEN));
         let is_within = self.ins().icmp(IntCC::UnsignedLessThan, offset.payload, len);
         self.guard(is_within, true);
         self.guard_compare(IntCC::Equal, byte_len, 1);
@@ -250,7 +295,10 @@ impl Lowering<'_> {
         let (instruction, steps) = (self.instruction(), self.steps()?);
         let operand = if instruction.op == Op::StepPath { None } else { Some(self.peek(Which::C)?.val) };
         let op = operand.map(|_| Op::ALL[usize::from(instruction.x)]);
-        let slot = self.walk(&steps).and_then(|slot| self.variable(slot, true)).filter(|slot| slot.cache.is_none_or(PropertyCache::may_write))?;
+        let slot = self
+            .walk(&steps)
+            .and_then(|slot| self.variable(slot, true))
+            .filter(|slot| slot.cache.is_none_or(PropertyCache::may_write))?;
         let is_property = steps.last()?.op == Op::Prop;
         let seen = slot.seen.tags();
         (seen != 0 && seen & !if op == Some(Op::Concat) { types::STR } else { types::NUMBER } == 0).then_some(())?;
@@ -263,7 +311,9 @@ impl Lowering<'_> {
                 let new = self.append_at(slot.place, &[piece]);
                 (new, new)
             }
-            Some((op, operand)) => self.arithmetic(op, old, operand, if op == Op::Div { types::NUMBER } else { 0 }).map(|new| (new, new))?,
+            Some((op, operand)) => self
+                .arithmetic(op, old, operand, if op == Op::Div { types::NUMBER } else { 0 })
+                .map(|new| (new, new))?,
             None => self.stepped(old)?,
         };
         let mut stored = new;

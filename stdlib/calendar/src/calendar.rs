@@ -65,7 +65,11 @@ impl Calendar {
             Self::Jewish => jewish::date(number)?,
             Self::French => {
                 let (year, day) = split(number - FRENCH_EPOCH, FOUR_YEARS);
-                (year > 0 && number <= LAST_FRENCH_DAY).then_some(Date { year, month: day / 30 + 1, day: day % 30 + 1 })?
+                (year > 0 && number <= LAST_FRENCH_DAY).then_some(Date {
+                    year,
+                    month: day / 30 + 1,
+                    day: day % 30 + 1,
+                })?
             }
         };
         (date.year <= LAST_YEAR).then_some(date)

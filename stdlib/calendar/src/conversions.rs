@@ -26,7 +26,11 @@ fn within(cx: &mut Context, position: usize, value: i64, range: RangeInclusive<i
 }
 
 fn year_argument(cx: &mut Context, position: usize, year: i64) -> Result<i64> {
-    if year > ARGUMENT_LIMIT { Err(cx.argument_error(position, cat!("must be less than ", ARGUMENT_LIMIT))) } else { Ok(year) }
+    if year > ARGUMENT_LIMIT {
+        Err(cx.argument_error(position, cat!("must be less than ", ARGUMENT_LIMIT)))
+    } else {
+        Ok(year)
+    }
 }
 
 /// Zero if there is no such date. PHP reads only the low 32 bits of each part.

@@ -19,7 +19,8 @@ fn checked_year(cx: &mut Context, year: Option<i64>) -> Result<i64> {
 /// How many days Easter comes after 21 March.
 fn days_after_equinox(year: i64, mode: i64) -> i64 {
     // Rome changed calendars in 1582, and Britain in 1752.
-    let is_julian = mode == ALWAYS_JULIAN || mode != ALWAYS_GREGORIAN && year <= if mode == ROMAN { 1582 } else { 1752 };
+    let is_julian =
+        mode == ALWAYS_JULIAN || mode != ALWAYS_GREGORIAN && year <= if mode == ROMAN { 1582 } else { 1752 };
     let golden = year % 19 + 1;
     let (weekday, epact) = if is_julian {
         (year + year / 4 + 5, -4 - 11 * golden)

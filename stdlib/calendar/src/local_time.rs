@@ -11,8 +11,13 @@ fn blank() -> libc::tm {
 pub fn date_at(time: Option<i64>) -> Option<Date> {
     let mut parts = blank();
     // SAFETY: `time` accepts null, and the other pointers are to locals.
-    let is_known = unsafe { !libc::localtime_r(&time.unwrap_or_else(|| libc::time(std::ptr::null_mut())), &mut parts).is_null() };
-    is_known.then(|| Date { year: i64::from(parts.tm_year) + 1900, month: (parts.tm_mon + 1).into(), day: parts.tm_mday.into() })
+    let is_known =
+        unsafe { !libc::localtime_r(&time.unwrap_or_else(|| libc::time(std::ptr::null_mut())), &mut parts).is_null() };
+    is_known.then(|| Date {
+        year: i64::from(parts.tm_year) + 1900,
+        month: (parts.tm_mon + 1).into(),
+        day: parts.tm_mday.into(),
+    })
 }
 
 /// The Unix time at which a day starts. It may lie past the end of its month.

@@ -12,7 +12,21 @@ const JEWISH: &str = "Tishri,Heshvan,Kislev,Tevet,Shevat,Adar I,Adar II,Nisan,Iy
 const FRENCH: &str = "Vendemiaire,Brumaire,Frimaire,Nivose,Pluviose,Ventose,Germinal,Floreal,Prairial,Messidor,\
     Thermidor,Fructidor,Extra";
 
-const HEBREW_MONTHS: [&[u8]; 13] = [b"\xfa\xf9\xf8\xe9", b"\xe7\xf9\xe5\xef", b"\xeb\xf1\xec\xe5", b"\xe8\xe1\xfa", b"\xf9\xe1\xe8", b"\xe0\xe3\xf8 \xe0'", b"\xe0\xe3\xf8 \xe1'", b"\xf0\xe9\xf1\xef", b"\xe0\xe9\xe9\xf8", b"\xf1\xe9\xe5\xef", b"\xfa\xee\xe5\xe6", b"\xe0\xe1", b"\xe0\xec\xe5\xec"];
+const HEBREW_MONTHS: [&[u8]; 13] = [
+    b"\xfa\xf9\xf8\xe9",
+    b"\xe7\xf9\xe5\xef",
+    b"\xeb\xf1\xec\xe5",
+    b"\xe8\xe1\xfa",
+    b"\xf9\xe1\xe8",
+    b"\xe0\xe3\xf8 \xe0'",
+    b"\xe0\xe3\xf8 \xe1'",
+    b"\xf0\xe9\xf1\xef",
+    b"\xe0\xe9\xe9\xf8",
+    b"\xf1\xe9\xe5\xef",
+    b"\xfa\xee\xe5\xe6",
+    b"\xe0\xe1",
+    b"\xe0\xec\xe5\xec",
+];
 /// The letters for 1 to 9, 10 to 90, and 100 to 400.
 const NUMERALS: &[u8] = b"\xe0\xe1\xe2\xe3\xe4\xe5\xe6\xe7\xe8\xe9\xeb\xec\xee\xf0\xf1\xf2\xf4\xf6\xf7\xf8\xf9\xfa";
 const THOUSANDS: &[u8] = b" \xe0\xec\xf4\xe9\xed ";
@@ -55,7 +69,8 @@ fn hebrew_number(number: usize, flags: i64) -> Vec<u8> {
     // 15 and 16 are written as 9 and 6 or 7.
     let last = if matches!(rest, 15 | 16) { [(0, 9), (0, rest - 9)] } else { [(9, rest / 10), (0, rest % 10)] };
     let digits = std::iter::repeat_n((18, 4), hundreds / 4).chain([(18, hundreds % 4)]).chain(last);
-    let mut letters: Vec<u8> = digits.filter(|digit| digit.1 > 0).map(|(row, digit)| NUMERALS[row + digit - 1]).collect();
+    let mut letters: Vec<u8> =
+        digits.filter(|digit| digit.1 > 0).map(|(row, digit)| NUMERALS[row + digit - 1]).collect();
     match letters.len() {
         count if count == 0 || flags & ADD_GERESHAYIM == 0 => {}
         1 => letters.push(b'\''),

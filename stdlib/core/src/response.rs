@@ -35,7 +35,9 @@ impl Status {
 
     /// Takes what a header implies, and then the code that was given with it, if any.
     fn follow(&mut self, header: &[u8], given: i64) {
-        let starts_with = |prefix: &str| header.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()));
+        let starts_with = |prefix: &str| {
+            header.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
+        };
         let is_line = starts_with("HTTP/");
         if is_line {
             let code = header.split(|&byte| byte == b' ').skip(1).find(|word| !word.is_empty());

@@ -46,7 +46,8 @@ fn write_escaped(html: &mut StrBuf, text: &[u8]) {
 
 /// Prints the coloured source, or returns it.
 fn highlight(cx: &mut Context, code: &[u8], start: Start, is_returned: bool) -> Result<Value> {
-    let opening = |tag: &str, setting| cat!("<", tag, " style=\"color: ", cx.setting(setting).unwrap_or_default(), "\">");
+    let opening =
+        |tag: &str, setting| cat!("<", tag, " style=\"color: ", cx.setting(setting).unwrap_or_default(), "\">");
     let closing = |setting| if setting == HTML_COLOUR { &b""[..] } else { b"</span>" };
     let (mut html, mut current) = (StrBuf::default(), HTML_COLOUR);
     html.extend(&cat!("<pre>", opening("code", current)));

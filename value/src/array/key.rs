@@ -1,7 +1,5 @@
 //! Array keys, borrowed and already in canonical form.
 
-
-
 use crate::string::hash_bytes;
 use crate::{Str, Value, View, number};
 

@@ -88,7 +88,9 @@ impl KeyTable {
     }
 
     fn size(capacity: u32) -> usize {
-        size_of::<TableData>() + capacity as usize * size_of::<KeyEntry>() + Self::head_count(capacity) * size_of::<u32>()
+        size_of::<TableData>()
+            + capacity as usize * size_of::<KeyEntry>()
+            + Self::head_count(capacity) * size_of::<u32>()
     }
 
     /// # Safety

@@ -84,7 +84,9 @@ impl ArrayData {
     fn find(&self, key: Key<'_>) -> Option<u32> {
         match (self.keys, key) {
             (Some(table), _) => table.find(key, key.hash_code()),
-            (None, Key::Int(index)) => self.slots().get(index as usize).filter(|value| !value.is_undef()).map(|_| index as u32),
+            (None, Key::Int(index)) => {
+                self.slots().get(index as usize).filter(|value| !value.is_undef()).map(|_| index as u32)
+            }
             (None, _) => None,
         }
     }

@@ -71,11 +71,20 @@ impl Shape {
         if let Some(parent) = parent {
             // SAFETY: the new table has room for the parent's entries and one more.
             unsafe {
-                (0..parent.len).for_each(|position| table.link(position, *parent.table.entries().add(position as usize)));
+                (0..parent.len)
+                    .for_each(|position| table.link(position, *parent.table.entries().add(position as usize)));
                 table.link(parent.len, KeyEntry::new(Key::Str(&last_key), last_key.hash_code()));
             }
         }
-        let shape = Self { table, len, parent, last_key, recent: Cell::new(None), transitions: RefCell::default(), removals: OnceCell::new() };
+        let shape = Self {
+            table,
+            len,
+            parent,
+            last_key,
+            recent: Cell::new(None),
+            transitions: RefCell::default(),
+            removals: OnceCell::new(),
+        };
         let shape = Box::leak(Box::new(shape));
         table.set_shape(shape);
         shape

@@ -43,7 +43,9 @@ impl ArrayData {
     #[inline(never)]
     fn add_to_list(&mut self, key: Key<'_>, origin: Option<Origin>) -> *mut Value {
         // A list stays one while its keys rise and about a quarter of its positions are filled.
-        let fits = |index: i64| index >= self.used.into() && (index < self.capacity.into() || index < 4 * i64::from(self.len) + 8);
+        let fits = |index: i64| {
+            index >= self.used.into() && (index < self.capacity.into() || index < 4 * i64::from(self.len) + 8)
+        };
         match key {
             Key::Int(index) if fits(index) => {
                 let index = index as u32;
@@ -209,7 +211,10 @@ impl Array {
     /// As [`Array::remove`], for a key written in source code: a record stays one, so later positions move down.
     pub fn remove_field(&mut self, key: Key<'_>) -> Option<Value> {
         let position = self.position_of(key)?;
-        let smaller = self.shape().filter(|shape| shape.key_count() > 1 && !self.header().has(flags::PINNED)).and_then(|shape| shape.without(position));
+        let smaller = self
+            .shape()
+            .filter(|shape| shape.key_count() > 1 && !self.header().has(flags::PINNED))
+            .and_then(|shape| shape.without(position));
         let Some(smaller) = smaller else { return Some(self.unique().remove_at(position)) };
         let data = self.unique();
         (data.keys, data.used, data.len) = (Some(smaller.table), data.used - 1, data.len - 1);
@@ -218,7 +223,8 @@ impl Array {
         unsafe {
             let slot = data.values.add(position as usize);
             let value = Value::read(slot);
-            (0..(data.used - position) as usize).for_each(|index| Value::read(slot.add(index + 1)).write(slot.add(index)));
+            (0..(data.used - position) as usize)
+                .for_each(|index| Value::read(slot.add(index + 1)).write(slot.add(index)));
             Some(value)
         }
     }

@@ -100,7 +100,8 @@ impl Drop for Chunk {
 }
 
 fn large_layout(size: usize) -> Layout {
-    Layout::from_size_align(size.saturating_add(size_of::<LargeLink>()), 16).expect("an allocation within the address space")
+    Layout::from_size_align(size.saturating_add(size_of::<LargeLink>()), 16)
+        .expect("an allocation within the address space")
 }
 
 impl Allocator {
@@ -296,7 +297,11 @@ pub(crate) unsafe fn deallocate(block: *mut u8, bin: u8) {
 pub(crate) unsafe fn block_size(block: *const u8, bin: u8) -> usize {
     // SAFETY: a link stands before each large block, and any other class indexes the table.
     unsafe {
-        if bin == LARGE { (*block.cast::<LargeLink>().sub(1)).size } else { *SIZES.get_unchecked(usize::from(bin)) as usize }
+        if bin == LARGE {
+            (*block.cast::<LargeLink>().sub(1)).size
+        } else {
+            *SIZES.get_unchecked(usize::from(bin)) as usize
+        }
     }
 }
 
@@ -310,7 +315,8 @@ pub(crate) unsafe fn reallocate(block: *mut u8, bin: u8, keep: usize, size: usiz
         if bin == LARGE && bin_of(size) == LARGE {
             return with(|heap| {
                 let (start, layout) = heap.allocator.unlink_large(block);
-                let block = heap.allocator.link_large(alloc::realloc(start, layout, large_layout(size).size()).cast(), size);
+                let block =
+                    heap.allocator.link_large(alloc::realloc(start, layout, large_layout(size).size()).cast(), size);
                 heap.note_growth(size);
                 (block, LARGE)
             });

@@ -59,9 +59,7 @@ pub(super) fn abandon() {
 pub unsafe extern "C" fn free_block(block: *mut Header) {
     let heap = address().cast::<Heap>();
     // SAFETY: the block is allocated, and nothing else is using the heap.
-    unsafe {
-        if (*block).kind == Tag::Str { free_string(heap, block) } else { free_container(heap, block) }
-    }
+    unsafe { if (*block).kind == Tag::Str { free_string(heap, block) } else { free_container(heap, block) } }
 }
 
 /// # Safety
