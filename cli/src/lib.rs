@@ -10,6 +10,7 @@
 
 mod code_store;
 mod flags;
+mod lint;
 mod loader;
 mod php;
 mod settings;

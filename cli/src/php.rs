@@ -21,10 +21,9 @@ pub fn run(Flags { action, ini, script, mut arguments }: Flags) -> Result<i32, E
         Action::Help => return print(USAGE),
         Action::Version => return print(&version()),
         Action::Lint => {
-            let mut vm = machine()?;
-            let first = script.map_or(Source::StandardInput, Source::File);
+            let first = script.clone().map_or(Source::StandardInput, Source::File);
             let rest = arguments.into_iter().map(|path| Source::File(path.into()));
-            return Ok([first].into_iter().chain(rest).map(|source| vm.lint(Script::new(source))).fold(0, i32::max));
+            return crate::lint::run([first].into_iter().chain(rest).collect(), machine);
         }
         Action::Shell => embedded(include_bytes!("shell.php")),
         Action::Report(flag, subject) => {

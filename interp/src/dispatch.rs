@@ -249,7 +249,8 @@ impl Vm {
                         Op::Yield => leave!('run, frame, generator::suspend(vm, at)),
                         Op::YieldFrom => leave!('run, frame, generator::delegate(vm, at)),
                         Op::GeneratorReturn => leave!('run, frame, generator::finish(vm, at)),
-                        Op::Observe if ip == threw(Throw) => {
+                        // Opaque, or the optimiser would make this test before every instruction.
+                        Op::Observe if std::hint::black_box(ip) == threw(Throw) => {
                             status = Status::Unwind;
                             break 'run;
                         }

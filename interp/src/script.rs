@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use crate::Vm;
 
 /// Where a script's code comes from.
+#[derive(Clone)]
 pub enum Source {
     File(PathBuf),
     /// Code without an opening tag, as `-r` takes it.

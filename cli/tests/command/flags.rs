@@ -119,3 +119,13 @@ fn the_example_runs() {
     let expected = "Hello from Howdah, running PHP 8.5.\nThe 10,000th prime is 104729.\n";
     Home::with(&[]).check(&[concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/hello.php")], (expected, "", 0));
 }
+
+#[test]
+fn many_files_are_linted_in_order() {
+    let home = Home::with(&[("good.php", "<?php function f() {}"), ("bad.php", "<?php }")]);
+    let files: Vec<_> = (0..300).map(|index| if index % 97 == 96 { "bad.php" } else { "good.php" }).collect();
+    let alone = |file| home.run(&mut home.command(crate::HOWDAH, &["-l", file]), "").0;
+    let (good, bad) = (alone("good.php"), alone("bad.php"));
+    let expected: String = files.iter().map(|&file| if file == "bad.php" { &*bad } else { &*good }).collect();
+    home.check(&[&["-l"], &files[..]].concat(), (&expected, "", 255));
+}

@@ -124,7 +124,7 @@ pub(crate) fn relative_class_named(name: &[u8]) -> Option<RelativeClass> {
 }
 
 fn split_method(name: &Str) -> Option<(&[u8], Str)> {
-    let colon = name.iter().rposition(|&byte| byte == b':').filter(|&colon| colon > 0 && name[colon - 1] == b':')?;
+    let colon = memchr::memrchr(b':', name).filter(|&colon| colon > 0 && name[colon - 1] == b':')?;
     Some((&name[..colon - 1], name.slice(colon + 1..)))
 }
 

@@ -1,7 +1,7 @@
 //! Reading elements, and making arrays.
 
 use howdah_bytecode::Operand;
-use howdah_value::{Array, Key, Shape, Value, View};
+use howdah_value::{Array, Key, Shape, Str, Value, View};
 
 use super::strings::byte_at;
 use crate::Vm;
@@ -46,8 +46,18 @@ pub(crate) fn value_at(array: &Array, position: u32) -> &Value {
     unsafe { array.slots().get_unchecked(position as usize) }
 }
 
+/// The usual case: an integer into a list that has a plain value there.
+#[inline(always)]
+pub(crate) fn list_element<'a>(container: &'a Value, key: &Value) -> Option<&'a Value> {
+    let list = container.as_array().filter(|array| !array.has_key_table())?;
+    list.slots().get(key.as_int()? as usize).filter(|element| is_plain(element))
+}
+
 #[inline(always)]
 pub(crate) fn get(vm: &mut Vm, at: At) -> Next {
+    if let Some(value) = list_element(at.raw(at.b), at.raw(at.c)).cloned() {
+        return if at.release(at.b) { at.put_and_settle(vm, value, at.next()) } else { at.put(vm, value, at.next()) };
+    }
     let found = match at.peek(at.b).view() {
         View::Array(array) => {
             position(at, at.c, array).flatten().map(|position| value_at(array, position).clone_unref())
@@ -93,6 +103,15 @@ pub(crate) fn new_array(vm: &mut Vm, at: At) -> Next {
 
 #[inline(never)]
 pub(crate) fn add(vm: &mut Vm, at: At) -> Next {
+    // A constant that starts with a letter is no integer key.
+    let is_name = |name: &&Str| at.x == 0 && name.first().is_some_and(u8::is_ascii_alphabetic);
+    if at.c.is_const()
+        && is_plain(at.raw(at.b))
+        && let Some(name) = at.raw(at.c).as_str().filter(is_name)
+    {
+        drop(arrays::under_construction(at.slot(at.a)).field(name).replace(at.take(at.b)));
+        return at.settled(vm, at.next());
+    }
     if at.c.is_none()
         && is_plain(at.raw(at.b))
         && let Some(slot) = arrays::under_construction(at.slot(at.a)).push_entry()

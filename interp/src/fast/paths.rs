@@ -7,7 +7,7 @@ use howdah_bytecode::op::ReadMode;
 use howdah_value::{Key, Tag, Value, View};
 
 use super::arithmetic::{step_integer, step_of};
-use super::elements::{position, value_at};
+use super::elements::{list_element, position, value_at};
 use super::members::{property, property_cache};
 use super::strings::{append, byte_at};
 use crate::at::{At, Next, is_plain, peek, variable};
@@ -31,6 +31,12 @@ fn fetch(vm: &Vm, at: At) -> Option<Value> {
     let mut current = if at.b.is_none() { &*missing } else { at.peek(at.b) };
     for step in at.extensions() {
         let container = current;
+        if step.op.get() == Op::Dim
+            && let Some(element) = list_element(container, step.raw(step.b))
+        {
+            current = element;
+            continue;
+        }
         current = match step.op.get() {
             Op::Prop => peek(property(vm, step, container.as_object()?, step.b)?),
             Op::Dim => match container.view() {
@@ -65,6 +71,9 @@ fn release_path(at: At) {
 #[inline(always)]
 pub(crate) fn read(vm: &mut Vm, at: At) -> Next {
     let Some(value) = fetch(vm, at).filter(|_| at.n > 0 || !at.b.is_temp()) else { return general::read(vm, at) };
+    if at.x == ReadMode::Read as u8 && at.key.get() == 0 && !value.is_undef() {
+        return at.put(vm, value, at.after());
+    }
     let result = match at.x {
         x if x == ReadMode::Isset as u8 => Value::bool(!value.is_null()),
         x if x == ReadMode::Empty as u8 => Value::bool(!value.to_bool()),
@@ -269,6 +278,12 @@ pub(crate) fn update(vm: &mut Vm, at: At) -> Next {
     let operand = at.peek(at.c);
     let updated = place(vm, at, at.n.into(), Missing::Decline).and_then(|place| {
         let variable = place.variable();
+        let sum = variable.as_int().zip(operand.as_int()).filter(|_| at.x == Op::Add as u8);
+        if let Some(sum) = sum.and_then(|(old, addend)| old.checked_add(addend)) {
+            // Whatever type the variable has admits the integer that it held.
+            std::mem::forget(variable.replace(Value::int(sum)));
+            return Some((!at.a.is_none()).then(|| Value::int(sum)));
+        }
         match Op::ALL[usize::from(at.x)] {
             Op::Concat if !std::ptr::eq(variable, operand) => append(variable, operand)?,
             op => std::mem::forget(

@@ -4,15 +4,15 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::fs::File;
 use std::hash::BuildHasher;
-use std::os::unix::fs::FileExt;
 use std::path::Path;
 
-use elf::ElfStream;
+use elf::ElfBytes;
 use elf::endian::AnyEndian;
 use howdah_bytecode::Unit;
 use howdah_compiler::{Options, SourceKind};
 use howdah_ext_api::abi::{MANIFEST_SECTION, Version};
 use howdah_ext_api::linked::Kind;
+use memmap2::Mmap;
 
 use super::LoadCause;
 use crate::Setting;
@@ -47,15 +47,13 @@ pub struct Record {
 impl Manifest {
     pub(super) fn read(path: &Path) -> Result<Self, LoadCause> {
         let file = File::open(path)?;
-        let mut elf = ElfStream::<AnyEndian, _>::open_stream(&file).map_err(|_| LoadCause::NoLibrary)?;
-        let section = *elf.section_header_by_name(MANIFEST_SECTION).ok().flatten().ok_or(LoadCause::NoExtension)?;
-        if section.sh_size > file.metadata()?.len() {
-            return Err(LoadCause::Manifest);
-        }
-        // Read straight into the buffer that is kept: at start-up, each page that is touched counts.
-        let bytes = vec![0; section.sh_size as usize].leak();
-        file.read_exact_at(bytes, section.sh_offset).map_err(|_| LoadCause::Manifest)?;
-        let &[major, minor, ref records @ ..] = &*bytes else { return Err(LoadCause::Manifest) };
+        // SAFETY: the loader maps this file too, so it already must not be changed in place while it is in use.
+        let image = unsafe { Mmap::map(&file) }.map_err(|_| LoadCause::NoLibrary)?;
+        // Mapped rather than read: at start-up, each system call and each fresh page counts.
+        let elf = ElfBytes::<AnyEndian>::minimal_parse(Box::leak(Box::new(image))).map_err(|_| LoadCause::NoLibrary)?;
+        let section = elf.section_header_by_name(MANIFEST_SECTION).ok().flatten().ok_or(LoadCause::NoExtension)?;
+        let (bytes, _) = elf.section_data(&section).map_err(|_| LoadCause::Manifest)?;
+        let &[major, minor, ref records @ ..] = bytes else { return Err(LoadCause::Manifest) };
         let version = Version { major, minor };
         if !Version::CURRENT.provides(version) {
             return Err(LoadCause::Version(version));
