@@ -124,7 +124,9 @@ impl Host for Vm {
     }
 
     fn called_name(&self) -> Vec<u8> {
-        let callers = self.frames().skip(1).take_while(|frame| !frame.is_script() && frame.func.native.is_none());
+        let is_function = self.frame.is_some_and(|frame| frame.func.scope.is_none());
+        let callers = self.frames().skip(1);
+        let callers = callers.take_while(|frame| is_function && !frame.is_script() && frame.func.native.is_none());
         callers.last().map_or_else(|| self.function_name(), |frame| frame.func.full_name())
     }
 

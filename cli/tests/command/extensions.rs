@@ -27,7 +27,7 @@ fn with_probe() -> Home {
 
 #[test]
 fn an_installed_extension_is_opened_on_first_use() {
-    let code = r"function is_open() { return str_contains(file_get_contents('/proc/self/maps'), 'probe.so'); }
+    let code = r"function is_open() { return preg_match('/r-xp.*probe.so/', file_get_contents('/proc/self/maps')) > 0; }
         echo json_encode([extension_loaded('probe'), ini_get('probe.fixed'), Howdah\services('shape'), is_open()]);
         echo Probe\halve(8), json_encode(is_open());";
     let home = with_probe();

@@ -145,7 +145,7 @@ pub trait Host: Engine + Any {
     /// The running native function, as `name` or `Class::name`.
     fn function_name(&self) -> Vec<u8>;
 
-    /// The builtin that the script called: the running one, or the one written in PHP that it works for.
+    /// What warnings name: the running builtin, or if that is a function, the builtin written in PHP that it works for.
     fn called_name(&self) -> Vec<u8>;
 
     /// The running native function's parameter at a position counted from 1, unless it is variadic.
