@@ -257,8 +257,8 @@ impl At {
         // The unwinder takes the instruction as unfinished, so what it did define is released here.
         let group = self.frame.code().body.group(self.pc());
         if next != threw(Throw) && (group[0].op != Op::IterNext || next == self.target()) {
-            // SAFETY: the instruction has just made these temporaries live.
             howdah_bytecode::defined_temps(group, |register| {
+                // SAFETY: the instruction has just made these temporaries live.
                 drop(unsafe { Value::read(self.frame.register(register)) })
             });
         }

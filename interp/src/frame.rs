@@ -194,8 +194,8 @@ impl FramePtr {
     /// What the variadic parameter of a function in PHP holds, if that is still an array.
     pub(crate) fn variadic_arguments(self) -> Option<Array> {
         let func = self.func;
-        // SAFETY: parameters are initialised while a frame is current.
         (func.native.is_none() && func.is_variadic())
+            // SAFETY: parameters are initialised while a frame is current.
             .then(|| unsafe { &*self.local(func.param_count) }.as_array().cloned())?
     }
 

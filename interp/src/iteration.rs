@@ -222,8 +222,8 @@ impl FramePtr {
             // A loop's `IterNext` follows its body.
             let advances = |next: &Instruction| next.op == Op::IterNext && next.b.register() == Some(subject);
             let is_loop = live.contains(&(subject + 1)) && code.body.code[pc as usize..].iter().any(advances);
-            // SAFETY: both temporaries are live.
             if is_loop
+                // SAFETY: both temporaries are live.
                 && let [held, position] = unsafe { &mut *self.register(subject).cast::<[Value; 2]>() }
                 && held.as_reference().is_some_and(|held| held.address() == variable.address())
                 && let Some(old) = position.as_int()

@@ -314,8 +314,8 @@ fn global(vm: &mut Vm, at: At) -> Option<Place> {
 #[inline(never)]
 pub(crate) fn reference(vm: &mut Vm, at: At) -> Next {
     // A typed property's reference has to be told its type.
-    // SAFETY: the walk found an initialised slot.
     let is_told = |place: &Place| {
+        // SAFETY: the walk found an initialised slot.
         place.check.is_none_or(|check| !check.is_declared()) || unsafe { &*place.slot }.tag() == Tag::Ref
     };
     let found = global(vm, at).or_else(|| place(vm, at, at.n.into(), Missing::Decline).filter(is_told));

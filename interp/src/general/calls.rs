@@ -28,8 +28,8 @@ pub(crate) fn init_function(vm: &mut Vm, at: At) -> Next {
         let name = at.name(at.b);
         let func = vm.find_function(name).or_else(|| (!at.c.is_none()).then(|| vm.find_function(at.name(at.c)))?);
         let func = func.ok_or_else(|| vm.error("Error", cat!("Call to undefined function ", name, "()")))?;
-        // SAFETY: linking gives an `InitCall` its binding.
         if let Some(binding) =
+            // SAFETY: linking gives an `InitCall` its binding.
             unsafe { at.keyed::<FunctionBinding>() }.filter(|binding| binding.resolved.get().is_none())
         {
             binding.resolved.set(vm, func);
@@ -195,8 +195,8 @@ pub(crate) fn intrinsic(vm: &mut Vm, at: At) -> Next {
             own.and_then(|binding| binding.defined.get()).or(builtin).or_else(|| vm.find_function(name.as_bytes()));
         let func = func.ok_or_else(|| vm.error("Error", cat!("Call to undefined function ", name, "()")))?;
         let argument = match func.takes_reference(0) {
-            // SAFETY: the operand is a register.
             true if at.b.register().is_some() && at.b != Operand::THIS => {
+                // SAFETY: the operand is a register.
                 unsafe { (*at.slot(at.b)).make_reference() }.into()
             }
             _ => at.read(vm, at.b)?,

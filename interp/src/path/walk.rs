@@ -83,9 +83,9 @@ impl Walk {
 
     /// The slot that the first `count` steps lead to, valid until PHP code runs. `None` if there is nothing to unset.
     pub(super) fn slot(&mut self, vm: &mut Vm, count: usize) -> Result<Option<*mut Value>> {
-        // SAFETY: the base is a register.
         if self.anchored == 0
             && !self.at.b.is_none()
+            // SAFETY: the base is a register.
             && unsafe { &*self.at.slot(self.at.b) }.is_undef()
             && self.warned == 0
         {
