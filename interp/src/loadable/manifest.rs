@@ -59,7 +59,9 @@ impl Manifest {
             return Err(LoadCause::Version(version));
         }
         let records = str::from_utf8(records).map_err(|_| LoadCause::Manifest)?;
-        Ok(Self { texts: records.split_terminator('\0').collect(), indexes: Default::default() })
+        let mut start = 0;
+        let text = |end: usize| &records[std::mem::replace(&mut start, end + 1)..end];
+        Ok(Self { texts: memchr::memchr_iter(0, records.as_bytes()).map(text).collect(), indexes: Default::default() })
     }
 
     pub(super) fn is_sound(&self) -> bool {

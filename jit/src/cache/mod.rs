@@ -178,3 +178,28 @@ impl Cache {
         self.store.store(entries);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::backend::Backend;
+
+    struct Empty;
+
+    impl CodeStore for Empty {
+        fn load(&mut self, _: &[u8; 32]) -> Option<Vec<u8>> {
+            None
+        }
+
+        fn store(&mut self, _: Vec<([u8; 32], Vec<u8>)>) {}
+    }
+
+    #[test]
+    fn another_processor_looks_under_another_key() {
+        let key = |features: String| Cache::new(Box::new(Empty), Box::new(move || features.clone())).key([7; 16]);
+        let own = Backend::new().unwrap().features();
+        assert!(own.contains("has_sse3=1"), "{own}");
+        assert_eq!(key(own.clone()), key(own.clone()));
+        assert_ne!(key(own.replace("has_sse3=1", "has_sse3=0")), key(own));
+    }
+}
