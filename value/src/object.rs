@@ -242,10 +242,9 @@ impl Object {
     #[inline(always)]
     pub unsafe fn new(class: &ClassLayout, defaults: &[Value]) -> Self {
         debug_assert_eq!(defaults.len(), class.slot_count as usize);
-        let (data, id) = heap::with(|heap| {
-            let data = heap.allocate_in(class.bin, class.size as usize).cast::<ObjectData>();
-            (data, heap.register_object(data))
-        });
+        let data = heap::allocate_in(class.bin, class.size as usize).cast::<ObjectData>();
+        // SAFETY: a block has just been allocated.
+        let id = unsafe { heap::with_used(|heap| heap.register_object(data)) };
         let header = Header::new(Tag::Object, class.bin, class.flags);
         // SAFETY: the block has the size that the layout worked out for these parts.
         unsafe {

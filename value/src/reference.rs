@@ -61,7 +61,8 @@ impl Ref {
         let value = UnsafeCell::new(value.into_unref());
         let (block, bin) = heap::allocate(size_of::<RefData>());
         let data = block.cast::<RefData>();
-        let next = heap::with(|heap| std::mem::replace(&mut heap.references.0, data));
+        // SAFETY: a block has just been allocated.
+        let next = unsafe { heap::with_used(|heap| std::mem::replace(&mut heap.references.0, data)) };
         let header = Header::new(Tag::Ref, bin, 0);
         // SAFETY: the block is fresh and large enough, and the list's old head is allocated.
         unsafe {

@@ -4,7 +4,7 @@ use std::alloc::{self, Layout};
 use std::cell::Cell;
 use std::ptr::{self, NonNull};
 
-use super::{Heap, Usage, needs, with};
+use super::{Heap, Usage, location, needs, with, with_used};
 
 /// The class of a block that the system allocator holds.
 pub(crate) const LARGE: u8 = 0;
@@ -229,9 +229,8 @@ impl Heap {
         }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn allocate_slowly(&mut self, bin: u8, size: usize) -> *mut u8 {
+    /// Allocates a block whose class has none free.
+    fn refill(&mut self, bin: u8, size: usize) -> *mut u8 {
         let block = if bin == LARGE {
             // SAFETY: the layout is not empty, and the fresh block is linked at once.
             unsafe { self.allocator.link_large(alloc::alloc(large_layout(size)).cast(), size) }
@@ -240,21 +239,6 @@ impl Heap {
         };
         self.note_growth(size);
         block
-    }
-
-    #[inline(always)]
-    pub(crate) fn allocate_in(&mut self, bin: u8, size: usize) -> *mut u8 {
-        // SAFETY: `bin` comes from `bin_of`, and a free block's first word is the next. The large class has no list.
-        unsafe {
-            let head = self.allocator.free.get_unchecked_mut(usize::from(bin));
-            let block = *head;
-            if block.is_null() {
-                return self.allocate_slowly(bin, size);
-            }
-            *head = block.cast::<*mut u8>().read();
-            self.allocator.used += *SIZES.get_unchecked(usize::from(bin)) as usize;
-            block
-        }
     }
 
     /// # Safety
@@ -278,7 +262,30 @@ impl Heap {
 #[inline(always)]
 pub(crate) fn allocate(size: usize) -> (*mut u8, u8) {
     let bin = bin_of(size);
-    (with(|heap| heap.allocate_in(bin, size)), bin)
+    (allocate_in(bin, size), bin)
+}
+
+/// As [`allocate`], for a caller that knows the class.
+#[inline(always)]
+pub(crate) fn allocate_in(bin: u8, size: usize) -> *mut u8 {
+    #[cold]
+    #[inline(never)]
+    fn allocate_slowly(bin: u8, size: usize) -> *mut u8 {
+        with(|heap| heap.refill(bin, size))
+    }
+    // SAFETY: `bin` comes from `bin_of`, and a free block's first word is the next. The large class has no list, and
+    // an unprepared heap has only empty ones.
+    unsafe {
+        let allocator = &raw mut (*location::unprepared()).allocator;
+        let head = (&raw mut (*allocator).free).cast::<*mut u8>().add(usize::from(bin));
+        let block = *head;
+        if block.is_null() {
+            return allocate_slowly(bin, size);
+        }
+        *head = block.cast::<*mut u8>().read();
+        (*allocator).used += *SIZES.get_unchecked(usize::from(bin)) as usize;
+        block
+    }
 }
 
 /// # Safety
@@ -286,7 +293,7 @@ pub(crate) fn allocate(size: usize) -> (*mut u8, u8) {
 #[inline(always)]
 pub(crate) unsafe fn deallocate(block: *mut u8, bin: u8) {
     // SAFETY: as the caller promises.
-    with(|heap| unsafe { heap.deallocate(block, bin) });
+    unsafe { with_used(|heap| heap.deallocate(block, bin)) };
 }
 
 /// How many bytes a block can hold.

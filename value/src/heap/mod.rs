@@ -5,15 +5,15 @@
 
 mod allocator;
 mod cycles;
+mod location;
 mod object_table;
 mod release;
 
 use std::any::Any;
-use std::cell::UnsafeCell;
-use std::mem::{self, ManuallyDrop};
+use std::mem;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-pub(crate) use allocator::{LARGE, allocate, bin_of, block_size, deallocate, reallocate};
+pub(crate) use allocator::{LARGE, allocate, allocate_in, bin_of, block_size, deallocate, reallocate};
 pub use cycles::{Collection, collect_cycles};
 pub use release::{Paused, free_block, take_paused};
 
@@ -39,6 +39,7 @@ pub mod needs {
 #[repr(C)]
 pub(crate) struct Heap {
     attention: u8,
+    is_prepared: bool,
     pub(crate) objects: object_table::ObjectTable,
     allocator: allocator::Allocator,
     release: release::State,
@@ -54,6 +55,7 @@ impl Heap {
     const fn new() -> Self {
         Self {
             attention: 0,
+            is_prepared: true,
             objects: object_table::ObjectTable::new(),
             allocator: allocator::Allocator::new(),
             release: release::State::new(),
@@ -79,34 +81,41 @@ pub(crate) mod offsets {
     pub const HEAP_VACANT_ID: usize = offset_of!(Heap, objects.vacant);
 }
 
-thread_local! {
-    // Without a destructor, so that reaching it is one load.
-    static HEAP: UnsafeCell<ManuallyDrop<Heap>> = const { UnsafeCell::new(ManuallyDrop::new(Heap::new())) };
-}
-
 /// Runs `action` on the thread's heap. It must not make or drop a value, which would borrow the heap again.
 #[inline(always)]
 pub(crate) fn with<R>(action: impl FnOnce(&mut Heap) -> R) -> R {
     // SAFETY: the heap is this thread's, and no caller re-enters it.
-    action(unsafe { &mut *address().cast::<Heap>() })
+    action(unsafe { &mut *location::prepared() })
+}
+
+/// As [`with`], for the hot paths that come after an allocation.
+///
+/// # Safety
+/// The thread must have allocated a block.
+#[inline(always)]
+pub(crate) unsafe fn with_used<R>(action: impl FnOnce(&mut Heap) -> R) -> R {
+    // SAFETY: as in `with`; and allocating has prepared the heap.
+    action(unsafe { &mut *location::unprepared() })
 }
 
 /// Where this thread's heap lives, for generated code. See [`crate::offsets`].
 #[inline(always)]
 pub fn address() -> *mut u8 {
-    HEAP.with(|heap| heap.get().cast())
+    location::prepared().cast()
 }
 
 /// The bits of [`needs`] that are set.
 #[inline(always)]
 pub fn attention() -> u8 {
-    with(|heap| heap.attention)
+    // SAFETY: the field is valid even as a zero.
+    unsafe { (*location::unprepared()).attention }
 }
 
 /// Tells the current heap from every other that was entered, so that a handle which outlived its own can be refused.
 #[inline(always)]
 pub fn generation() -> u32 {
-    with(|heap| heap.generation)
+    // SAFETY: the field is valid even as a zero.
+    unsafe { (*location::unprepared()).generation }
 }
 
 /// Clears bits of [`attention`].

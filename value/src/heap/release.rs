@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use super::{Heap, address, needs, with};
+use super::{Heap, address, location, needs, with};
 use crate::array::ArrayData;
 use crate::header::{IMMORTAL_COUNT, flags};
 use crate::object::ObjectData;
@@ -57,7 +57,7 @@ pub(super) fn abandon() {
 /// `block` must be such a block, of the current heap or immortal.
 #[inline(never)]
 pub unsafe extern "C" fn free_block(block: *mut Header) {
-    let heap = address().cast::<Heap>();
+    let heap = location::unprepared();
     // SAFETY: the block is allocated, and nothing else is using the heap.
     unsafe { if (*block).kind == Tag::Str { free_string(heap, block) } else { free_container(heap, block) } }
 }
