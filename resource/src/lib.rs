@@ -18,7 +18,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -53,8 +53,7 @@ pub struct Closed(#[expect(dead_code, reason = "held for its Drop")] Rc<dyn Any>
 struct Entry {
     id: i64,
     name: &'static str,
-    /// Saves asking `state`, which is a call.
-    state_type: TypeId,
+
     state: Rc<dyn Any>,
 }
 
@@ -64,12 +63,11 @@ pub struct Table {
     slots: Vec<Option<Entry>>,
     vacant: Vec<usize>,
     last_id: i64,
-    closings: u64,
 }
 
 impl Table {
     pub const fn new() -> Self {
-        Self { slots: Vec::new(), vacant: Vec::new(), last_id: 0, closings: 0 }
+        Self { slots: Vec::new(), vacant: Vec::new(), last_id: 0 }
     }
 
     pub fn open<T: ResourceType>(&mut self, state: T) -> Handle {
@@ -78,8 +76,8 @@ impl Table {
             self.slots.push(None);
             self.slots.len() - 1
         });
-        let (name, state_type) = (state.name(), TypeId::of::<T>());
-        self.slots[slot] = Some(Entry { id: self.last_id, name, state_type, state: Rc::new(RefCell::new(state)) });
+        let name = state.name();
+        self.slots[slot] = Some(Entry { id: self.last_id, name, state: Rc::new(RefCell::new(state)) });
         Handle { id: self.last_id, slot }
     }
 
@@ -93,20 +91,6 @@ impl Table {
         Rc::clone(&self.entry(handle)?.state).downcast().ok()
     }
 
-    /// Where [`Table::get`] would find the state. It stays there until the resource is closed.
-    #[inline]
-    pub fn locate<T: ResourceType>(&self, handle: Handle) -> Option<*const RefCell<T>> {
-        self.entry(handle)
-            .filter(|entry| entry.state_type == TypeId::of::<T>())
-            .map(|entry| Rc::as_ptr(&entry.state).cast())
-    }
-
-    /// How many resources have been closed. While it stays the same, so does whatever [`Table::locate`] has said.
-    #[inline]
-    pub fn closings(&self) -> u64 {
-        self.closings
-    }
-
     pub fn is_open(&self, handle: Handle) -> bool {
         self.entry(handle).is_some()
     }
@@ -118,7 +102,7 @@ impl Table {
     /// Invalidates a resource. The caller drops the result, when doing so cannot reach back into this table.
     pub fn close(&mut self, handle: Handle) -> Option<Closed> {
         self.entry(handle)?;
-        self.closings += 1;
+
         self.vacant.push(handle.slot);
         self.slots[handle.slot].take().map(|entry| Closed(entry.state))
     }

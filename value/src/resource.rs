@@ -13,8 +13,7 @@ use crate::{Header, Tag, heap};
 pub(crate) struct ResourceData {
     header: Header,
     pub(crate) handle: Handle,
-    /// See [`Resource::remember`]: the table's count of closings, and the address.
-    remembered: Cell<(u64, *const ())>,
+    note: Cell<*const ()>,
 }
 
 /// A PHP resource. Its state is dropped when it is closed, when its last reference goes, or when the request ends.
@@ -30,8 +29,8 @@ impl Resource {
         let data = block.cast::<ResourceData>();
         // SAFETY: the block is fresh and large enough.
         unsafe {
-            let remembered = Cell::new((u64::MAX, std::ptr::null()));
-            data.write(ResourceData { header: Header::new(Tag::Resource, bin, 0), handle, remembered });
+            let note = Cell::new(std::ptr::null());
+            data.write(ResourceData { header: Header::new(Tag::Resource, bin, 0), handle, note });
             Self(NonNull::new_unchecked(data))
         }
     }
@@ -52,24 +51,11 @@ impl Resource {
         heap::with(|heap| heap.resources.get(self.handle()))
     }
 
-    /// Where [`Resource::get`] would find the state. It stays there until the resource is closed.
-    #[inline]
-    pub fn locate<T: ResourceType>(&self) -> Option<*const RefCell<T>> {
-        heap::with(|heap| heap.resources.locate(self.handle()))
-    }
-
-    /// Keeps one address, which lies in this resource's state, until any resource is closed.
-    pub fn remember(&self, address: *const ()) {
-        // SAFETY: the handle keeps the block alive.
-        unsafe { self.0.as_ref() }.remembered.set((heap::with(|heap| heap.resources.closings()), address));
-    }
-
-    /// What [`Resource::remember`] was given, if that is still good.
+    /// A word for the resource's state to use. It starts as null, and stays in place until after the state is dropped.
     #[inline(always)]
-    pub fn remembered(&self) -> Option<*const ()> {
+    pub fn note(&self) -> &Cell<*const ()> {
         // SAFETY: the handle keeps the block alive.
-        let (closings, address) = unsafe { self.0.as_ref() }.remembered.get();
-        (closings == heap::with(|heap| heap.resources.closings())).then_some(address)
+        &unsafe { self.0.as_ref() }.note
     }
 
     pub fn is_open(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Values that are known to be of one counted type.
 
+use super::thunk::host_of;
 use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -30,6 +31,9 @@ pub struct Resource(pub(super) Value);
 #[repr(transparent)]
 pub struct Ref(pub(super) Value);
 
+/// A value that lives in a host's heap.
+pub(super) trait Handle {}
+
 macro_rules! handles {
     ($($handle:ident: $as:ident $into:ident;)*) => {$(
         impl Value {
@@ -44,6 +48,8 @@ macro_rules! handles {
                 (self.tag() == Tag::$handle).then_some($handle(self))
             }
         }
+
+        impl Handle for $handle {}
 
         impl From<$handle> for Value {
             #[inline(always)]
@@ -77,7 +83,7 @@ impl Str {
 
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        host().values.string_bytes()(&self.0).into()
+        host_of(self).values.string_bytes()(&self.0).into()
     }
 
     pub fn as_utf8(&self) -> Option<&str> {
@@ -142,7 +148,7 @@ impl Object {
     /// The object's native state, if it has one of this type. Hold no borrow of it while PHP code runs.
     #[inline]
     pub fn state<T: NativeState>(&self) -> Option<&RefCell<T>> {
-        host().values.object_state()(&self.0)?.get()
+        host_of(self).values.object_state()(&self.0)?.get()
     }
 }
 
@@ -177,7 +183,7 @@ impl Resource {
     #[inline(always)]
     pub fn get<T: ResourceType>(&self) -> Option<Rc<RefCell<T>>> {
         // SAFETY: the pointer is valid until the next call of the host, and none is made while it is used.
-        unsafe { host().resources.state()(&self.0).as_ref() }?.get().cloned()
+        unsafe { host_of(self).resources.state()(&self.0).as_ref() }?.get().cloned()
     }
 
     pub fn is_open(&self) -> bool {

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 
+use super::handles::Handle;
 use super::{Context, NativeState, Result, Throw, Value, cat};
 use crate::abi::{
     Direct, Foreign, HostTableRef, InterpreterTableRef, ROption, RegistryTableRef, RepoTableRef, ResourceTableRef,
@@ -26,6 +27,13 @@ static HOST: OnceLock<Host> = OnceLock::new();
 #[inline]
 pub(super) fn host() -> &'static Host {
     HOST.get().expect("PHP values exist only in an extension that a host has loaded")
+}
+
+/// As [`host`], for code that has proof of one.
+#[inline(always)]
+pub(super) fn host_of(_: &impl Handle) -> &'static Host {
+    // SAFETY: only a host makes handles, and it connects before it calls anything else.
+    unsafe { HOST.get().unwrap_unchecked() }
 }
 
 /// Keeps the host's tables, which are the same for all of its machines.
@@ -75,8 +83,16 @@ impl StateConstructor {
 /// Runs an extension's code for the host. A panic stops here, and becomes a PHP `Error`.
 #[inline(always)]
 pub fn guard(cx: &mut Context, body: impl FnOnce(&mut Context) -> Result<Value>) -> Outcome {
-    let result = catch_unwind(AssertUnwindSafe(|| body(cx))).unwrap_or_else(|panic| Err(report_panic(cx, &*panic)));
-    result.map_or(Outcome::THROWN, Outcome)
+    let run = || {
+        body(cx).map(Outcome).unwrap_or_else(|_| {
+            std::hint::cold_path();
+            Outcome::THROWN
+        })
+    };
+    catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|panic| {
+        _ = report_panic(cx, &*panic);
+        Outcome::THROWN
+    })
 }
 
 #[cold]

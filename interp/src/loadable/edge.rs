@@ -26,6 +26,15 @@ pub(super) fn borrow(value: &abi::Value) -> ManuallyDrop<Value> {
     ManuallyDrop::new(if is_stale { Value::NULL } else { unsafe { Value::from_parts(tag, payload) } })
 }
 
+/// As [`borrow`], for a value that is of use only if it has this tag, a counted one.
+#[inline(always)]
+pub(super) fn borrow_as(value: &abi::Value, tag: abi::Tag) -> Option<ManuallyDrop<Value>> {
+    let raw = value.raw();
+    // SAFETY: as in `borrow`.
+    (raw.tag == tag && raw.generation == heap::generation())
+        .then(|| ManuallyDrop::new(unsafe { Value::from_parts(tag.into(), raw.payload) }))
+}
+
 /// Takes a value from an extension.
 #[inline(always)]
 pub(super) fn import(value: abi::Value) -> Value {

@@ -1,5 +1,8 @@
 //! The host's functions on resources.
 
+use std::cell::Cell;
+use std::ptr;
+
 use howdah_ext_api::abi::{self, Closer, Foreign, RStr, ResourceTable, WithMetadata};
 use howdah_ext_api::linked::{Errand, Resource, ResourceType};
 
@@ -14,10 +17,14 @@ struct ForeignResource {
     /// Taken only by `drop`.
     state: Option<Foreign>,
     closer: Option<Closer>,
+    /// The resource's note, which points to `state` for as long as that is there.
+    note: *const Cell<*const ()>,
 }
 
 impl Drop for ForeignResource {
     fn drop(&mut self) {
+        // SAFETY: a resource's note outlives its state.
+        unsafe { self.note.as_ref() }.inspect(|note| note.set(ptr::null()));
         if let Some((Closer(close), state)) = self.closer.zip(self.state.take()) {
             Errand::new(move |cx| edge::result(edge::lend_context(cx, |cx| close(cx, &state))).map(drop)).schedule();
         }
@@ -32,31 +39,27 @@ impl ResourceType for ForeignResource {
     }
 }
 
+fn wrap(type_name: RStr<'static>, state: Foreign, closer: Option<Closer>) -> abi::Value {
+    let (type_name, state) = (type_name.as_str(), Some(state));
+    let resource = Resource::new(ForeignResource { type_name, state, closer, note: ptr::null() });
+    if let Some(own) = resource.get::<ForeignResource>() {
+        let mut own = own.borrow_mut();
+        own.note = resource.note();
+        resource.note().set(own.state.as_ref().map_or(ptr::null(), ptr::from_ref).cast());
+    }
+    export(resource)
+}
+
 extern "C" fn open(type_name: RStr<'static>, state: Foreign) -> abi::Value {
-    export(Resource::new(ForeignResource { type_name: type_name.as_str(), state: Some(state), closer: None }))
+    wrap(type_name, state, None)
 }
 
 extern "C" fn open_with_closer(type_name: RStr<'static>, state: Foreign, closer: Closer) -> abi::Value {
-    export(Resource::new(ForeignResource { type_name: type_name.as_str(), state: Some(state), closer: Some(closer) }))
+    wrap(type_name, state, Some(closer))
 }
 
 extern "C" fn state(resource: &abi::Value) -> *const Foreign {
-    match borrow(resource).as_resource().and_then(Resource::remembered) {
-        Some(state) => state.cast(),
-        None => find_state(resource),
-    }
-}
-
-#[cold]
-#[inline(never)]
-extern "C" fn find_state(resource: &abi::Value) -> *const Foreign {
-    let resource = borrow(resource);
-    let Some(resource) = resource.as_resource() else { return std::ptr::null() };
-    // SAFETY: the resource is open, so its state is in place.
-    let state = resource.locate::<ForeignResource>().and_then(|own| unsafe { (*(*own).as_ptr()).state.as_ref() });
-    let state = state.map_or(std::ptr::null(), std::ptr::from_ref);
-    resource.remember(state.cast());
-    state
+    borrow(resource).as_resource().map_or(ptr::null(), |resource| resource.note().get().cast())
 }
 
 extern "C" fn id(resource: &abi::Value) -> i64 {

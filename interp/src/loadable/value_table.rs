@@ -3,7 +3,7 @@
 use howdah_ext_api::abi::{self, Bytes, Foreign, RSliceMut, ValueTable, WithMetadata};
 use howdah_ext_api::linked::{Array, Key, Object, Str, Value, heap};
 
-use super::edge::{borrow, export, import, store, trace};
+use super::edge::{borrow, borrow_as, export, import, store, trace};
 use super::registry::ForeignState;
 
 pub(super) static TABLE: WithMetadata<ValueTable> = WithMetadata::new(ValueTable {
@@ -123,7 +123,7 @@ extern "C" fn object_class_name(object: &abi::Value) -> abi::Value {
 }
 
 extern "C" fn object_state(object: &abi::Value) -> Option<&Foreign> {
-    let state = borrow(object).as_object()?.state::<ForeignState>()?.as_ptr();
+    let state = borrow_as(object, abi::Tag::Object)?.as_object()?.state::<ForeignState>()?.as_ptr();
     // SAFETY: the extension's count keeps the object alive, and the host replaces a state only in an object that is new
     // or that nothing can reach.
     unsafe { (*state).0.as_ref() }
