@@ -18,7 +18,10 @@ pub mod linked;
 pub mod loadable;
 mod tags;
 mod this;
+mod wording;
 mod words;
+
+pub use wording::{is_on, reason};
 
 /// Defines `struct Natives`, and the traits to implement on it, from the PHP file `src/NAME.php`.
 #[macro_export]

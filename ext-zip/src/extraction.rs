@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
 use howdah_ext_api::loadable::{Context, Level, Result, Str, Value, View, cat};
+use howdah_ext_api::reason;
 
 use crate::libzip::{Archive, Flags, Index};
 use crate::state::{Zip, absolute_path, as_path, until_nul, with};
@@ -126,9 +127,4 @@ fn confined(name: &[u8]) -> PathBuf {
         }
     }
     path
-}
-
-/// The system's words for an error, without Rust's addition.
-fn reason(error: &io::Error) -> String {
-    error.to_string().split(" (os error").next().unwrap_or_default().into()
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
+use howdah_ext_api::is_on;
 use howdah_ext_api::linked::{Context, StateMap};
 use howdah_value::text::Piece;
 use howdah_value::{Result, Str, cat, heap, number};
@@ -63,11 +64,6 @@ const RETIRED: [(&str, Retirement); 7] = [
 
 /// PHP takes memory from the system in pieces of this size, and refuses a limit below what it has taken.
 const SMALLEST_MEMORY_LIMIT: usize = 2 << 20;
-
-/// A setting's value as a switch.
-pub fn is_on(value: &[u8]) -> bool {
-    [&b"on"[..], b"yes", b"true"].iter().any(|word| value.eq_ignore_ascii_case(word)) || leading_integer(value) != 0
-}
 
 fn leading_integer(value: &[u8]) -> i64 {
     number::parse_prefix(value).map_or(0, |(number, _)| howdah_value::Value::from(number).to_int_silently())

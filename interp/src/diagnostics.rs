@@ -6,10 +6,10 @@ use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 
+use howdah_ext_api::is_on;
 use howdah_value::text::Piece;
 use howdah_value::{Array, Level, Result, Str, Throw, Value, cat};
 
-use crate::configuration::is_on;
 use crate::{Target, TraceOptions, Unwind, Vm};
 
 /// `E_ALL`.

@@ -8,6 +8,7 @@ use howdah_bytecode::op::{Include, Intrinsic};
 use howdah_bytecode::{FunctionFlags, LazyBody};
 use howdah_compiler::{CompileError, ErrorKind, Options, SourceKind};
 use howdah_ext_api::linked::{Context, Fetched, SourceWrappers};
+use howdah_ext_api::reason;
 use howdah_value::{Level, Result, Str, Throw, Value, cat};
 
 use crate::source_file::{CanonicalFolders, as_path};
@@ -38,11 +39,6 @@ pub(crate) fn keyword(form: Include) -> &'static str {
         Include::RequireOnce => "require_once",
         Include::Eval => "eval",
     }
-}
-
-/// An error as `strerror` words it.
-fn reason(error: &io::Error) -> String {
-    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
 }
 
 impl Vm {

@@ -27,6 +27,11 @@ impl dyn Host {
         self.states(Lifetime::Settings).get()
     }
 
+    /// Whether a setting is switched on.
+    pub fn is_on(&self, name: &str) -> bool {
+        self.setting(name).is_some_and(|value| crate::is_on(&value))
+    }
+
     /// The `serialize_precision` setting.
     pub fn serialize_precision(&mut self) -> i32 {
         #[derive(Default)]

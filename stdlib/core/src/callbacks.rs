@@ -65,7 +65,7 @@ impl Functions for Natives {
         let internal: Array =
             vm.libraries().iter().flat_map(|library| library.names(Kind::Function)).map(Str::new).collect();
         let user: Array = vm.definitions().functions.iter().map(|func| func.name.to_lower()).collect();
-        Ok(crate::record([("internal", internal.into()), ("user", user.into())]))
+        Ok(Array::record([("internal", internal.into()), ("user", user.into())]))
     }
 
     fn is_callable(cx: &mut Context, value: &Value, syntax_only: bool, name: Option<&Ref>) -> Result<bool> {

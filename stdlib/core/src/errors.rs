@@ -89,7 +89,7 @@ impl Functions for Natives {
 
     fn error_get_last(cx: &mut Context) -> Result<Option<Array>> {
         Ok(Vm::of(cx).request.errors.last.clone().map(|report| {
-            let mut error = crate::record([
+            let mut error = Array::record([
                 ("type", Value::int(report.level.0.into())),
                 ("message", report.message.into()),
                 ("file", report.file.into()),

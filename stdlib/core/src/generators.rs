@@ -46,6 +46,6 @@ impl GeneratorMethods for Natives {
                 func.scope.map_or(func.name.to_vec(), |class| cat!(class.name(), "::", func.name))
             }
         });
-        Ok(crate::record([("function", name.into())]))
+        Ok(Array::record([("function", name.into())]))
     }
 }

@@ -26,13 +26,4 @@ mod services;
 mod settings;
 mod weak;
 
-use howdah_ext_api::linked::{Array, Value};
-
 howdah_ext_api::linked_extension!();
-
-/// An array with these string keys.
-fn record<const N: usize>(entries: [(&str, Value); N]) -> Array {
-    let mut array = Array::new();
-    entries.into_iter().for_each(|(key, value)| array.set(key, value));
-    array
-}

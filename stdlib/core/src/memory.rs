@@ -17,7 +17,7 @@ impl Functions for Natives {
     /// The collector keeps no buffer of possible roots, and does not free as a step apart, so those figures are zero.
     fn gc_status(cx: &mut Context) -> Result<Array> {
         let collector = cx.request_state::<Collector>().clone();
-        Ok(crate::record([
+        Ok(Array::record([
             ("running", collector.is_running.into()),
             ("protected", Value::FALSE),
             ("full", Value::FALSE),

@@ -47,7 +47,7 @@ fn get_and_end(cx: &mut Context, phase: OutputPhase, action: &str) -> Result<Opt
 fn status(level: usize, buffer: &OutputBuffer) -> Array {
     let step = if buffer.chunk_size > 1 { (buffer.chunk_size + 1).next_multiple_of(4096) } else { 16384 };
     let size = |bytes: usize| Value::int(bytes as i64);
-    crate::record([
+    Array::record([
         ("name", Value::from(&buffer.name)),
         ("type", Value::int(buffer.handler.is_some().into())),
         ("flags", buffer.flags.bits().into()),

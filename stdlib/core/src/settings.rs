@@ -53,7 +53,7 @@ impl Functions for Natives {
             if details {
                 let (initial, access) =
                     (vm.initial_setting(setting.name.as_bytes()), Value::int(setting.access.into()));
-                entry = crate::record([("global_value", initial.into()), ("local_value", entry), ("access", access)])
+                entry = Array::record([("global_value", initial.into()), ("local_value", entry), ("access", access)])
                     .into();
             }
             all.set(setting.name, entry);

@@ -5,7 +5,6 @@ use rustix::time::{ClockId, clock_gettime};
 
 use crate::format::write_padded;
 use crate::moment::{MICROS_PER_SECOND, Moment};
-use crate::objects::record_of;
 use crate::zone::Zone;
 
 howdah_ext_api::declarations!("clock");
@@ -43,7 +42,12 @@ impl Functions for Natives {
             return Ok(to_float(&now));
         }
         let (minutes_west, is_dst) = (i64::from(-now.offset() / 60), now.zone.is_dst_at(now.seconds).into());
-        Ok(record_of([("sec", now.seconds), ("usec", now.micros), ("minuteswest", minutes_west), ("dsttime", is_dst)])
-            .into())
+        Ok(Array::record([
+            ("sec", Value::int(now.seconds)),
+            ("usec", Value::int(now.micros)),
+            ("minuteswest", Value::int(minutes_west)),
+            ("dsttime", Value::int(is_dst)),
+        ])
+        .into())
     }
 }

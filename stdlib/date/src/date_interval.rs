@@ -6,7 +6,7 @@ use crate::calendar::Civil;
 use crate::format::write_padded;
 use crate::interval::Interval;
 use crate::moment::MICROS_PER_SECOND;
-use crate::objects::{called_class, record_of, restore_others, unconstructed};
+use crate::objects::{called_class, restore_others, unconstructed};
 use crate::parse::parse_text;
 use crate::relative::Relative;
 
@@ -157,7 +157,7 @@ impl DateIntervalMethods for Natives {
         let fields = FIELDS.map(|name| Some((name, properties.remove(name)?)));
         // An interval that was made from a phrase is saved as that phrase alone.
         let saved = if let [.., Some(_)] = fields { FIELDS.len() - 2 } else { 0 };
-        let mut data = record_of(fields.into_iter().skip(saved).flatten());
+        let mut data = Array::record(fields.into_iter().skip(saved).flatten());
         properties.iter().for_each(|(name, value)| data.set(name, value.clone()));
         Ok(data)
     }

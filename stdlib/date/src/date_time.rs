@@ -8,7 +8,7 @@ use crate::date_time_zone::{zone_object, zone_of};
 use crate::format::Formatter;
 use crate::interval::Interval;
 use crate::moment::{MICROS_PER_SECOND, Moment};
-use crate::objects::{called_class, create, invalid_data, record_of, restore_others, unconstructed, with_properties};
+use crate::objects::{called_class, create, invalid_data, restore_others, unconstructed, with_properties};
 use crate::parse::{Parsed, Problems, parse_format, parse_text};
 use crate::zone::Zone;
 
@@ -46,7 +46,7 @@ struct LastProblems(Problems);
 
 fn fields_of(moment: &Moment) -> Array {
     let date = Formatter::new(moment).format(b"x-m-d H:i:s.u");
-    record_of(FIELDS.into_iter().zip([Value::from(date), moment.zone.kind().into(), moment.zone.name().into()]))
+    Array::record(FIELDS.into_iter().zip([Value::from(date), moment.zone.kind().into(), moment.zone.name().into()]))
 }
 
 fn moment_from_fields(fields: &Array) -> Option<Moment> {
@@ -213,7 +213,7 @@ impl DateTimeMethods for Natives {
 
     fn get_last_errors(cx: &mut Context) -> Result<Option<Array>> {
         let problems = &cx.request_state::<LastProblems>().0;
-        Ok((!problems.errors.is_empty() || !problems.warnings.is_empty()).then(|| record_of(problems.describe())))
+        Ok((!problems.errors.is_empty() || !problems.warnings.is_empty()).then(|| Array::record(problems.describe())))
     }
 
     fn format(cx: &mut Context, this: This<'_, DateTime>, format: &Str) -> Result<Str> {

@@ -8,7 +8,7 @@ use jiff::tz::{self, TimeZone};
 use crate::date_time::moment_of;
 use crate::format::Formatter;
 use crate::moment::Moment;
-use crate::objects::{called_class, create, invalid_data, record_of, restore_others, unconstructed, with_properties};
+use crate::objects::{called_class, create, invalid_data, restore_others, unconstructed, with_properties};
 use crate::zone::{ABBREVIATIONS, Abbreviation, Zone, covered};
 
 howdah_ext_api::declarations!("date_time_zone");
@@ -89,7 +89,7 @@ impl NativeState for DateTimeZone {
 }
 
 fn fields_of(zone: &Zone) -> Array {
-    record_of(FIELDS.into_iter().zip([Value::from(zone.kind()), zone.name().into()]))
+    Array::record(FIELDS.into_iter().zip([Value::from(zone.kind()), zone.name().into()]))
 }
 
 /// The zone in a `DateTimeZone`.
@@ -128,7 +128,7 @@ fn restore(cx: &mut Context, object: &Object, fields: &Array) -> Result {
 fn describe_transition(zone: &Zone, seconds: i64) -> Array {
     let mut abbreviation = StrBuf::new();
     zone.write_abbreviation(&mut abbreviation, seconds);
-    record_of([
+    Array::record([
         ("ts", Value::from(seconds)),
         ("time", Formatter::new(&Moment::at(Some(seconds), Zone::UTC)).format(br"x-m-d\TH:i:sP").into()),
         ("offset", zone.offset_at(seconds).into()),
@@ -224,7 +224,7 @@ impl DateTimeZoneMethods for Natives {
         let place = places().find(|place| Some(place.zone) == zone.iana_name());
         let (latitude, longitude) = place.as_ref().and_then(Place::position).unwrap_or((-90.0, -180.0));
         let (country, comments) = place.map_or(("??", ""), |place| (place.country, place.comments));
-        Ok(Some(record_of([
+        Ok(Some(Array::record([
             ("country_code", Value::from(country)),
             ("latitude", latitude.into()),
             ("longitude", longitude.into()),
@@ -237,7 +237,7 @@ impl DateTimeZoneMethods for Natives {
         for Usage { abbreviation, zone, offset, is_dst } in usages() {
             let slot = list.entry(abbreviation.as_str());
             let mut uses = slot.take().into_array().unwrap_or_default();
-            uses.push(record_of([
+            uses.push(Array::record([
                 ("dst", Value::from(is_dst)),
                 ("offset", offset.into()),
                 ("timezone_id", zone.as_deref().into()),

@@ -5,7 +5,6 @@ use howdah_ext_api::linked::*;
 use crate::calendar::{Civil, DAY_NAMES, MONTH_NAMES, is_valid_date};
 use crate::format::Formatter;
 use crate::moment::Moment;
-use crate::objects::record_of;
 use crate::parse::{parse_format, parse_text};
 use crate::zone::{ChosenZone, Zone};
 
@@ -97,7 +96,7 @@ impl Functions for Natives {
             civil.year,
             civil.day_of_year(),
         ];
-        let mut fields = record_of(names.into_iter().zip(numbers));
+        let mut fields = Array::record(names.into_iter().zip(numbers.map(Value::int)));
         fields.set("weekday", DAY_NAMES[civil.weekday() as usize]);
         fields.set("month", MONTH_NAMES[civil.month as usize - 1]);
         fields.set(0, moment.seconds);
@@ -118,7 +117,11 @@ impl Functions for Natives {
             ("tm_yday", civil.day_of_year()),
             ("tm_isdst", moment.zone.is_dst_at(moment.seconds).into()),
         ];
-        Ok(if associative { record_of(fields) } else { fields.into_iter().map(|(_, number)| number).collect() })
+        Ok(if associative {
+            Array::record(fields.map(|(name, number)| (name, number.into())))
+        } else {
+            fields.into_iter().map(|(_, number)| number).collect()
+        })
     }
 
     fn date_parse(_: &mut Context, datetime: &Str) -> Result<Array> {

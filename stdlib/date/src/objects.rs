@@ -2,13 +2,6 @@
 
 use howdah_ext_api::linked::*;
 
-/// An array with the given keys and values.
-pub fn record_of<T: Into<Value>>(fields: impl IntoIterator<Item = (&'static str, T)>) -> Array {
-    let mut record = Array::new();
-    fields.into_iter().for_each(|(name, value)| record.set(name, value));
-    record
-}
-
 /// A new object with a state, on which no constructor runs.
 pub fn create<T: NativeState>(cx: &mut Context, class: Class, state: T) -> Result<Object> {
     let object = cx.instantiate(class)?;

@@ -3,13 +3,7 @@
 use std::io;
 
 use howdah_ext_api::linked::*;
-
-/// The C library's description of an error, without the number that Rust adds.
-pub fn reason(error: &io::Error) -> String {
-    let mut text = error.to_string();
-    text.truncate(text.find(" (os error").unwrap_or(text.len()));
-    text
-}
+pub use howdah_ext_api::reason;
 
 /// Warns `function(subject): message`.
 #[cold]

@@ -68,16 +68,8 @@ impl Purpose {
     /// The setting that keeps remote streams from being opened for this purpose, if one does.
     pub(crate) fn forbidding_setting(self, cx: &mut Context) -> Option<&'static str> {
         let is_include = self == Self::Include || is_serving_include(cx);
-        ["allow_url_fopen"].into_iter().chain(is_include.then_some("allow_url_include")).find(|name| !is_on(cx, name))
+        ["allow_url_fopen"].into_iter().chain(is_include.then_some("allow_url_include")).find(|name| !cx.is_on(name))
     }
-}
-
-/// Whether a setting is switched on.
-fn is_on(cx: &Context, name: &str) -> bool {
-    cx.setting(name).is_some_and(|value| {
-        ["on", "yes", "true"].iter().any(|word| value.eq_ignore_ascii_case(word.as_bytes()))
-            || Value::from(value).to_int_silently() != 0
-    })
 }
 
 /// A request to open a stream.

@@ -78,8 +78,5 @@ fn compile(cx: &mut Context, source: &[u8]) -> Result<Option<Rc<Pattern>>> {
 }
 
 fn wants_jit(cx: &Context) -> bool {
-    let is_on = |value: Str| {
-        matches!(&*value.to_lower(), b"on" | b"yes" | b"true") || Value::from(value).to_int_silently() != 0
-    };
-    binding::has_jit() && cx.setting("pcre.jit").is_some_and(is_on)
+    binding::has_jit() && cx.is_on("pcre.jit")
 }

@@ -40,15 +40,9 @@ const LIMITS: [(&str, i64); 10] = [
     ("openfiles", libc::RLIMIT_NOFILE as i64),
 ];
 
-fn record<const N: usize>(fields: [(&str, Value); N]) -> Array {
-    let mut record = Array::new();
-    fields.into_iter().for_each(|(name, value)| record.set(name, value));
-    record
-}
-
 fn describe_user(User { name, password, id, group, description, home, shell }: User) -> Array {
     let (id, group) = (i64::from(id).into(), i64::from(group).into());
-    record([
+    Array::record([
         ("name", name.into()),
         ("passwd", password.into()),
         ("uid", id),
@@ -60,7 +54,7 @@ fn describe_user(User { name, password, id, group, description, home, shell }: U
 }
 
 fn describe_group(Group { name, password, members, id }: Group) -> Array {
-    record([
+    Array::record([
         ("name", name.into()),
         ("passwd", password.into()),
         ("members", Array::from_iter(members).into()),
@@ -237,7 +231,7 @@ impl Functions for Natives {
             ("machine", system.machine()),
             ("domainname", system.domainname()),
         ];
-        Ok(Some(record(fields.map(|(name, text)| (name, text.to_bytes().into())))))
+        Ok(Some(Array::record(fields.map(|(name, text)| (name, text.to_bytes().into())))))
     }
 
     fn posix_times(cx: &mut Context) -> Result<Option<Array>> {
@@ -253,7 +247,7 @@ impl Functions for Natives {
             ("cutime", times.tms_cutime),
             ("cstime", times.tms_cstime),
         ];
-        Ok(Errors::check(cx, ticks).map(|_| record(fields.map(|(name, ticks)| (name, ticks.into())))))
+        Ok(Errors::check(cx, ticks).map(|_| Array::record(fields.map(|(name, ticks)| (name, ticks.into())))))
     }
 
     fn posix_ctermid(_: &mut Context) -> Result<Option<Str>> {

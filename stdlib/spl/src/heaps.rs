@@ -2,7 +2,7 @@
 
 use howdah_ext_api::linked::*;
 
-use crate::persistence::{debug_info, list_of, part, record_of};
+use crate::persistence::{debug_info, list_of, part};
 
 howdah_ext_api::declarations!("heaps");
 
@@ -58,7 +58,7 @@ impl Entry {
         match extraction {
             _ if self.data.is_undef() => self.priority,
             Some(EXTRACT_PRIORITY) => self.priority,
-            Some(EXTRACT_BOTH) => record_of([("data", self.data), ("priority", self.priority)]).into(),
+            Some(EXTRACT_BOTH) => Array::record([("data", self.data), ("priority", self.priority)]).into(),
             _ => self.data,
         }
     }
@@ -295,7 +295,7 @@ impl SplHeapMethods for Natives {
             return Err(cx.error("RuntimeException", "Cannot serialize heap while it is being modified."));
         }
         check_usable(cx, this)?;
-        let state = record_of([("flags", identify(cx, this).1), ("heap_elements", this.get().to_array())]);
+        let state = Array::record([("flags", identify(cx, this).1), ("heap_elements", this.get().to_array())]);
         Ok(list_of([cx.stored_properties(this.object()).into(), state.into()]))
     }
 

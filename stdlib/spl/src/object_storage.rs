@@ -2,7 +2,7 @@
 
 use howdah_ext_api::linked::*;
 
-use crate::persistence::{Reader, debug_info, ill_typed, list_of, part, record_of, serialized};
+use crate::persistence::{Reader, debug_info, ill_typed, list_of, part, serialized};
 
 howdah_ext_api::declarations!("object_storage");
 
@@ -277,6 +277,6 @@ impl SplObjectStorageMethods for Natives {
 /// How a dump shows objects with their values.
 pub fn describe_pairs(cx: &mut Context, owner: &Object, pairs: Vec<(Object, Value)>) -> Array {
     let storage: Array =
-        pairs.into_iter().map(|(object, info)| record_of([("obj", object.into()), ("inf", info)])).collect();
+        pairs.into_iter().map(|(object, info)| Array::record([("obj", object.into()), ("inf", info)])).collect();
     debug_info(cx, owner, "SplObjectStorage", [("storage", storage.into())])
 }

@@ -7,13 +7,6 @@ pub fn list_of<const N: usize>(values: [Value; N]) -> Array {
     values.into_iter().collect()
 }
 
-/// An array with the given keys and values.
-pub fn record_of<const N: usize>(fields: [(&str, Value); N]) -> Array {
-    let mut record = Array::new();
-    fields.into_iter().for_each(|(name, value)| record.set(name, value));
-    record
-}
-
 /// The result of `__debugInfo`: an object's properties, then its contents as if they were private to `class`.
 pub fn debug_info<const N: usize>(cx: &mut Context, object: &Object, class: &str, fields: [(&str, Value); N]) -> Array {
     let mut info = cx.stored_properties(object);

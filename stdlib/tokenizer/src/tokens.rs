@@ -8,8 +8,7 @@ howdah_ext_api::declarations!("tokens");
 const TOKEN_PARSE: i64 = 1;
 
 pub(crate) fn lexer_options(cx: &Context) -> Options {
-    let is_on = |setting: Str| Value::from(&setting).to_int_silently() != 0 || setting.eq_ignore_ascii_case(b"on");
-    Options { short_open_tag: cx.setting("short_open_tag").is_some_and(is_on), ..Options::default() }
+    Options { short_open_tag: cx.is_on("short_open_tag"), ..Options::default() }
 }
 
 /// The tokens of a source. With `TOKEN_PARSE` it must be valid, and reserved words that serve as names are `T_STRING`.

@@ -127,6 +127,13 @@ impl ArrayData {
 }
 
 impl Array {
+    /// An array with these string keys and values.
+    pub fn record<'k>(fields: impl IntoIterator<Item = (&'k str, Value)>) -> Self {
+        let mut record = Self::new();
+        fields.into_iter().for_each(|(name, value)| record.set(name, value));
+        record
+    }
+
     /// The values by position, with undefined ones for holes. Holes must stay holes, and elements defined.
     #[inline(always)]
     pub fn slots_mut(&mut self) -> &mut [Value] {

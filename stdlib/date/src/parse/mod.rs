@@ -11,7 +11,6 @@ pub use self::by_format::parse_format;
 pub use self::grammar::parse_text;
 use crate::calendar::{Civil, is_valid_date};
 use crate::moment::{MICROS_PER_SECOND, Moment};
-use crate::objects::record_of;
 use crate::relative::{Anchor, Relative};
 use crate::zone::Zone;
 
@@ -144,7 +143,7 @@ impl Parsed {
                 self.clock.map_or(Value::FALSE, |clock| (clock.micros as f64 / MICROS_PER_SECOND as f64).into()),
             ),
         ];
-        let mut description = record_of(fields.into_iter().chain(self.problems.describe()));
+        let mut description = Array::record(fields.into_iter().chain(self.problems.describe()));
         description.set("is_localtime", self.zones > 0);
         if self.zones > 0 {
             describe_zone(&mut description, self.zone.as_ref());
@@ -181,8 +180,12 @@ fn describe_relative(relative: &Relative) -> Array {
     let amounts =
         [("year", year), ("month", month), ("day", day), ("hour", hour), ("minute", minute), ("second", second)];
     let days = [("weekday", relative.weekday), ("weekdays", relative.working_days)];
-    let mut description =
-        record_of(amounts.into_iter().chain(days.into_iter().filter_map(|(name, count)| Some((name, count?)))));
+    let mut description = Array::record(
+        amounts
+            .into_iter()
+            .chain(days.into_iter().filter_map(|(name, count)| Some((name, count?))))
+            .map(|(name, count)| (name, count.into())),
+    );
     match relative.anchor {
         Some(Anchor::FirstDay) => description.set("first_day_of_month", true),
         Some(Anchor::LastDay) => description.set("last_day_of_month", true),
