@@ -96,6 +96,10 @@ pub struct ValueTable {
     pub object_state: extern "C" fn(object: &Value) -> Option<&Foreign>,
     /// The live object that has this id now, or null.
     pub object_with_id: extern "C" fn(id: u32) -> Value,
+    /// As `array_set`, for a key that many arrays will have, as the rows of a table do.
+    pub array_set_field: extern "C" fn(array: &mut Value, key: Key<'_>, value: Value),
+    /// An array with the keys of `layout`, each holding the scalar that its value there indexes. A null layout makes a list.
+    pub array_of_scalars: extern "C" fn(layout: &Value, scalars: RSlice<'_, Scalar<'_>>) -> Value,
 }
 
 /// Resources.
@@ -148,7 +152,7 @@ pub struct InterpreterTable {
     /// The states that all loadable extensions keep for a lifetime.
     pub states: extern "C" fn(cx: &mut Context, lifetime: Lifetime) -> &mut RVec<Foreign>,
 
-    /// Casts to an integer, a float, a string or an array.
+    /// Casts to an integer, a float, a string, an array or an object.
     pub cast: extern "C" fn(cx: &mut Context, value: &Value, target: Tag) -> Outcome,
     /// `<=>`
     pub compare: extern "C" fn(cx: &mut Context, left: &Value, right: &Value) -> Outcome,

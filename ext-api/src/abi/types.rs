@@ -92,6 +92,17 @@ pub enum Key<'a> {
     Bytes(RSlice<'a, u8>),
 }
 
+/// A value that is yet to be made, so that many can cross in one call.
+#[derive(Clone, Copy, StableAbi)]
+#[repr(C, u8)]
+pub enum Scalar<'a> {
+    Null,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Bytes(RSlice<'a, u8>),
+}
+
 /// A callable that has been looked up, and can be called many times.
 #[derive(Clone, StableAbi)]
 #[repr(C)]

@@ -6,6 +6,7 @@
 mod array;
 mod context;
 mod handles;
+mod layout;
 mod lifecycle;
 mod state;
 #[doc(hidden)]
@@ -16,8 +17,9 @@ pub use array::{Array, Entries};
 pub use context::{Result, Throw};
 pub use handles::{Close, Object, Ref, Resource, Str};
 pub use howdah_value::{Level, ResourceType, cat};
+pub use layout::Layout;
 pub use lifecycle::{Access, Lifecycle, Setting};
 pub use state::{NativeState, This};
 pub use value::View;
 
-pub use crate::abi::{Callable, Context, Key, Tag, Tracer, Value};
+pub use crate::abi::{Callable, Context, Key, Scalar, Tag, Tracer, Value};

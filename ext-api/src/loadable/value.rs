@@ -138,6 +138,11 @@ impl Value {
         self.cast(cx, Tag::Array).map(Array)
     }
 
+    /// `(object) $value`
+    pub fn to_object(&self, cx: &mut Context) -> Result<Object> {
+        self.cast(cx, Tag::Object).map(Object)
+    }
+
     fn cast(&self, cx: &mut Context, target: Tag) -> Result<Self> {
         host().interpreter.cast()(cx, self, target).result()
     }

@@ -170,6 +170,7 @@ extern "C" fn cast(cx: Cx, value: &abi::Value, target: abi::Tag) -> Outcome {
         abi::Tag::Int => value.to_int(cx).map(Value::from),
         abi::Tag::Float => value.to_float(cx).map(Value::from),
         abi::Tag::Array => value.to_array(cx).map(Value::from),
+        abi::Tag::Object => crate::Vm::of(cx).cast_to_object(value.clone_unref()).map(Value::from),
         _ => value.to_str(cx).map(Value::from),
     })
 }

@@ -1,6 +1,8 @@
 //! The host's functions on strings, arrays and objects.
 
-use howdah_ext_api::abi::{self, Bytes, Foreign, RSliceMut, ValueTable, WithMetadata};
+use std::convert::Infallible;
+
+use howdah_ext_api::abi::{self, Bytes, Foreign, RSlice, RSliceMut, Scalar, ValueTable, WithMetadata};
 use howdah_ext_api::linked::{Array, Key, Object, Str, Value, heap};
 
 use super::edge::{borrow, borrow_as, export, import, store, trace};
@@ -25,6 +27,8 @@ pub(super) static TABLE: WithMetadata<ValueTable> = WithMetadata::new(ValueTable
     object_class_name,
     object_state,
     object_with_id,
+    array_set_field,
+    array_of_scalars,
 });
 
 extern "C" fn share(value: &abi::Value) -> abi::Value {
@@ -86,6 +90,26 @@ extern "C" fn array_get(array: &abi::Value, at: abi::Key<'_>) -> abi::Value {
 
 extern "C" fn array_set(array: &mut abi::Value, at: abi::Key<'_>, value: abi::Value) {
     change_array(array, |array| array.set(key(at), import(value)));
+}
+
+extern "C" fn array_set_field(array: &mut abi::Value, at: abi::Key<'_>, value: abi::Value) {
+    change_array(array, |array| array.data_field(key(at)).replace(import(value)));
+}
+
+extern "C" fn array_of_scalars(layout: &abi::Value, scalars: RSlice<'_, Scalar<'_>>) -> abi::Value {
+    let make = |scalar: &Scalar<'_>| match *scalar {
+        Scalar::Null => Value::NULL,
+        Scalar::Bool(flag) => flag.into(),
+        Scalar::Int(number) => number.into(),
+        Scalar::Float(number) => number.into(),
+        Scalar::Bytes(bytes) => bytes.as_slice().into(),
+    };
+    let pick = |index: &Value| index.as_int().and_then(|index| scalars.get(index as usize)).map_or(Value::NULL, make);
+    let Ok(array) = match borrow(layout).as_array() {
+        Some(layout) => layout.try_map(|index| Ok::<_, Infallible>(pick(index))),
+        None => Ok(scalars.iter().map(make).collect()),
+    };
+    export(array)
 }
 
 extern "C" fn array_remove(array: &mut abi::Value, at: abi::Key<'_>) -> abi::Value {

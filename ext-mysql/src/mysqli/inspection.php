@@ -1,0 +1,18 @@
+<?php
+// extension: mysqli
+
+namespace Howdah\Mysql;
+
+/** What a dump shows of an object: those of a class's properties that it can tell in its present state, then its own. */
+function readable_properties(object $object, string $class): array
+{
+    $properties = [];
+    foreach (new \ReflectionClass($class)->getProperties() as $property) {
+        try {
+            $properties[$property->name] = $property->getValue($object);
+        } catch (\Error) {
+            continue;
+        }
+    }
+    return $properties + get_mangled_object_vars($object);
+}
