@@ -90,6 +90,12 @@ impl Settings {
         match name.split_once('.') {
             Some(("Repo", _)) => self.repo.set(&name, text)?,
             Some(("Jit", _)) => self.jit.set(&name, &text.to_string_lossy())?,
+            Some(("Heap", check)) if !matches!(check, "CollectAlways" | "ReportLeaks") => {
+                return Err(format!(
+                    "unknown setting {name}; the valid names are Heap.CollectAlways, Heap.ReportLeaks"
+                )
+                .into());
+            }
             None if name == "extension" => self.extensions.push(text.into()),
             _ => {}
         }

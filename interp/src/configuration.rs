@@ -32,6 +32,7 @@ pub(crate) struct Settings {
     // These are read too often to be looked up.
     pub(crate) precision: i32,
     pub(crate) traces_omit_arguments: bool,
+    pub(crate) collects_always: bool,
 }
 
 /// The settings that the machine acts on as soon as they change.
@@ -210,6 +211,7 @@ impl Vm {
                 self.report_retired(name, retirement, &value, "PHP Startup: ")?;
             }
         }
+        self.start_heap_checks();
         for name in LIVE {
             let value = self.initial_setting(name.as_bytes());
             self.apply_setting(name, value.as_deref())?;

@@ -58,7 +58,7 @@ impl Engine for Vm {
     }
 
     fn check_stack(&mut self) -> Result {
-        self.check_native_stack()
+        self.check_native_stack().and_then(|()| self.check_time_and_memory())
     }
 
     fn precision(&self) -> i32 {

@@ -32,11 +32,16 @@ pub(crate) struct Wanted {
 /// An element's value and key.
 pub(crate) type Element = (Value, Value);
 
+/// How many times `getIterator` may lead to another aggregate. PHP recurses, and so runs out of stack.
+const MAX_AGGREGATES: u32 = 100_000;
+
 impl Vm {
     /// The iterator or generator that a `Traversable` leads to, rewound.
     pub(crate) fn start_iterator(&mut self, mut object: Object, by_reference: bool) -> Result<Object> {
+        let mut hops = 0..MAX_AGGREGATES;
         while let Some(method) = Class::of(&object).magic.get_iterator {
             self.check_native_stack()?;
+            hops.next().ok_or_else(|| self.overflow_native_stack())?;
             let inner = self.call_method(method, &object, &[])?.into_object();
             let inner =
                 inner.filter(|inner| *inner != object && Class::of(inner).flags.contains(ClassFlags::TRAVERSABLE));

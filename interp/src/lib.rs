@@ -27,6 +27,7 @@ mod frame;
 mod func;
 mod general;
 mod generator;
+mod heap_checks;
 mod host;
 mod include;
 mod iteration;

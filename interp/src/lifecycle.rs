@@ -17,7 +17,7 @@ use crate::{LoadedUnit, Moment, OutputPhase, Script, Source, Vm};
 const MAX_UNCAUGHT: u32 = 64;
 
 /// The live objects, by rising id. It takes in those that are made meanwhile.
-fn live_objects() -> impl Iterator<Item = Object> {
+pub(crate) fn live_objects() -> impl Iterator<Item = Object> {
     (1..).take_while(|&id| id < heap::object_id_limit()).filter_map(heap::object)
 }
 
@@ -55,6 +55,9 @@ impl Vm {
         self.flush_sink();
         self.set_time_limit(0);
         let status = self.request.exit_status;
+        if self.reports_leaks() {
+            self.report_leaks();
+        }
         if script.is_last {
             drop(mem::take(&mut self.request.states));
             mem::forget(mem::take(&mut self.request));

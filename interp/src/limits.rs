@@ -1,9 +1,10 @@
 //! The limits on memory, on the depth of calls and on the native stack.
 
-use howdah_value::{Result, Throw, Value, cat, heap};
+use howdah_value::heap::{self, needs};
+use howdah_value::{Result, Throw, Value, cat};
 
-use crate::Vm;
 use crate::frame::Stack;
+use crate::{Unwind, Vm};
 
 /// What is kept free below the limit, for builtins and for reporting the error.
 const NATIVE_RESERVE: usize = 192 << 10;
@@ -23,6 +24,12 @@ pub(crate) struct NativeStack {
 fn stack_pointer() -> usize {
     let marker = 0u8;
     std::ptr::from_ref(&marker) as usize
+}
+
+/// Whether the request may be out of time or memory.
+#[inline(always)]
+pub(crate) fn may_be_exhausted() -> bool {
+    heap::attention() & (needs::MEMORY | needs::TIME) != 0
 }
 
 impl NativeStack {
@@ -57,6 +64,23 @@ impl Vm {
     pub fn set_memory_limit(&mut self, bytes: usize) {
         heap::set_limit(bytes.min(isize::MAX as usize >> 16));
         self.stack_limit = self.stack.base().wrapping_byte_add(bytes.min(Stack::CAPACITY));
+    }
+
+    /// Ends the request if it is out of time or memory. It runs no destructor and collects nothing.
+    #[inline]
+    pub(crate) fn check_time_and_memory(&mut self) -> Result {
+        if !may_be_exhausted() {
+            return Ok(());
+        }
+        let has_grown = heap::attention() & needs::MEMORY != 0;
+        heap::dismiss(needs::MEMORY | needs::TIME);
+        let usage = heap::usage();
+        match self.request.unwind {
+            Some(Unwind::Fatal) => Ok(()),
+            _ if has_grown && usage.used > usage.limit => Err(self.exhaust_memory(usage.last_request)),
+            _ if crate::time_limit::has_expired() => Err(self.exceed_time_limit()),
+            _ => Ok(()),
+        }
     }
 
     #[cold]
@@ -98,8 +122,12 @@ impl Vm {
         stack_pointer() >= self.native_stack.limit
     }
 
+    pub(crate) fn is_near_end_of_native_stack(&self) -> bool {
+        stack_pointer() < self.native_stack.limit + self.native_stack.size / 64
+    }
+
     #[cold]
-    fn overflow_native_stack(&mut self) -> Throw {
+    pub(crate) fn overflow_native_stack(&mut self) -> Throw {
         let limit = std::mem::replace(&mut self.native_stack.limit, 0);
         let settings = " bytes (zend.max_allowed_stack_size - zend.reserved_stack_size) reached. Infinite recursion?";
         let throw = self.error("Error", cat!("Maximum call stack size of ", self.native_stack.size, settings));

@@ -103,6 +103,10 @@ impl Vm {
         if matches!(self.request.unwind, Some(Unwind::Fatal)) {
             return Ok(());
         }
+        // Each further node of a chain that has overflowed the stack would throw again, with as long a trace.
+        if matches!(self.request.unwind, Some(Unwind::Exception(_))) && self.is_near_end_of_native_stack() {
+            return Err(Throw);
+        }
         self.interject(|vm| match class.magic.destruct {
             _ if class.flags.contains(ClassFlags::GENERATOR) => vm.abandon_generator(object),
             _ if object.state::<crate::Fiber>().is_some() => vm.abandon_fiber(object),
@@ -147,18 +151,16 @@ impl Vm {
     fn attend(&mut self) -> Result {
         let mut outcome = self.run_destructors();
         let attention = heap::attention();
+        // The collector's destructors get their turn before the limit is judged.
         heap::dismiss(needs::COLLECTION | needs::MEMORY);
         if attention & (needs::COLLECTION | needs::MEMORY) != 0 && self.is_collecting() {
             outcome = self.collect_cycles().and(outcome);
         }
-        let usage = heap::usage();
-        if attention & needs::MEMORY != 0
-            && usage.used > usage.limit
-            && !matches!(self.request.unwind, Some(Unwind::Fatal))
-        {
-            return Err(self.exhaust_memory(usage.last_request));
+        heap::request(attention & needs::MEMORY);
+        if self.request.settings.collects_always {
+            heap::request(needs::COLLECTION);
         }
-        outcome
+        self.check_time_and_memory().and(outcome)
     }
 
     /// Does what native code has put off, and then hands over any signals.

@@ -63,6 +63,12 @@ pub struct Request {
 }
 
 impl Request {
+    /// Releases what the request's cells hold.
+    pub(crate) fn release_cells(&mut self) {
+        // SAFETY: no script is running, so nothing is borrowing a cell.
+        self.cells.iter().for_each(|cell| drop(unsafe { (*cell.as_ptr()).replace(Value::UNDEF) }));
+    }
+
     /// Empties every cell and slot that the request filled, without releasing anything: its heap is about to go.
     pub(crate) fn clear_cells(&mut self) {
         // SAFETY: no script is running, so nothing is borrowing a cell.

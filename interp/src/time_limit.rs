@@ -1,20 +1,26 @@
 //! `max_execution_time`, which counts the processor time of the machine's thread.
 //!
 //! A timer's signal raises a flag. Until a limit is first set nothing looks at it; from then on the interpreter does
-//! at each function's entry points, and machine code is made again with a test at its start and in each loop.
+//! at each function's entry points, and machine code is made again with a test at its start and in each loop. The
+//! signal also asks for the heap's attention, which reaches builtins and older machine code. Whatever has still not
+//! stopped when `hard_timeout` has passed is ended with the process.
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
+use std::io::{Cursor, Write};
 use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::{mem, ptr};
 
-use howdah_value::cat;
+use howdah_value::heap::{self, needs};
+use howdah_value::{Throw, cat, offsets};
 
 use crate::{Code, FramePtr, Status, Vm};
 
 thread_local! {
     static IS_TIMED: Cell<bool> = const { Cell::new(false) };
+    /// The running timer's limit and grace, in seconds.
+    static SCHEDULE: Cell<(i64, i64)> = const { Cell::new((0, 0)) };
     static HAS_EXPIRED: AtomicBool = const { AtomicBool::new(false) };
 }
 
@@ -39,21 +45,38 @@ fn set_expired(has_expired: bool) {
 }
 
 extern "C" fn on_signal(_: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {
+    if has_expired() {
+        terminate();
+    }
     set_expired(true);
+    // SAFETY: the byte is this thread's, whose heap is in use. An update that is lost leaves the flag to do the work.
+    unsafe { AtomicU8::from_ptr(heap::address().add(offsets::HEAP_ATTENTION)) }
+        .fetch_or(needs::TIME, Ordering::Relaxed);
+}
+
+/// Ends the process from the signal's handler, with PHP's message and status.
+fn terminate() -> ! {
+    let ((seconds, grace), mut message) = (SCHEDULE.get(), Cursor::new([0; 128]));
+    _ = write!(message, "\nFatal error: Maximum execution time of {seconds}+{grace} seconds exceeded (terminated)\n");
+    // SAFETY: that much of the array is written, and both calls are allowed in a handler.
+    unsafe {
+        libc::write(libc::STDERR_FILENO, message.get_ref().as_ptr().cast(), message.position() as usize);
+        libc::_exit(124)
+    }
 }
 
 /// A running timer that signals this thread.
 pub(crate) struct Timer {
     id: libc::timer_t,
-    seconds: i64,
 }
 
 impl Timer {
     /// Expires after `seconds`, and then after each `grace`, which bounds the shutdown functions.
     fn start(seconds: i64, grace: i64) -> Option<Self> {
         static HANDLER: Once = Once::new();
+        SCHEDULE.set((seconds, grace));
         let time = |tv_sec| libc::timespec { tv_sec, tv_nsec: 0 };
-        // SAFETY: zeros are valid in these structs, each pointer is to a local, and the handler only stores a byte.
+        // SAFETY: zeros are valid in these structs, each pointer is to a local, and the handler takes no lock.
         unsafe {
             HANDLER.call_once(|| {
                 let mut action: libc::sigaction = mem::zeroed();
@@ -67,7 +90,7 @@ impl Timer {
             (libc::timer_create(libc::CLOCK_THREAD_CPUTIME_ID, &mut event, &mut id) == 0).then(|| {
                 let schedule = libc::itimerspec { it_value: time(seconds), it_interval: time(grace.max(0)) };
                 libc::timer_settime(id, 0, &schedule, ptr::null_mut());
-                Self { id, seconds }
+                Self { id }
             })
         }
     }
@@ -83,14 +106,19 @@ impl Drop for Timer {
 
 /// Ends the request in place of whatever the current frame was about to run.
 pub(crate) extern "C" fn time_out(vm: &mut Vm, _: FramePtr) -> Status {
-    set_expired(false);
-    let seconds = vm.request.timer.as_ref().map_or(0, |timer| timer.seconds);
-    let unit = if seconds == 1 { " second" } else { " seconds" };
-    _ = vm.fatal_error(cat!("Maximum execution time of ", seconds, unit, " exceeded"));
+    let Throw = vm.exceed_time_limit();
     Status::Unwind
 }
 
 impl Vm {
+    #[cold]
+    pub(crate) fn exceed_time_limit(&mut self) -> Throw {
+        set_expired(false);
+        let (seconds, _) = SCHEDULE.get();
+        let unit = if seconds == 1 { " second" } else { " seconds" };
+        self.fatal_error(cat!("Maximum execution time of ", seconds, unit, " exceeded"))
+    }
+
     /// Starts counting from zero towards a limit, or if that is not positive, stops.
     pub(crate) fn set_time_limit(&mut self, seconds: i64) {
         self.request.timer = None;
@@ -99,6 +127,8 @@ impl Vm {
         }
         if !IS_TIMED.replace(true) {
             self.jit.iter_mut().for_each(|jit| jit.review_assumptions());
+            // Has the machine code that made this call leave for the interpreter.
+            heap::request(needs::TIME);
         }
         self.tiering.unwatched.drain(..).for_each(Code::watch_entry_points);
         self.request.timer = Timer::start(seconds, self.integer_setting("hard_timeout"));

@@ -14,7 +14,7 @@
 
 mod case;
 mod expectation;
-mod process;
+pub mod process;
 mod runner;
 
 pub use case::Case;

@@ -11,14 +11,15 @@ use wait_timeout::ChildExt;
 /// Past this the pipe closes, which stops a script that prints without end.
 const MAX_OUTPUT: u64 = 16 << 20;
 
-pub(crate) struct Finished {
+/// What a command left behind.
+pub struct Finished {
     pub status: ExitStatus,
     /// Standard output and standard error, in the order written.
     pub output: Vec<u8>,
 }
 
 /// Runs a command to its end, or kills it when the time is up.
-pub(crate) fn run(mut command: Command, input: &[u8], timeout: Duration) -> io::Result<Finished> {
+pub fn run(mut command: Command, input: &[u8], timeout: Duration) -> io::Result<Finished> {
     let (reader, writer) = io::pipe()?;
     let mut child = command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer).spawn()?;
     // The command holds copies of the pipe's writing end, which would keep it open.

@@ -50,7 +50,8 @@ pub trait Engine {
     /// Compares two distinct objects. Those that have no order give 1.
     fn compare_objects(&mut self, left: &Object, right: &Object) -> Result<i32>;
 
-    /// Fails with an `Error` if the native stack is nearly used up. Whatever recurses on a script's data calls this.
+    /// Fails if the native stack is nearly used up, or the request is out of time or memory. Whatever recurses on a
+    /// script's data calls this.
     fn check_stack(&mut self) -> Result;
 
     /// The `precision` setting.

@@ -310,7 +310,7 @@ impl Str {
             return;
         }
         if len > self.capacity() {
-            self.reallocate(old_len, len + len / 2);
+            self.reallocate(old_len, len + heap::spare_room(len / 2));
         }
         self.forget_derived_facts();
         // SAFETY: the block is unique, so `bytes` is no part of it, and it has room.

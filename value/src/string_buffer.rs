@@ -1,7 +1,7 @@
 //! Builds a string in place on the request heap, so that finishing it copies nothing.
 
-use crate::Str;
 use crate::string::copy_bytes;
+use crate::{Str, heap};
 
 /// A growing string. Also a [`std::fmt::Write`] and a [`std::io::Write`].
 pub struct StrBuf {
@@ -32,7 +32,10 @@ impl StrBuf {
 
     #[cold]
     fn grow(&mut self, additional: usize) {
-        self.string.reallocate(self.len, self.len.saturating_add(additional).max(2 * self.capacity));
+        self.string.reallocate(
+            self.len,
+            self.len.saturating_add(additional).max(self.capacity + heap::spare_room(self.capacity)),
+        );
         self.capacity = self.string.capacity();
     }
 

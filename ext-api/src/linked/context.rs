@@ -125,6 +125,12 @@ impl dyn Host {
         }
     }
 
+    /// Ends the request if it is out of time or memory. For loops whose output can dwarf their input.
+    #[inline]
+    pub fn check_limits(&mut self) -> Result {
+        if heap::attention() & (heap::needs::MEMORY | heap::needs::TIME) == 0 { Ok(()) } else { self.check_stack() }
+    }
+
     /// Ends the request for passing the memory limit.
     #[cold]
     pub fn out_of_memory(&mut self, bytes: usize) -> Throw {

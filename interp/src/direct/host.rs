@@ -31,7 +31,8 @@ impl Engine for DirectCall {
 
     fn check_stack(&mut self) -> Result {
         // SAFETY: the caller has lent the machine to this call.
-        if unsafe { self.vm.as_ref() }.has_native_stack() { Ok(()) } else { self.for_effect()?.check_stack() }
+        let is_within_limits = unsafe { self.vm.as_ref() }.has_native_stack() && !crate::limits::may_be_exhausted();
+        if is_within_limits { Ok(()) } else { self.for_effect()?.check_stack() }
     }
 
     forward! { Engine by frameless:

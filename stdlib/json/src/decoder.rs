@@ -156,7 +156,7 @@ impl<'a, const BUILDS: bool> Decoder<'a, BUILDS> {
                 self.cx.check_stack()?;
             }
             if BUILDS {
-                self.cx.reserve(0, 0)?;
+                self.cx.check_limits()?;
                 array = Array::with_capacity(self.recent_lens[level].into());
             }
             loop {

@@ -61,6 +61,7 @@ impl Encoder<'_> {
 
     #[inline(always)]
     fn value(&mut self, value: &Value) -> Outcome {
+        self.cx.check_limits()?;
         match value.view() {
             View::Null => self.out.extend(b"null"),
             View::Bool(flag) => self.out.extend(if flag { b"true" } else { b"false" }),
@@ -166,8 +167,6 @@ impl Encoder<'_> {
         mut write: impl FnMut(&mut Self, T) -> Outcome,
     ) -> Outcome {
         self.cx.check_stack()?;
-        // Shared arrays can make the text exponentially larger than its value.
-        self.cx.reserve(0, 0)?;
         self.depth += 1;
         let mut separator = opener;
         for item in items {

@@ -57,6 +57,7 @@ fn render(cx: &mut Context, format: &[u8], values: &[Value]) -> Result<std::resu
         } else if let Some((spec, value)) = parser.specification(cx)? {
             let letter = parser.take().ok_or_else(|| invalid(cx, "Missing format specifier at end of string"))?;
             spec.write(cx, &mut out, letter, value)?;
+            cx.check_limits()?;
         }
     }
     out.extend(parser.rest);

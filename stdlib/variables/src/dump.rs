@@ -100,8 +100,6 @@ impl<'a> Printer<'a> {
         on_cycle: impl FnOnce(&mut Self) -> Result,
     ) -> Result {
         self.cx.check_stack()?;
-        // Shared arrays can make a dump exponentially larger than its value.
-        self.cx.reserve(0, 0)?;
         if !self.cx.request_state::<Open>().0.insert(address) {
             return on_cycle(self);
         }

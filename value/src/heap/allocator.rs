@@ -2,6 +2,7 @@
 
 use std::alloc::{self, Layout};
 use std::cell::Cell;
+use std::io::Write;
 use std::ptr::{self, NonNull};
 
 use super::{Heap, Usage, location, needs, with, with_used};
@@ -69,8 +70,6 @@ thread_local! {
 struct Chunk(NonNull<u8>);
 
 impl Chunk {
-    const LAYOUT: Layout = Layout::new::<[u128; CHUNK / 16]>();
-
     /// Maps a chunk. Huge pages save TLB misses, but clearing one would slow a short script: the first goes without.
     fn map(is_first: bool) -> NonNull<u8> {
         let (protection, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
@@ -78,7 +77,7 @@ impl Chunk {
         unsafe {
             let start = libc::mmap(ptr::null_mut(), 2 * CHUNK, protection, flags, -1, 0);
             if start == libc::MAP_FAILED {
-                alloc::handle_alloc_error(Self::LAYOUT);
+                give_up("Out of memory", CHUNK);
             }
             let before = start.align_offset(CHUNK);
             let chunk = start.add(before);
@@ -97,6 +96,13 @@ impl Drop for Chunk {
         // SAFETY: a `Chunk` owns a mapping that no block lives in.
         unsafe { libc::munmap(self.0.as_ptr().cast(), CHUNK) };
     }
+}
+
+/// Ends the process, as the last resort: an allocation has no way to fail.
+#[cold]
+fn give_up(reason: impl std::fmt::Display, size: usize) -> ! {
+    _ = writeln!(std::io::stderr(), "Fatal error: {reason} (tried to allocate {size} bytes)");
+    std::process::exit(255)
 }
 
 fn large_layout(size: usize) -> Layout {
@@ -127,6 +133,13 @@ impl Allocator {
         Usage { used, peak: self.peak.max(used), reserved, limit, last_request }
     }
 
+    /// The request ends at the next instruction once it has passed the limit. This stops one that never gets there.
+    fn check_ceiling(&self, request: usize) {
+        if self.used.saturating_add(request) > self.limit.saturating_mul(4).saturating_add(256 << 20) {
+            give_up(format_args!("Allowed memory size of {} bytes exhausted", self.limit), request);
+        }
+    }
+
     pub(super) fn schedule_collection(&mut self) {
         self.collect_at = (2 * self.used).max(FIRST_COLLECTION_BYTES);
     }
@@ -147,7 +160,7 @@ impl Allocator {
     /// `link` must be a fresh allocation of `large_layout(size)`, or null if that failed.
     unsafe fn link_large(&mut self, link: *mut LargeLink, size: usize) -> *mut u8 {
         if link.is_null() {
-            alloc::handle_alloc_error(large_layout(size));
+            give_up("Out of memory", size);
         }
         self.used += size;
         self.large_bytes += size;
@@ -231,6 +244,7 @@ impl Heap {
 
     /// Allocates a block whose class has none free.
     fn refill(&mut self, bin: u8, size: usize) -> *mut u8 {
+        self.allocator.check_ceiling(size);
         let block = if bin == LARGE {
             // SAFETY: the layout is not empty, and the fresh block is linked at once.
             unsafe { self.allocator.link_large(alloc::alloc(large_layout(size)).cast(), size) }
@@ -322,6 +336,7 @@ pub(crate) unsafe fn reallocate(block: *mut u8, bin: u8, keep: usize, size: usiz
         if bin == LARGE && bin_of(size) == LARGE {
             return with(|heap| {
                 let (start, layout) = heap.allocator.unlink_large(block);
+                heap.allocator.check_ceiling(size);
                 let block =
                     heap.allocator.link_large(alloc::realloc(start, layout, large_layout(size).size()).cast(), size);
                 heap.note_growth(size);

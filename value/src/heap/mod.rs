@@ -30,6 +30,8 @@ pub mod needs {
     pub const MEMORY: u8 = 4;
     /// An object that is held weakly has died: see [`super::take_obituaries`].
     pub const MOURNING: u8 = 8;
+    /// The time limit has passed, or machine code that does not watch it has to stop.
+    pub const TIME: u8 = 16;
     /// Native code has left work for later: see [`super::take_errand`].
     pub const ERRAND: u8 = 64;
     /// A signal has come for a script that takes them at any time.
@@ -118,6 +120,11 @@ pub fn generation() -> u32 {
     unsafe { (*location::unprepared()).generation }
 }
 
+/// Sets bits of [`attention`].
+pub fn request(bits: u8) {
+    with(|heap| heap.attention |= bits);
+}
+
 /// Clears bits of [`attention`].
 pub fn dismiss(bits: u8) {
     with(|heap| heap.attention &= !bits);
@@ -153,6 +160,15 @@ pub fn set_limit(bytes: usize) {
 #[inline]
 pub fn has_room(bytes: usize) -> bool {
     with(|heap| bytes <= heap.allocator.limit.saturating_sub(heap.allocator.used))
+}
+
+/// How much room a growing buffer should take beyond its need: less than it wants, if that keeps it under the limit.
+pub(crate) fn spare_room(wanted: usize) -> usize {
+    match with(|heap| heap.allocator.limit.saturating_sub(heap.allocator.used)) {
+        // The request is about to end, and its last moments should not be quadratic.
+        0 => wanted,
+        room => wanted.min(room / 2),
+    }
 }
 
 /// The live object with this id.

@@ -127,6 +127,7 @@ impl Builder<'_> {
                 self.name.extend_from_slice(part);
             }
             self.value(cx, value)?;
+            cx.check_limits()?;
             self.name.truncate(outer_len);
         }
         self.ancestors.pop();

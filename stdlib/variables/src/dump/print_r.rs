@@ -7,6 +7,7 @@ use crate::member;
 
 impl Printer<'_> {
     pub(super) fn print_r(&mut self, value: &Value, indent: usize) -> Result {
+        self.cx.check_limits()?;
         let on_cycle = |this: &mut Self| {
             this.text.extend(b" *RECURSION*");
             Ok(())

@@ -37,6 +37,7 @@ impl Printer<'_> {
     }
 
     fn dump(&mut self, value: &Value, style: Style) -> Result {
+        self.cx.check_limits()?;
         if self.text.len() > CHUNK {
             self.flush()?;
         }

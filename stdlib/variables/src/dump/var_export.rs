@@ -7,6 +7,7 @@ use crate::member;
 
 impl Printer<'_> {
     pub(super) fn var_export(&mut self, value: &Value, indent: usize) -> Result {
+        self.cx.check_limits()?;
         let on_cycle = |this: &mut Self| {
             this.text.extend(b"NULL");
             this.cx.raise(Level::WARNING, b"var_export does not handle circular references")

@@ -85,6 +85,7 @@ impl Writer<'_> {
     }
 
     fn value(&mut self, value: &Value) -> Result {
+        self.cx.check_limits()?;
         let is_shared = value.as_reference().is_some_and(|reference| reference.ref_count() > 1);
         let target = value.unref();
         self.numbering.last += 1;
@@ -136,8 +137,6 @@ impl Writer<'_> {
 
     fn open_entries(&mut self, count: usize) -> Result {
         self.cx.check_stack()?;
-        // Shared arrays can make the text exponentially larger than its value.
-        self.cx.reserve(0, 0)?;
         self.number(b"", count as i64, b":{");
         Ok(())
     }
