@@ -1,9 +1,6 @@
 //! A function's code and the tables that its instructions index.
 
-use crate::{HEADER_REGISTERS, Instruction};
-
-/// A name or string: bytes in no particular encoding.
-pub type Bytes = Box<[u8]>;
+use crate::{Bytes, HEADER_REGISTERS, Instruction};
 
 /// The executable part of a function.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,5 +1,6 @@
 //! The [`Codec`] trait, and how numbers, strings and containers are encoded.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -154,7 +155,11 @@ impl Codec for Bytes {
     #[inline]
     fn read(input: &mut Reader) -> Result<Self, DecodeError> {
         let length = usize::read(input)?;
-        input.bytes(length).map(Bytes::from)
+        let (start, bytes) = (input.position(), input.bytes(length)?);
+        Ok(match input.image.bytes {
+            Cow::Borrowed(image) => Self::borrowed(&image[start..][..length]),
+            Cow::Owned(_) => bytes.into(),
+        })
     }
 }
 

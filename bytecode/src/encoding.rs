@@ -15,6 +15,7 @@ impl Unit {
     }
 
     /// Decodes and verifies the declarations. Each body stays in `bytes` until [`LazyBody::get`] asks for it.
+    /// If they are borrowed, no name or string is copied.
     pub fn decode(bytes: impl Into<Cow<'static, [u8]>>) -> Result<Self, DecodeError> {
         Self::decode_image(bytes.into(), None)
     }
@@ -22,7 +23,7 @@ impl Unit {
     /// As [`Unit::decode`], for bytes that may be unsound. If a body proves invalid, the unit may be running already,
     /// so the body is taken from what `recompile` returns. That must pass the test that `recompile` is given.
     pub fn decode_with_fallback(
-        bytes: Vec<u8>,
+        bytes: impl Into<Cow<'static, [u8]>>,
         recompile: impl Fn(&dyn Fn(&Unit) -> bool) -> Unit + Send + Sync + 'static,
     ) -> Result<Self, DecodeError> {
         Self::decode_image(bytes.into(), Some(Fallback::new(Box::new(recompile))))

@@ -1,5 +1,7 @@
 //! Control flow, and which temporaries are live where. The unwinder, the verifier and the JIT all read it from here.
 
+use smallvec::SmallVec;
+
 use crate::op::CallResult;
 use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, Op, OperandKind, Role};
 
@@ -12,11 +14,11 @@ impl Body {
     }
 
     /// Where the instruction at `pc` may jump. Falling through and throwing are left out.
-    pub fn jump_targets(&self, pc: u32) -> Vec<u32> {
+    pub fn jump_targets(&self, pc: u32) -> SmallVec<[u32; 2]> {
         let instruction = &self.code[pc as usize];
         let mut targets = match instruction.op {
-            Op::Switch => self.jump_tables[instruction.c.index() as usize].targets(),
-            _ => Vec::new(),
+            Op::Switch => self.jump_tables[instruction.c.index() as usize].targets().into(),
+            _ => SmallVec::new(),
         };
         if instruction.op.roles()[0] == Role::Target {
             targets.push(instruction.a.index());
@@ -68,6 +70,8 @@ pub fn defined_temps(group: &[Instruction], mut each: impl FnMut(u32)) {
     }
 }
 
+type Temps = SmallVec<[u32; 12]>;
+
 /// The temporaries that are live before each instruction of a body.
 #[derive(Debug)]
 pub struct LiveTemps {
@@ -79,8 +83,8 @@ pub struct LiveTemps {
 impl LiveTemps {
     /// Follows each path once. In verified code, all paths to an instruction agree.
     pub fn of(body: &Body) -> Self {
-        let mut live = Self { spans: vec![None; body.code.len()], registers: Vec::new() };
-        let mut work = if body.code.is_empty() { Vec::new() } else { vec![(0, Vec::new())] };
+        let mut live = Self { spans: vec![None; body.code.len()], registers: Vec::with_capacity(2 * body.code.len()) };
+        let mut work = if body.code.is_empty() { Vec::new() } else { vec![(0, Temps::new())] };
         let mut handlers: Vec<_> = body.handlers.iter().collect();
         while !work.is_empty() {
             while let Some((pc, temps)) = work.pop() {
@@ -101,15 +105,15 @@ impl LiveTemps {
         live
     }
 
-    fn follow(&mut self, body: &Body, mut pc: u32, mut temps: Vec<u32>, work: &mut Vec<(u32, Vec<u32>)>) {
+    fn follow(&mut self, body: &Body, mut pc: u32, mut temps: Temps, work: &mut Vec<(u32, Temps)>) {
         while self.spans[pc as usize].is_none() {
             temps.sort_unstable();
             let start = self.registers.len() as u32;
-            self.registers.extend(&temps);
+            self.registers.extend_from_slice(&temps);
             self.spans[pc as usize] = Some((start, self.registers.len() as u32));
 
             let group = body.group(pc);
-            consumed_temps(group, |register| temps.retain(|&live| live != register));
+            consumed_temps(group, |register| temps.retain(|live| *live != register));
             let kept = temps.len();
             defined_temps(group, |register| temps.push(register));
             work.extend(body.jump_targets(pc).into_iter().map(|target| (target, temps.clone())));

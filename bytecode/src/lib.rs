@@ -17,6 +17,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod bytes;
 mod codec;
 mod disassemble;
 mod encoding;
@@ -30,6 +31,7 @@ mod unit;
 mod verify;
 
 pub use body::*;
+pub use bytes::Bytes;
 pub use codec::DecodeError;
 pub use disassemble::{disassemble, disassemble_body};
 pub use flow::*;

@@ -131,7 +131,8 @@ impl RepoLoader {
                 process::exit(255)
             })
         };
-        Unit::decode_with_fallback(bytecode, recompile).ok()
+        // A machine keeps each unit for good, so the unit may as well borrow its strings.
+        Unit::decode_with_fallback(&*bytecode.leak(), recompile).ok()
     }
 
     /// Compiles a unit that is already running, and replaces the stored one.

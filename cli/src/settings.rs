@@ -137,7 +137,7 @@ pub fn builtin_constant(name: &[u8]) -> Option<Vec<u8>> {
     let constants = StandardLibrary.find(Kind::Constant, name)?.unit.constants;
     match constants.into_iter().find(|constant| *constant.name == *name)?.value? {
         Initializer::Literal(Constant::Int(int)) => Some(int.to_string().into_bytes()),
-        Initializer::Literal(Constant::String(bytes)) => Some(bytes.into()),
+        Initializer::Literal(Constant::String(bytes)) => Some(bytes.to_vec()),
         _ => None,
     }
 }

@@ -78,8 +78,8 @@ pub struct Code {
     pub cells: Box<[RequestCell]>,
     pub profile: Profile,
     memory: Box<[Cell<u128>]>,
-    live_temps: OnceCell<LiveTemps>,
-    local_names: OnceCell<NameMap<u32>>,
+    live_temps: OnceCell<Box<LiveTemps>>,
+    local_names: OnceCell<Box<NameMap<u32>>>,
 }
 
 impl Code {
@@ -120,14 +120,14 @@ impl Code {
     }
 
     pub fn live_temps(&self) -> &LiveTemps {
-        self.live_temps.get_or_init(|| LiveTemps::of(self.body))
+        self.live_temps.get_or_init(|| LiveTemps::of(self.body).into())
     }
 
     /// The named locals and their indices.
     pub(crate) fn local_names(&self) -> &NameMap<u32> {
         self.local_names.get_or_init(|| {
             let named = self.body.locals.iter().zip(0..).filter(|(name, _)| !name.is_empty());
-            named.map(|(name, index)| (Str::intern(name), index)).collect()
+            Box::new(named.map(|(name, index)| (Str::intern(name), index)).collect())
         })
     }
 }

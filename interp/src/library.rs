@@ -44,6 +44,11 @@ pub trait Library {
     /// The unit that declares a name. Functions and classes are asked for in lower case; a constant with only its namespace so.
     fn find(&self, kind: Kind, name: &[u8]) -> Option<Builtin>;
 
+    /// The unit that [`Library::find`] would give, which a dormant library can tell too.
+    fn declaration(&self, kind: Kind, name: &[u8]) -> Option<Unit> {
+        self.find(kind, name).map(|builtin| builtin.unit)
+    }
+
     /// Whether [`Library::find`] would find the name. Asked for each function and class that a script declares.
     fn contains(&self, kind: Kind, name: &[u8]) -> bool;
 

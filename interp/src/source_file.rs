@@ -44,15 +44,23 @@ impl FoundFile {
 pub(crate) struct CanonicalFolders(foldhash::HashMap<Box<OsStr>, PathBuf>);
 
 impl CanonicalFolders {
+    fn folder(&mut self, folder: &Path) -> io::Result<&Path> {
+        if !self.0.contains_key(folder.as_os_str()) {
+            let canonical = match folder.parent().zip(folder.file_name()) {
+                Some((parent, name)) if !folder.is_symlink() => self.folder(parent)?.join(name),
+                _ => folder.canonicalize()?,
+            };
+            self.0.insert(folder.as_os_str().into(), canonical);
+        }
+        Ok(&self.0[folder.as_os_str()])
+    }
+
     fn locate(&mut self, path: &Path) -> io::Result<FoundFile> {
         let metadata = path.symlink_metadata()?;
         if let (true, Some(folder), Some(name)) =
             (path.is_absolute() && metadata.is_file(), path.parent(), path.file_name())
         {
-            if !self.0.contains_key(folder.as_os_str()) {
-                self.0.insert(folder.as_os_str().into(), folder.canonicalize()?);
-            }
-            return Ok(FoundFile::on_disk(self.0[folder.as_os_str()].join(name), &metadata));
+            return Ok(FoundFile::on_disk(self.folder(folder)?.join(name), &metadata));
         }
         let metadata = if metadata.is_symlink() { path.metadata()? } else { metadata };
         // A pipe under /dev/fd has no canonical path.

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Relocation {
     pub(crate) offset: u32,
     pub(crate) symbol: u32,
-    pub(crate) addend: i64,
+    pub(crate) addend: i32,
 }
 
 /// Machine code with holes for addresses.
@@ -82,7 +82,7 @@ impl Backend {
                 (Reloc::Abs8, FinalizedRelocTarget::ExternalName(ExternalName::User(name))) => Some(Relocation {
                     offset: relocation.offset,
                     symbol: self.context.func.params.user_named_funcs()[*name].index,
-                    addend: relocation.addend,
+                    addend: relocation.addend.try_into().ok()?,
                 }),
                 _ => None,
             });

@@ -1,7 +1,6 @@
 //! Leaving machine code for the interpreter.
 //!
-//! An exit's stub stores only what it holds in machine registers. Its record here supplies the rest: constants, tags,
-//! the counts that were never taken, and the headers of inlined frames.
+//! An exit's stub stores only what it holds in machine registers. The [`ExitTable`] supplies the rest.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -11,10 +10,10 @@ use howdah_bytecode::op::CallResult;
 use howdah_interp::direct::DirectCall;
 use howdah_interp::profile::Site;
 use howdah_interp::{Entry, FramePtr, Func, Status, Vm};
-use howdah_value::{Tag, Value};
 
 use crate::Statistics;
 use crate::assumption::Assumption;
+use crate::exit_table::{Exit, ExitTable};
 use crate::tiering::Start;
 
 /// After this many exits at one place, its feedback should show why.
@@ -42,58 +41,12 @@ pub(crate) enum Reason {
     Stress,
 }
 
-/// What is missing from one register.
-pub(crate) struct Fix {
-    pub(crate) register: u32,
-    pub(crate) tag: Option<Tag>,
-    pub(crate) payload: Option<u64>,
-    pub(crate) is_borrowed: bool,
-}
-
-/// One way out.
-pub(crate) struct Exit {
-    pub(crate) reason: Reason,
-    /// Each inlined call, outermost first: the index of its `Call`, and its function.
-    pub(crate) calls: Box<[(u32, &'static Func)]>,
-    pub(crate) fixes: Box<[Fix]>,
-    /// Where the innermost frame goes on.
-    pub(crate) pc: u32,
-    /// The generation of that instruction's feedback when the code was made, if that was in this process.
-    pub(crate) generation: Option<u8>,
-    pub(crate) count: Cell<u32>,
-}
-
-impl Exit {
-    /// Completes the frames, and returns the innermost.
-    ///
-    /// # Safety
-    /// The exit's stub must have run, in the code whose outermost frame this is.
-    pub(crate) unsafe fn write_frames(&self, root: FramePtr) -> FramePtr {
-        for fix in &self.fixes {
-            // SAFETY: between them, the stub and the fix give both parts of a live value.
-            unsafe {
-                let register = root.register_mut(fix.register);
-                let value = Value::from_parts(
-                    fix.tag.unwrap_or_else(|| register.tag()),
-                    fix.payload.unwrap_or(register.payload()),
-                );
-                if fix.is_borrowed {
-                    std::mem::forget(value.clone());
-                }
-                value.write(register);
-            }
-        }
-        // SAFETY: these are the calls that were inlined, and their registers are now in place.
-        self.calls.iter().fold(root, |caller, &(call, func)| unsafe { caller.restore_call(call, func) })
-    }
-}
-
 /// A piece of machine code, and what is known about it.
 pub(crate) struct Compiled {
     pub(crate) func: &'static Func,
     pub(crate) start: Start,
     pub(crate) entry: Cell<Option<Entry>>,
-    pub(crate) exits: Vec<Exit>,
+    pub(crate) table: ExitTable,
     pub(crate) assumptions: Vec<Assumption>,
     /// How many more failures it takes for the code to be replaced. At zero it is stale.
     pub(crate) patience: Cell<u32>,
@@ -117,10 +70,11 @@ impl Compiled {
         let failures =
             |exits: &mut dyn Iterator<Item = &Exit>| exits.map(|exit| u64::from(exit.count.get())).sum::<u64>();
         let mut counted = self
+            .table
             .exits
             .iter()
             .filter(|exit| !matches!(exit.reason, Reason::Settle(_) | Reason::OuterLoop | Reason::Stress));
-        2 * failures(&mut self.exits.iter().filter(|exit| exit.reason == reason)) > failures(&mut counted)
+        2 * failures(&mut self.table.exits.iter().filter(|exit| exit.reason == reason)) > failures(&mut counted)
     }
 
     fn note_failure(&self) {
@@ -140,9 +94,9 @@ impl Compiled {
 /// # Safety
 /// Only the stub of that exit may call this, with the code's outermost frame.
 pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Compiled, index: usize) -> Status {
-    let exit = &compiled.exits[index];
+    let exit = &compiled.table.exits[index];
     // SAFETY: as the caller promises.
-    let frame = unsafe { exit.write_frames(root) };
+    let frame = unsafe { compiled.table.write_frames(exit, root) };
     let code = frame.func.code().expect("a compiled function is linked");
     exit.count.set(exit.count.get().saturating_add(1));
     compiled
@@ -185,8 +139,8 @@ pub(crate) unsafe extern "C" fn finish_direct(call: &mut DirectCall, payload: u6
     let (code, site) = call.origin();
     // SAFETY: machine code stores its own record, which is kept for as long as the machine.
     let compiled = unsafe { &*(code as *const Compiled) };
-    let exit = &compiled.exits[site as usize];
-    let &(pc, callee) = exit.calls.last().expect("the direct call is the innermost");
+    let exit = &compiled.table.exits[site as usize];
+    let &(pc, callee) = compiled.table.calls(exit).last().expect("the direct call is the innermost");
     // SAFETY: as the caller promises.
     let (vm, returned) = unsafe { call.finish(payload, rest) };
     compiled.statistics.count_exit(exit.reason, Op::Call);

@@ -23,6 +23,7 @@ mod assumption;
 mod backend;
 mod cache;
 mod exit;
+mod exit_table;
 mod helpers;
 mod lower;
 mod statistics;

@@ -235,7 +235,7 @@ impl Jit {
             func,
             start,
             entry: None.into(),
-            exits,
+            table: exits,
             assumptions,
             patience: patience.into(),
             is_storable,
@@ -329,7 +329,10 @@ impl howdah_interp::Jit for Jit {
 
     unsafe fn write_frames(&self, code: usize, site: u32, root: FramePtr) -> FramePtr {
         // SAFETY: machine code stores its own record, and runs the stub of the site's exit before the call.
-        unsafe { (&*(code as *const Compiled)).exits[site as usize].write_frames(root) }
+        unsafe {
+            let table = &(*(code as *const Compiled)).table;
+            table.write_frames(&table.exits[site as usize], root)
+        }
     }
 
     fn prepare_to_fork(&mut self) {

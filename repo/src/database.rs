@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Params, Row, TransactionBehavior, params};
 
@@ -42,6 +43,9 @@ pub(crate) struct Batch {
 pub(crate) enum Access {
     Read,
     ReadWrite,
+    /// Reading with no lock, which saves eight system calls for each lookup. A writer can then make a lookup fail, or
+    /// find a torn row, which its checksums refuse.
+    Glance,
 }
 
 /// Why an operation did not happen.
@@ -82,15 +86,21 @@ pub(crate) struct Database {
     may_have_tables: bool,
     find_file: String,
     find_source: String,
+    find_code: String,
     /// Only in authoritative mode.
     tree: Option<Tree>,
 }
 
 impl Database {
     pub fn open(path: &Path, access: Access, schema: &SchemaId) -> Result<Self, Failure> {
-        let flags = match access {
-            Access::Read => OpenFlags::SQLITE_OPEN_READ_ONLY,
-            Access::ReadWrite => OpenFlags::SQLITE_OPEN_READ_WRITE,
+        let (path, flags) = match access {
+            Access::Read => (path.into(), OpenFlags::SQLITE_OPEN_READ_ONLY),
+            Access::ReadWrite => (path.into(), OpenFlags::SQLITE_OPEN_READ_WRITE),
+            Access::Glance => {
+                let escaped = percent_encode(path.as_os_str().as_bytes(), NON_ALPHANUMERIC);
+                let uri = PathBuf::from(format!("file:{escaped}?immutable=1"));
+                (uri, OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI)
+            }
         };
         let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
         connection.busy_timeout(Duration::ZERO)?;
@@ -98,16 +108,21 @@ impl Database {
             Err(Failure::Busy) => true,
             found => found?,
         };
-        let select = format!("SELECT u.bc, u.blake3, u.checksum FROM Unit_{schema} u");
+        if may_have_tables {
+            // A unit is read once, so only the pages of the indexes are worth keeping.
+            _ = connection.execute_batch("PRAGMA cache_size = -256");
+        }
+        let select = "SELECT u.bc, u.blake3, u.checksum";
         Ok(Self {
             connection,
             schema: schema.clone(),
             may_have_tables,
             find_file: format!(
-                "{select} JOIN File_{schema} USING (unitSn, blake3)
+                "{select}, f.checksum FROM Unit_{schema} u JOIN File_{schema} f USING (unitSn, blake3)
                  WHERE path = ?1 AND settings = ?2 AND (status = ?3 OR ?3 IS NULL)"
             ),
-            find_source: format!("{select} WHERE md5 = ? AND blake3 = ?"),
+            find_source: format!("{select} FROM Unit_{schema} u WHERE md5 = ? AND blake3 = ?"),
+            find_code: format!("SELECT code, key, checksum FROM Code_{schema} WHERE key = ?"),
             tree: None,
         })
     }
@@ -138,25 +153,32 @@ impl Database {
 
     /// A key without a status matches any.
     pub fn find_file(&self, file: &FileKey) -> Result<Option<Vec<u8>>, Failure> {
-        self.find(&self.find_file, params![text(&file.path), file.settings, file.status.as_deref()])
+        self.find(&self.find_file, params![text(&file.path), file.settings, file.status.as_deref()], |row, blake3| {
+            file.status.is_none() || row.get(3) == Ok(file_checksum(file, blake3))
+        })
     }
 
     pub fn find_source(&self, key: &SourceKey) -> Result<Option<Vec<u8>>, Failure> {
-        self.find(&self.find_source, params![key.md5, key.blake3])
+        self.find(&self.find_source, params![key.md5, key.blake3], |_, blake3| blake3 == key.blake3)
     }
 
     pub fn find_code(&self, key: &CodeKey) -> Result<Option<Vec<u8>>, Failure> {
-        self.find(&format!("SELECT code, key, checksum FROM Code_{} WHERE key = ?", self.schema), [key.0])
+        self.find(&self.find_code, [key.0], |_, found| found == key.0)
     }
 
-    /// Copies the bytecode out, so that the read lock is gone on return.
-    fn find(&self, query: &str, params: impl Params) -> Result<Option<Vec<u8>>, Failure> {
+    /// Copies the bytecode out, so that the read lock is gone on return. `is_wanted` is given the row and its key.
+    fn find(
+        &self,
+        query: &str,
+        params: impl Params,
+        is_wanted: impl Fn(&Row, &[u8]) -> bool,
+    ) -> Result<Option<Vec<u8>>, Failure> {
         if !self.may_have_tables {
             return Ok(None);
         }
         let found = self.connection.prepare_cached(query).and_then(|mut statement| {
             let mut rows = statement.query(params)?;
-            Ok(rows.next()?.and_then(intact_bytecode))
+            Ok(rows.next()?.filter(|row| blob(row, 1).is_some_and(|key| is_wanted(row, key))).and_then(intact_bytecode))
         });
         match found.map_err(Failure::from) {
             // The file was locked when it opened, or another build has dropped the tables since.
@@ -213,8 +235,8 @@ pub(crate) fn create_tables(transaction: &Connection, schema: &SchemaId) -> rusq
          INSERT INTO magic_{schema} VALUES ('{PRODUCT}');
          CREATE TABLE Unit_{schema}(unitSn INTEGER PRIMARY KEY, md5 BLOB, blake3 BLOB, checksum INTEGER, bc BLOB, \
              mainReturn BLOB, mergeable INTEGER, lines BLOB, UNIQUE (md5));
-         CREATE TABLE File_{schema}(path TEXT PRIMARY KEY, settings BLOB, status BLOB, unitSn INTEGER, blake3 BLOB) \
-             WITHOUT ROWID;
+         CREATE TABLE File_{schema}(path TEXT PRIMARY KEY, settings BLOB, status BLOB, unitSn INTEGER, blake3 BLOB, \
+             checksum INTEGER) WITHOUT ROWID;
          CREATE TABLE Code_{schema}(key BLOB UNIQUE, checksum INTEGER, code BLOB);"
     ))
 }
@@ -236,15 +258,17 @@ pub(crate) fn insert(transaction: &Connection, schema: &SchemaId, batch: &Batch)
         let insert = format!("INSERT OR REPLACE INTO Code_{schema} VALUES (?, ?, ?)");
         transaction.prepare_cached(&insert)?.execute(params![key.0, checksum(&key.0, code), code])?;
     }
-    const NEW: &str = "(excluded.settings, excluded.status, excluded.unitSn, excluded.blake3)";
+    const OLD: &str = "(settings, status, unitSn, blake3, checksum)";
+    const NEW: &str = "(excluded.settings, excluded.status, excluded.unitSn, excluded.blake3, excluded.checksum)";
     // An update that changes nothing leaves the file untouched, as a replacement would not.
     let mut insert = transaction.prepare(&format!(
-        "INSERT INTO File_{schema} SELECT ?, ?, ?, unitSn, blake3 FROM Unit_{schema} WHERE md5 = ? AND blake3 = ?
-         ON CONFLICT DO UPDATE SET (settings, status, unitSn, blake3) = {NEW}
-         WHERE (settings, status, unitSn, blake3) IS NOT {NEW}"
+        "INSERT INTO File_{schema} SELECT ?, ?, ?, unitSn, blake3, ? FROM Unit_{schema} WHERE md5 = ? AND blake3 = ?
+         ON CONFLICT DO UPDATE SET {OLD} = {NEW}
+         WHERE {OLD} IS NOT {NEW}"
     ))?;
     for (file, key) in &batch.files {
-        insert.execute(params![text(&file.path), file.settings, file.status.as_deref(), key.md5, key.blake3])?;
+        let (status, checksum) = (file.status.as_deref(), file_checksum(file, &key.blake3));
+        insert.execute(params![text(&file.path), file.settings, status, checksum, key.md5, key.blake3])?;
     }
     Ok(())
 }
@@ -262,9 +286,17 @@ fn checksum(blake3: &[u8], bytecode: &[u8]) -> u32 {
     checksum.finalize()
 }
 
+/// Ties a path's row to its unit.
+fn file_checksum(file: &FileKey, blake3: &[u8]) -> u32 {
+    checksum(blake3, &[&file.settings, file.status.as_deref().unwrap_or_default()].concat())
+}
+
+fn blob<'a>(row: &'a Row, column: usize) -> Option<&'a [u8]> {
+    row.get_ref(column).ok()?.as_blob().ok()
+}
+
 /// Reads a row that starts with `bc`, `blake3` and `checksum`.
 pub(crate) fn intact_bytecode(row: &Row) -> Option<Vec<u8>> {
-    let blob = |column| row.get_ref(column).ok()?.as_blob().ok();
-    let bytecode = blob(0)?;
-    (row.get(2) == Ok(checksum(blob(1)?, bytecode))).then(|| bytecode.to_vec())
+    let bytecode = blob(row, 0)?;
+    (row.get(2) == Ok(checksum(blob(row, 1)?, bytecode))).then(|| bytecode.to_vec())
 }

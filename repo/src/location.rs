@@ -75,19 +75,25 @@ impl Location {
         Ok(database)
     }
 
+    /// Opens the repo for reading with no lock, if it is there and nothing is wrong with it.
+    pub fn glance(&self, schema: &SchemaId) -> Option<Database> {
+        let _reserved = reserve_standard_descriptors();
+        self.try_open(schema, Access::Glance).ok().flatten()
+    }
+
     /// Opens the repo, or gives up on it.
     pub fn open(&self, schema: &SchemaId) -> Option<Database> {
         let _reserved = reserve_standard_descriptors();
-        let opened = self.try_open(schema).or_else(|failure| match failure {
-            Failure::Damaged(_) if self.discard() => self.try_open(schema),
+        let opened = self.try_open(schema, self.access).or_else(|failure| match failure {
+            Failure::Damaged(_) if self.discard() => self.try_open(schema, self.access),
             _ => Err(failure),
         });
         opened.inspect_err(|failure| self.report(failure)).ok().flatten()
     }
 
-    fn try_open(&self, schema: &SchemaId) -> Result<Option<Database>, Failure> {
+    fn try_open(&self, schema: &SchemaId, access: Access) -> Result<Option<Database>, Failure> {
         let metadata = match fs::metadata(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound && self.access == Access::Read => return Ok(None),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && access != Access::ReadWrite => return Ok(None),
             Err(error) if error.kind() == io::ErrorKind::NotFound => self.create()?,
             found => found?,
         };
@@ -101,7 +107,7 @@ impl Location {
         if metadata.len() == 1 {
             return Err(Failure::Damaged("file is not a database".into()));
         }
-        let database = Database::open(&self.path, self.access, schema)?;
+        let database = Database::open(&self.path, access, schema)?;
         if let Some(permissions) = self.permissions {
             self.apply(permissions, &metadata);
         }

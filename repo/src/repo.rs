@@ -40,7 +40,7 @@ impl Repo {
     /// The bytecode of a file that has not changed since it was stored.
     pub fn find_file(&mut self, file: &FileKey) -> Option<Vec<u8>> {
         file.status.as_ref()?;
-        let find = |tier: &mut Tier| tier.attempt(|database| database.find_file(file))?;
+        let find = |tier: &mut Tier| tier.find(|database| database.find_file(file));
         find(&mut self.local).or_else(|| find(&mut self.central))
     }
 
@@ -70,7 +70,7 @@ impl Repo {
         };
         [&mut self.local, &mut self.central].into_iter().find_map(|tier| {
             let pending = tier.batch.units.get(key).map(|unit| unit.bytecode.clone());
-            let bytecode = pending.or_else(|| tier.attempt(|database| database.find_source(key))?)?;
+            let bytecode = pending.or_else(|| tier.find(|database| database.find_source(key)))?;
             if let Some(file) = file.filter(|_| tier.is_writable()) {
                 tier.batch.files.push((file.clone(), *key));
             }
@@ -99,7 +99,7 @@ impl Repo {
 
     /// Machine code, which only the central repo keeps.
     pub fn find_code(&mut self, key: &CodeKey) -> Option<Vec<u8>> {
-        self.central.attempt(|database| database.find_code(key))?
+        self.central.find(|database| database.find_code(key))
     }
 
     /// Adds machine code to the next batch, in place of any that has its key.
@@ -150,7 +150,15 @@ struct Tier {
     candidates: vec::IntoIter<Location>,
     schema: SchemaId,
     open: Option<OpenFile>,
+    glance: Glance,
     batch: Batch,
+}
+
+/// Reading the first candidate with no lock, which serves until the file is opened in earnest.
+enum Glance {
+    Untried,
+    Open(Database),
+    Over,
 }
 
 struct OpenFile {
@@ -162,10 +170,29 @@ struct OpenFile {
 
 impl Tier {
     fn new(candidates: Vec<Location>, schema: SchemaId) -> Self {
-        Self { candidates: candidates.into_iter(), schema, open: None, batch: Batch::default() }
+        Self {
+            candidates: candidates.into_iter(),
+            schema,
+            open: None,
+            glance: Glance::Untried,
+            batch: Batch::default(),
+        }
+    }
+
+    /// Runs a lookup.
+    fn find(&mut self, lookup: impl Fn(&Database) -> Result<Option<Vec<u8>>, Failure>) -> Option<Vec<u8>> {
+        if let Glance::Untried = self.glance {
+            let database = self.candidates.as_slice().first().and_then(|location| location.glance(&self.schema));
+            self.glance = database.map_or(Glance::Over, Glance::Open);
+        }
+        match &self.glance {
+            Glance::Open(database) if let Ok(found) = lookup(database) => found,
+            _ => self.attempt(|database| lookup(database))?,
+        }
     }
 
     fn file(&mut self) -> Option<&mut OpenFile> {
+        self.glance = Glance::Over;
         let inherited = self.open.take_if(|open| open.process != process::id()).map(|open| open.location);
         if self.open.is_none() {
             self.open = inherited.into_iter().chain(&mut self.candidates).find_map(|location| {
@@ -197,6 +224,8 @@ impl Tier {
     }
 
     fn flush(&mut self, journal: &str, max_size: Option<u64>) {
+        // What was read with no lock is never checked against the file again, so it must not be kept for long.
+        self.glance = Glance::Over;
         let batch = mem::take(&mut self.batch);
         if !batch.units.is_empty() || !batch.code.is_empty() || !batch.files.is_empty() {
             let _reserved = reserve_standard_descriptors();

@@ -1,43 +1,24 @@
 //! What outlives requests: interned strings, literal arrays and shapes. They belong to the thread.
 
 use std::alloc::{self, Layout};
-use std::borrow::Borrow;
 use std::cell::RefCell;
-use std::hash::{Hash, Hasher};
 use std::mem::ManuallyDrop;
 
-use foldhash::{HashSet, HashSetExt};
+use hashbrown::HashTable;
 
 use crate::header::IMMORTAL_COUNT;
+use crate::string::same_bytes;
 use crate::{Header, Str};
 
 const SLAB: usize = 64 << 10;
 
-struct Interned(Str);
-
-impl Borrow<[u8]> for Interned {
-    fn borrow(&self) -> &[u8] {
-        &self.0
-    }
+/// Spreads a string's hash over the bits that the table looks at.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
-impl Hash for Interned {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_bytes().hash(state);
-    }
-}
-
-impl PartialEq for Interned {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.address() == other.0.address()
-    }
-}
-
-impl Eq for Interned {}
-
-#[derive(Default)]
 struct Immortals {
-    strings: Option<HashSet<Interned>>,
+    strings: HashTable<Str>,
     arrays: Vec<*const Header>,
     slab: (usize, usize),
     /// The bytes of all heaps freed whole since the counts were last reset.
@@ -45,7 +26,10 @@ struct Immortals {
 }
 
 thread_local! {
-    static IMMORTALS: RefCell<ManuallyDrop<Immortals>> = RefCell::default();
+    static IMMORTALS: RefCell<ManuallyDrop<Immortals>> = const {
+        let empty = Immortals { strings: HashTable::new(), arrays: Vec::new(), slab: (0, 0), abandoned_bytes: 0 };
+        RefCell::new(ManuallyDrop::new(empty))
+    };
 }
 
 /// Memory that is never freed, aligned for any block.
@@ -67,13 +51,19 @@ pub(crate) fn allocate(size: usize) -> *mut u8 {
     })
 }
 
-pub(crate) fn find_string(bytes: &[u8]) -> Option<Str> {
-    IMMORTALS.with_borrow(|immortals| Some(immortals.strings.as_ref()?.get(bytes)?.0.clone()))
+pub(crate) fn find_string(bytes: &[u8], hash: u32) -> Option<Str> {
+    IMMORTALS.with_borrow(|immortals| immortals.strings.find(spread(hash), |string| same_bytes(string, bytes)).cloned())
 }
 
 pub(crate) fn add_string(string: Str) {
+    let hash = |string: &Str| spread(string.hash_code());
     IMMORTALS.with_borrow_mut(|immortals| {
-        immortals.strings.get_or_insert_with(|| HashSet::with_capacity(256)).insert(Interned(string));
+        let strings = &mut immortals.strings;
+        if strings.len() == strings.capacity() {
+            // Growing reads every string, so it is done seldom.
+            strings.reserve((3 * strings.len()).clamp(400, 1 << 16), hash);
+        }
+        strings.insert_unique(hash(&string), string, hash);
     });
 }
 
@@ -92,7 +82,7 @@ pub(crate) fn note_abandoned_bytes(bytes: usize) {
         }
         immortals.abandoned_bytes = 0;
         let reset = |header: &Header| header.count.set(IMMORTAL_COUNT);
-        immortals.strings.iter().flatten().for_each(|string| reset(string.0.header()));
+        immortals.strings.iter().for_each(|string| reset(string.header()));
         // SAFETY: immortal arrays are never freed.
         immortals.arrays.iter().for_each(|&array| reset(unsafe { &*array }));
         (0..=u8::MAX).for_each(|byte| reset(Str::byte(byte).header()));

@@ -194,13 +194,18 @@ impl Str {
 
     /// The thread's one immortal string with these bytes. For names and literals, never for a script's data.
     pub fn intern(bytes: &[u8]) -> Self {
-        Self::find_interned(bytes).unwrap_or_else(|| {
+        if bytes.len() <= 1 {
+            return Self::new(bytes);
+        }
+        let hash = hash_bytes(bytes);
+        immortal::find_string(bytes, hash).unwrap_or_else(|| {
             let block = immortal::allocate(STR_BYTES + bytes.len());
             // SAFETY: the block has room for the fields and the bytes.
             let string = unsafe {
                 ptr::copy_nonoverlapping(bytes.as_ptr(), block.add(STR_BYTES), bytes.len());
                 Self::initialise(block, Header::immortal(Tag::Str, 0), bytes.len())
             };
+            string.cached_hash().set(hash);
             immortal::add_string(string.clone());
             string
         })
@@ -208,7 +213,7 @@ impl Str {
 
     /// The interned string with these bytes, if there is one.
     pub fn find_interned(bytes: &[u8]) -> Option<Self> {
-        if bytes.len() <= 1 { Some(Self::new(bytes)) } else { immortal::find_string(bytes) }
+        if bytes.len() <= 1 { Some(Self::new(bytes)) } else { immortal::find_string(bytes, hash_bytes(bytes)) }
     }
 
     #[inline(always)]

@@ -11,7 +11,9 @@ use crate::Str;
 macro_rules! cat {
     ($($piece:expr),* $(,)?) => {{
         let mut message = ::std::vec::Vec::<u8>::new();
-        $($crate::text::Piece::append_to(&$piece, &mut message);)*
+        #[allow(unused_imports)]
+        use $crate::text::Piece as _;
+        $((&$piece).append_to(&mut message);)*
         message
     }};
 }

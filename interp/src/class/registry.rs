@@ -133,6 +133,20 @@ impl Vm {
         &self.request.classes.declared
     }
 
+    /// The name and kind of every builtin class. This links none, and opens no extension.
+    pub fn builtin_class_names(&mut self) -> impl Iterator<Item = &(Str, howdah_bytecode::ClassKind)> {
+        #[derive(Default)]
+        struct ByLibrary(Vec<Vec<(Str, howdah_bytecode::ClassKind)>>);
+        let ByLibrary(known) = self.states.get();
+        known.extend(self.libraries[known.len()..].iter().map(|library| {
+            let units =
+                library.names(Kind::Class).into_iter().filter_map(|name| library.declaration(Kind::Class, name));
+            let classes = units.flat_map(|unit| unit.classes).filter(|class| !class.is_anonymous);
+            classes.map(|class| (Str::intern(&class.name), class.kind)).collect()
+        }));
+        known.iter().flatten()
+    }
+
     /// Every builtin class. This links them all.
     pub fn builtin_classes(&mut self) -> Vec<&'static Class> {
         let names: Vec<Vec<u8>> =

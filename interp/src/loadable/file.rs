@@ -86,6 +86,10 @@ impl Library for ExtensionFile {
         Some(Builtin { unit, natives, extension_name: record.extension_name })
     }
 
+    fn declaration(&self, kind: Kind, name: &[u8]) -> Option<howdah_bytecode::Unit> {
+        self.manifest.find(kind, name)?.compile().ok()
+    }
+
     fn contains(&self, kind: Kind, name: &[u8]) -> bool {
         !self.has_failed() && self.manifest.find(kind, name).is_some()
     }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use howdah_interp::{Func, Vm};
-use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 use self::identity::{Id, Identities};
 use self::names::Directory;
@@ -34,18 +34,16 @@ pub trait CodeStore {
     fn store(&mut self, entries: Vec<([u8; 32], Vec<u8>)>);
 }
 
-/// One version, which is decoded only when its function is warm.
-#[derive(Serialize, Deserialize)]
-struct Version {
-    func: Id,
-    start: Start,
-    #[serde(with = "serde_bytes")]
-    encoded: Vec<u8>,
-    #[serde(skip)]
-    decoded: Option<Rc<StoredCode>>,
-    /// Whether this process has used it.
-    #[serde(skip)]
-    is_taken: bool,
+/// The encoded versions of one function and start, oldest first.
+type Versions = Vec<ByteBuf>;
+
+/// What this process knows of the stored versions of one function and start.
+#[derive(Default)]
+struct Stock {
+    /// The hashes of those that it has used or made.
+    used: Vec<blake3::Hash>,
+    /// The others, oldest first, while it waits for one to fit.
+    unused: Option<Vec<(blake3::Hash, StoredCode)>>,
 }
 
 /// Code that this process has made.
@@ -58,7 +56,7 @@ struct Fresh {
 /// Stored code, bound to this process.
 pub(crate) struct Recalled {
     pub(crate) code: Rc<Compiled>,
-    stored: Rc<StoredCode>,
+    stored: StoredCode,
     /// The address of each name.
     pub(crate) addresses: Vec<usize>,
 }
@@ -80,11 +78,10 @@ pub(crate) enum Recall {
 pub(crate) struct Cache {
     store: Box<dyn CodeStore>,
     /// What else shapes the code: the processor and the options. Worked out on first need.
-    settings: Option<String>,
+    settings: Option<blake3::Hash>,
     describe_settings: Box<dyn Fn() -> String>,
     identities: Identities,
-    /// The versions of all of a unit's functions, oldest first, by the unit's id.
-    units: HashMap<Id, Vec<Version>>,
+    stocks: HashMap<(usize, Start), Stock>,
     fresh: Vec<Fresh>,
 }
 
@@ -95,23 +92,21 @@ impl Cache {
             settings: None,
             describe_settings,
             identities: Identities::default(),
-            units: HashMap::default(),
+            stocks: HashMap::default(),
             fresh: Vec::new(),
         }
     }
 
-    fn key(&mut self, unit: Id) -> [u8; 32] {
-        let settings = self.settings.get_or_insert_with(&self.describe_settings);
-        blake3::Hasher::new().update(&unit).update(settings.as_bytes()).finalize().into()
+    fn key(&mut self, func: Id, start: Start) -> [u8; 32] {
+        let settings = self.settings.get_or_insert_with(|| blake3::hash((self.describe_settings)().as_bytes()));
+        let start = if let Start::At(pc) = start { pc } else { u32::MAX };
+        blake3::hash(&[&func[..], &start.to_le_bytes(), settings.as_bytes()].concat()).into()
     }
 
-    fn versions(&mut self, unit: Id) -> &mut Vec<Version> {
-        if !self.units.contains_key(&unit) {
-            let key = self.key(unit);
-            let stored = self.store.load(&key).and_then(|bytes| postcard::from_bytes(&bytes).ok());
-            self.units.insert(unit, stored.unwrap_or_default());
-        }
-        self.units.entry(unit).or_default()
+    fn load(&mut self, func: &Func, start: Start) -> ([u8; 32], Versions) {
+        let id = self.identities.func(func);
+        let key = self.key(id, start);
+        (key, self.store.load(&key).and_then(|bytes| postcard::from_bytes(&bytes).ok()).unwrap_or_default())
     }
 
     /// The newest stored version that fits the request as it stands, and that this process has not used.
@@ -122,26 +117,30 @@ impl Cache {
         start: Start,
         statistics: &Rc<Statistics>,
     ) -> Recall {
-        let unit = self.identities.unit(func.unit);
-        if self.versions(unit).is_empty() {
-            return Recall::Nothing;
-        }
-        let (own, mut outcome) = (self.identities.func(func), Recall::Nothing);
-        let versions = self.units.entry(unit).or_default().iter_mut().rev();
-        for version in versions.filter(|version| version.func == own && version.start == start && !version.is_taken) {
-            version.decoded =
-                version.decoded.take().or_else(|| postcard::from_bytes(&version.encoded).ok().map(Rc::new));
-            let Some(stored) = version.decoded.clone() else { continue };
-            outcome = Recall::NotYet;
-            if let Some((code, addresses)) = stored.bind(vm, &mut self.identities, func, start, statistics) {
-                (version.is_taken, version.decoded) = (true, None);
-                return Recall::Found(Recalled { code: Rc::new(code), stored, addresses });
+        let mut stock = self.stocks.remove(&(func.address(), start)).unwrap_or_default();
+        let mut unused = stock.unused.take().unwrap_or_else(|| {
+            let hashed = self.load(func, start).1.into_iter().map(|encoded| (blake3::hash(&encoded), encoded));
+            let unused = hashed.filter(|(hash, _)| !stock.used.contains(hash));
+            unused.filter_map(|(hash, encoded)| Some((hash, postcard::from_bytes(&encoded).ok()?))).collect()
+        });
+        let fitting = unused.iter().enumerate().rev().find_map(|(position, (_, stored))| {
+            Some((position, stored.bind(vm, &mut self.identities, func, start, statistics)?))
+        });
+        let outcome = match fitting {
+            Some((position, (code, addresses))) => {
+                let (hash, stored) = unused.swap_remove(position);
+                stock.used.push(hash);
+                Recall::Found(Recalled { code: Rc::new(code), stored, addresses })
             }
-        }
+            None if stock.unused.insert(unused).is_empty() => Recall::Nothing,
+            None => Recall::NotYet,
+        };
+        self.stocks.insert((func.address(), start), stock);
         outcome
     }
 
     pub(crate) fn remember(&mut self, code: Rc<Compiled>, symbols: Vec<Symbol>, object: Object) {
+        self.stocks.entry((code.func.address(), code.start)).or_default().unused = Some(Vec::new());
         self.fresh.push(Fresh { code, symbols, object });
     }
 
@@ -151,31 +150,19 @@ impl Cache {
         if self.fresh.is_empty() {
             return;
         }
-        let (mut directory, mut changed) = (Directory::of(vm), Vec::new());
+        let (mut directory, mut changed) = (Directory::of(vm), HashMap::default());
         for Fresh { code, symbols, object } in std::mem::take(&mut self.fresh) {
             let stored = StoredCode::describe(&code, &symbols, object, &mut directory, &mut self.identities);
             let Some(encoded) = stored.and_then(|stored| postcard::to_stdvec(&stored).ok()) else { continue };
-            let (unit, func, start) =
-                (self.identities.unit(code.func.unit), self.identities.func(code.func), code.start);
-            let versions = self.versions(unit);
-            let is_sibling = |version: &Version| version.func == func && version.start == start;
-            if let Some(oldest) = versions
-                .iter()
-                .position(is_sibling)
-                .filter(|_| versions.iter().filter(|version| is_sibling(version)).count() >= MAX_VERSIONS)
-            {
-                versions.remove(oldest);
-            }
-            versions.push(Version { func, start, encoded, decoded: None, is_taken: true });
-            changed.push(unit);
+            let place = (code.func.address(), code.start);
+            self.stocks.entry(place).or_default().used.push(blake3::hash(&encoded));
+            let (_, versions) = changed.entry(place).or_insert_with(|| self.load(code.func, code.start));
+            versions.drain(..versions.len().saturating_sub(MAX_VERSIONS - 1));
+            versions.push(encoded.into());
         }
-        changed.sort_unstable();
-        changed.dedup();
-        let entries = changed
-            .into_iter()
-            .filter_map(|unit| Some((self.key(unit), postcard::to_stdvec(self.versions(unit)).ok()?)))
-            .collect();
-        self.store.store(entries);
+        let entries =
+            changed.into_values().filter_map(|(key, versions)| Some((key, postcard::to_stdvec(&versions).ok()?)));
+        self.store.store(entries.collect());
     }
 }
 
@@ -196,7 +183,9 @@ mod tests {
 
     #[test]
     fn another_processor_looks_under_another_key() {
-        let key = |features: String| Cache::new(Box::new(Empty), Box::new(move || features.clone())).key([7; 16]);
+        let key = |features: String| {
+            Cache::new(Box::new(Empty), Box::new(move || features.clone())).key([7; 16], Start::Call)
+        };
         let own = Backend::new().unwrap().features();
         assert!(own.contains("has_sse3=1"), "{own}");
         assert_eq!(key(own.clone()), key(own.clone()));

@@ -12,7 +12,8 @@ use super::names::{Directory, Finder, Index, Name, Namer};
 use crate::Statistics;
 use crate::assumption::Assumption;
 use crate::backend::Object;
-use crate::exit::{Compiled, Exit, Fix, Reason};
+use crate::exit::Compiled;
+use crate::exit_table::ExitTable;
 use crate::symbol::Symbol;
 use crate::tiering::Start;
 use crate::types::TAGS;
@@ -35,18 +36,10 @@ enum StoredAssumption {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredExit {
-    reason: Reason,
-    calls: Vec<(u32, Index)>,
-    fixes: Vec<(u32, StoredValue, bool)>,
-    pc: u32,
-}
-
-#[derive(Serialize, Deserialize)]
 pub(super) struct StoredCode {
     names: Vec<Name>,
     assumptions: Vec<StoredAssumption>,
-    exits: Vec<StoredExit>,
+    exits: ExitTable<Index, StoredValue>,
     /// Its relocations refer to the names.
     pub(super) object: Object,
 }
@@ -80,16 +73,6 @@ impl Namer<'_> {
             Assumption::Instance(cell, class) => StoredAssumption::Instance(self.item(cell)?, self.item(class)?),
         })
     }
-
-    fn exit(&mut self, exit: &Exit) -> Option<StoredExit> {
-        let calls = exit.calls.iter().map(|&(call, func)| Some((call, self.item(func)?))).collect::<Option<_>>()?;
-        let fixes = exit
-            .fixes
-            .iter()
-            .map(|fix| Some((fix.register, self.value(fix.tag, fix.payload)?, fix.is_borrowed)))
-            .collect::<Option<_>>()?;
-        Some(StoredExit { reason: exit.reason, calls, fixes, pc: exit.pc })
-    }
 }
 
 impl Finder<'_> {
@@ -114,25 +97,6 @@ impl Finder<'_> {
                 StoredAssumption::Instance(cell, class) => Assumption::Instance(self.found(cell), self.found(class)),
             }
         })
-    }
-
-    fn exit(&self, stored: &StoredExit) -> Exit {
-        // SAFETY: each index was made from a function.
-        let calls = stored.calls.iter().map(|&(call, func)| (call, unsafe { self.found(func) })).collect();
-        let fix = |&(register, value, is_borrowed)| Fix {
-            register,
-            tag: self.value(value).0,
-            payload: self.value(value).1,
-            is_borrowed,
-        };
-        Exit {
-            reason: stored.reason,
-            calls,
-            fixes: stored.fixes.iter().map(fix).collect(),
-            pc: stored.pc,
-            generation: None,
-            count: 0.into(),
-        }
     }
 }
 
@@ -163,7 +127,11 @@ impl StoredCode {
         for relocation in &mut object.relocations {
             relocation.symbol = namer.symbol(symbols[relocation.symbol as usize])?;
         }
-        let exits = code.exits.iter().map(|exit| namer.exit(exit)).collect::<Option<_>>()?;
+        let exits = code.table.convert(
+            &mut namer,
+            |namer, &func| namer.item(func),
+            |namer, &(tag, payload)| namer.value(Some(tag), Some(payload)),
+        )?;
         Some(Self { names: namer.names, assumptions, exits, object })
     }
 
@@ -185,14 +153,19 @@ impl StoredCode {
         let assumptions: Vec<_> =
             self.assumptions.iter().map(|stored| finder.assumption(stored)).collect::<Option<_>>()?;
         assumptions.iter().all(|assumption| assumption.holds()).then_some(())?;
-        let exits = self.exits.iter().map(|stored| finder.exit(stored)).collect();
+        // SAFETY: each index of a call was made from a function.
+        let callee = |finder: &mut Finder, &func: &Index| Some(unsafe { finder.found(func) });
+        let table = self.exits.convert(&mut finder, callee, |finder, &constant| {
+            let (tag, payload) = finder.value(constant);
+            tag.zip(payload)
+        })?;
         let statistics = Rc::clone(statistics);
         Some((
             Compiled {
                 func,
                 start,
                 entry: None.into(),
-                exits,
+                table,
                 assumptions,
                 patience: PATIENCE.into(),
                 is_storable: false,

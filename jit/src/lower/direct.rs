@@ -92,9 +92,7 @@ impl Lowering<'_> {
 
     /// Makes the record from which the frames are written, and tells the context which it is.
     fn note_site(&mut self, func: &'static Func, context: ir::Value) {
-        let (site, pc) = (self.prepare_exit(Reason::Frame, self.next_pc()), self.pc());
-        let calls = &mut self.exits[site].calls;
-        *calls = calls.iter().copied().chain([(pc, func)]).collect();
+        let site = self.prepare_exit(Reason::Frame, self.next_pc(), Some(func));
         let site_and_phase = self.word(site as i64);
         self.store(site_and_phase, Place::at(context, CALL + DirectCall::SITE));
     }

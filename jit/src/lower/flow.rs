@@ -41,7 +41,7 @@ impl Lowering<'_> {
     pub(super) fn successors(&self, pc: u32) -> SmallVec<[u32; 2]> {
         let body = self.code().body;
         let instruction = &body.code[pc as usize];
-        let mut successors = SmallVec::from_vec(body.jump_targets(pc));
+        let mut successors = body.jump_targets(pc);
         if !instruction.op.is_terminator() && !super::general::suspends(instruction.op) {
             successors.push(pc + 1 + u32::from(instruction.n));
         }

@@ -5,13 +5,13 @@ use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder};
 use howdah_bytecode::{ClassKind, TypeMask};
 use howdah_interp::class::{Class, DISPLAY_DEPTH};
-use howdah_interp::{ClassBinding, TypeCheck, support};
+use howdah_interp::{ClassBinding, Func, TypeCheck, support};
 use howdah_value::{Tag, offsets};
 
 use super::Lowering;
 use super::state::{Owner, Place, Val};
 use crate::assumption::Assumption;
-use crate::exit::{Exit, Fix, Reason};
+use crate::exit::Reason;
 use crate::helpers::Helper;
 use crate::symbol::Symbol;
 use crate::types::{self, Tags, Type};
@@ -43,26 +43,27 @@ impl Lowering<'_> {
     }
 
     /// Stores what an exit needs of the virtual registers, and returns the index of its record.
-    pub(super) fn prepare_exit(&mut self, reason: Reason, pc: u32) -> usize {
+    /// The running instruction's `callee` gets a frame too.
+    pub(super) fn prepare_exit(&mut self, reason: Reason, pc: u32, callee: Option<&'static Func>) -> usize {
         let virtuals: Vec<_> = self.state.virtuals().collect();
         let fixes = virtuals.into_iter().map(|(register, held)| {
             let (place, val) = (self.register_place(register), held.val);
-            if val.constant.is_none() {
+            if val.constant.is_none() || val.tag.is_some() {
                 self.store(val.payload, place.plus(offsets::VALUE_PAYLOAD));
             }
             val.tag.into_iter().for_each(|tag| self.store(tag, place.plus(offsets::VALUE_TAG)));
-            Fix { register, tag: val.ty.tag(), payload: val.constant, is_borrowed: held.owner != Owner::Itself }
+            self.exits.fix(register, val.ty.tag(), val.constant, held.owner != Owner::Itself)
         });
-        let fixes = fixes.collect();
-        let calls = self.activations.windows(2).map(|pair| (pair[0].pc, pair[1].func)).collect();
+        let fixes: Vec<_> = fixes.collect();
+        let inlined = self.activations.windows(2).map(|pair| (pair[0].pc, pair[1].func));
+        let calls: Vec<_> = inlined.chain(callee.map(|callee| (self.pc(), callee))).collect();
         let generation = self.code().profile.sites().map(|sites| sites[pc as usize].generation.get());
-        self.exits.push(Exit { reason, calls, fixes, pc, generation, count: 0.into() });
-        self.exits.len() - 1
+        self.exits.add(reason, (pc, generation), &calls, &fixes)
     }
 
     /// Ends the current block with an exit to an instruction of the innermost function.
     pub(super) fn exit(&mut self, reason: Reason, pc: u32) {
-        let index = self.prepare_exit(reason, pc);
+        let index = self.prepare_exit(reason, pc, None);
         let index = self.word(index as i64);
         let tail = self.tails.exit.unwrap_or_else(|| {
             self.tail(I64, |this, index| {

@@ -38,7 +38,7 @@ use self::operands::Destination;
 use self::state::State;
 use crate::Statistics;
 use crate::assumption::Assumption;
-use crate::exit::Exit;
+use crate::exit_table::{ExitTable, ExitTableBuilder};
 use crate::helpers::Returns;
 use crate::symbol::Symbol;
 use crate::tiering::Start;
@@ -60,7 +60,7 @@ pub(crate) struct Plan {
 pub(crate) struct Lowered {
     pub(crate) function: Function,
     pub(crate) symbols: Vec<Symbol>,
-    pub(crate) exits: Vec<Exit>,
+    pub(crate) exits: ExitTable,
     pub(crate) assumptions: Vec<Assumption>,
     /// Whether another process may use the code.
     pub(crate) is_storable: bool,
@@ -121,7 +121,7 @@ struct Lowering<'a> {
     symbol_names: HashMap<usize, ir::UserExternalNameRef>,
     signatures: HashMap<(usize, Returns), SigRef>,
     assumptions: Vec<Assumption>,
-    exits: Vec<Exit>,
+    exits: ExitTableBuilder,
     /// The exit that guards share until the state changes.
     current_exit: Option<Block>,
     /// Set while a failed guard means something other than that the instruction's feedback is wrong.
@@ -167,7 +167,7 @@ pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Stati
             symbol_names: HashMap::default(),
             signatures: HashMap::default(),
             assumptions: Vec::new(),
-            exits: Vec::new(),
+            exits: ExitTableBuilder::default(),
             current_exit: None,
             exit_reason: None,
             tails: guards::Tails::default(),
@@ -177,7 +177,7 @@ pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Stati
         lowering.lower_root(frame);
         let Lowering { must_repeat, symbols, exits, assumptions, is_storable, .. } = lowering;
         if !must_repeat {
-            return Lowered { function, symbols, exits, assumptions, is_storable };
+            return Lowered { function, symbols, exits: exits.finish(), assumptions, is_storable };
         }
     }
 }

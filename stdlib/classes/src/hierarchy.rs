@@ -60,10 +60,11 @@ fn related(cx: &mut Context, subject: &Value, name: &Str, allow_string: bool) ->
 
 fn declared(cx: &mut Context, kinds: &[ClassKind]) -> Array {
     let vm = Vm::of(cx);
-    let builtins = vm.builtin_classes();
-    let builtins = builtins.iter().map(|&class| (class.name(), class));
-    let all = builtins.chain(vm.declared_classes().iter().map(|(name, class)| (name, *class)));
-    all.filter(|(_, class)| kinds.contains(&class.kind)).map(|(name, _)| name).collect()
+    let mut names: Array =
+        vm.builtin_class_names().filter(|(_, kind)| kinds.contains(kind)).map(|(name, _)| name).collect();
+    let declared = vm.declared_classes().iter().filter(|(_, class)| kinds.contains(&class.kind));
+    declared.for_each(|(name, _)| names.push(name));
+    names
 }
 
 impl Functions for Natives {

@@ -14,6 +14,14 @@ use crate::failure::Failure;
 /// PHP's sizes, which decide what patterns overflow.
 const JIT_STACK_SIZES: Range<usize> = 32 << 10..192 << 10;
 const UNSET: usize = usize::MAX;
+/// Making machine code costs about as much as interpreting this many short searches, and most patterns see fewer.
+const TRIALS: usize = 24;
+/// A long pattern gets one more trial for this much of its compiled form.
+const BYTES_PER_TRIAL: usize = 128;
+/// The longest subject of a trial, and how many steps it may take.
+const MAX_TRIAL_LEN: usize = 1024;
+const MAX_TRIAL_STEPS: u32 = 1000;
+const MAX_TRIAL_GROUPS: usize = 32;
 
 fn allocated<T>(pointer: *mut T) -> NonNull<T> {
     NonNull::new(pointer).expect("memory for PCRE2")
@@ -46,6 +54,11 @@ pub(crate) struct Matcher {
     context: NonNull<pcre2_match_context_8>,
     /// Null where there is no JIT.
     stack: *mut pcre2_jit_stack_8,
+    trial_context: NonNull<pcre2_match_context_8>,
+    /// The interpreter keeps its memory in a match's data, so trials share theirs.
+    trial_data: NonNull<pcre2_match_data_8>,
+    /// Whether the limits are too high for machine code to reach where a trial succeeds.
+    allows_trials: Cell<bool>,
 }
 
 impl Default for Matcher {
@@ -55,13 +68,17 @@ impl Default for Matcher {
             let context = allocated(pcre2_match_context_create_8(ptr::null_mut()));
             let stack = pcre2_jit_stack_create_8(JIT_STACK_SIZES.start, JIT_STACK_SIZES.end, ptr::null_mut());
             pcre2_jit_stack_assign_8(context.as_ptr(), None, stack.cast());
-            Self { context, stack }
+            let trial_context = allocated(pcre2_match_context_create_8(ptr::null_mut()));
+            pcre2_set_match_limit_8(trial_context.as_ptr(), MAX_TRIAL_STEPS);
+            let trial_data = allocated(pcre2_match_data_create_8(MAX_TRIAL_GROUPS as u32, ptr::null_mut()));
+            Self { context, stack, trial_context, trial_data, allows_trials: Cell::new(false) }
         }
     }
 }
 
 impl Matcher {
     pub(crate) fn set_limits(&self, backtracking: u32, recursion: u32) {
+        self.allows_trials.set(backtracking >= MAX_TRIAL_STEPS * MAX_TRIAL_LEN as u32 / 2);
         // SAFETY: the context is live, and no match is running on this thread.
         unsafe {
             pcre2_set_match_limit_8(self.context.as_ptr(), backtracking);
@@ -72,8 +89,10 @@ impl Matcher {
 
 impl Drop for Matcher {
     fn drop(&mut self) {
-        // SAFETY: both are owned, and freeing null does nothing.
+        // SAFETY: all are owned, and freeing null does nothing.
         unsafe {
+            pcre2_match_context_free_8(self.trial_context.as_ptr());
+            pcre2_match_data_free_8(self.trial_data.as_ptr());
             pcre2_match_context_free_8(self.context.as_ptr());
             pcre2_jit_stack_free_8(self.stack);
         }
@@ -124,7 +143,10 @@ pub(crate) struct Regex {
     offsets: NonNull<[[Cell<usize>; 2]]>,
     matcher: Rc<Matcher>,
     is_utf: bool,
-    is_jitted: bool,
+    is_jitted: Cell<bool>,
+    /// Set if it is to get machine code: after this many more searches.
+    trials: Cell<Option<u32>>,
+    trial_mark: Cell<*const u8>,
     /// The least length of a match.
     min_len: usize,
 }
@@ -150,23 +172,66 @@ impl Regex {
             first.write_bytes(0xff, count);
             (data, NonNull::slice_from_raw_parts(first, count))
         };
-        let mut regex = Self { code, data, offsets, matcher, is_utf: false, is_jitted: false, min_len: 0 };
+        let mut regex = Self {
+            code,
+            data,
+            offsets,
+            matcher,
+            is_utf: false,
+            is_jitted: false.into(),
+            trials: None.into(),
+            trial_mark: ptr::null::<u8>().into(),
+            min_len: 0,
+        };
         regex.is_utf = regex.number(PCRE2_INFO_ALLOPTIONS) & PCRE2_UTF != 0;
         regex.min_len = regex.number(PCRE2_INFO_MINLENGTH) as usize;
         Ok(regex)
     }
 
-    /// Compiles to machine code. After a failure, whose message is given, the pattern is interpreted.
-    pub(crate) fn jit(&mut self) -> Result<(), Vec<u8>> {
-        let mut size = 0usize;
-        // SAFETY: the code is live, and its machine code's size is a `usize`.
-        let status = unsafe {
-            let status = pcre2_jit_compile_8(self.code.as_ptr(), PCRE2_JIT_COMPLETE);
-            pcre2_pattern_info_8(self.code.as_ptr(), PCRE2_INFO_JITSIZE, (&raw mut size).cast());
-            status
-        };
-        self.is_jitted = size > 0;
+    /// Asks for machine code, which is made once it is worth it. If it cannot be made, the pattern is interpreted.
+    pub(crate) fn want_jit(&mut self) -> Result<(), Vec<u8>> {
+        let trials = TRIALS + self.size(PCRE2_INFO_SIZE) / BYTES_PER_TRIAL;
+        self.trials.set(Some(if self.offsets.len() <= MAX_TRIAL_GROUPS { trials as u32 } else { 0 }));
+        // The JIT refuses this one construct, and PHP says so at once.
+        if self.is_utf && self.number(PCRE2_INFO_HASBACKSLASHC) != 0 { self.jit() } else { Ok(()) }
+    }
+
+    /// Interprets a search of a subject that has been vetted, if it is cheap. Otherwise it is time for machine code.
+    #[cold]
+    fn try_out(&self, subject: &[u8], start: usize, trials: u32) -> Option<i32> {
+        let Matcher { trial_context: context, trial_data: data, allows_trials, .. } = &*self.matcher;
+        if trials > 0 && subject.len() - start <= MAX_TRIAL_LEN && allows_trials.get() {
+            self.trials.set(Some(trials - 1));
+            let (code, data, context) = (self.code.as_ptr(), data.as_ptr(), context.as_ptr());
+            // SAFETY: as in `find`. Both sets of offsets have room for the pattern's groups.
+            unsafe {
+                let status =
+                    pcre2_match_8(code, subject.as_ptr(), subject.len(), start, PCRE2_NO_UTF_CHECK, data, context);
+                if status >= PCRE2_ERROR_NOMATCH {
+                    self.trial_mark.set(pcre2_get_mark_8(data));
+                    let found = pcre2_get_ovector_pointer_8(data).cast::<[Cell<usize>; 2]>();
+                    ptr::copy_nonoverlapping(found, self.offsets.cast().as_ptr(), status.max(0) as usize);
+                    return Some(status);
+                }
+            }
+        }
+        _ = self.jit();
+        None
+    }
+
+    fn jit(&self) -> Result<(), Vec<u8>> {
+        self.trials.set(None);
+        // SAFETY: the code is live.
+        let status = unsafe { pcre2_jit_compile_8(self.code.as_ptr(), PCRE2_JIT_COMPLETE) };
+        self.is_jitted.set(self.size(PCRE2_INFO_JITSIZE) > 0);
         if status < 0 { Err(error_message(status)) } else { Ok(()) }
+    }
+
+    fn size(&self, question: u32) -> usize {
+        let mut answer = 0usize;
+        // SAFETY: this module asks only questions that are answered with a `usize`.
+        unsafe { pcre2_pattern_info_8(self.code.as_ptr(), question, (&raw mut answer).cast()) };
+        answer
     }
 
     fn number(&self, question: u32) -> u32 {
@@ -209,9 +274,10 @@ impl Regex {
             return Ok(None);
         }
         let (code, data, context) = (self.code.as_ptr(), self.data.as_ptr(), self.matcher.context.as_ptr());
+        let is_usual = is_vetted && placement == Placement::Anywhere;
         // SAFETY: `start` is within the subject, and PCRE2 is spared its check of the encoding only after ours.
-        let status = unsafe {
-            if self.is_jitted && is_vetted && placement == Placement::Anywhere {
+        let search = || unsafe {
+            if self.is_jitted.get() && is_usual {
                 pcre2_jit_match_8(code, subject.as_ptr(), subject.len(), start, 0, data, context)
             } else {
                 let options = if is_vetted { PCRE2_NO_UTF_CHECK } else { 0 }
@@ -219,6 +285,9 @@ impl Regex {
                 pcre2_match_8(code, subject.as_ptr(), subject.len(), start, options, data, context)
             }
         };
+        let trial =
+            self.trials.get().and_then(|trials| self.try_out(subject, start, if is_usual { trials } else { 0 }));
+        let status = trial.unwrap_or_else(search);
         match status {
             // SAFETY: the offsets live as long as `self`. PCRE2 writes to them only above, and they are cells.
             1.. => Ok(Some(Match { offsets: &unsafe { self.offsets.as_ref() }[..status as usize] })),
@@ -237,8 +306,9 @@ impl Regex {
     pub(crate) fn mark(&self, _: Match<'_>) -> Option<&[u8]> {
         // SAFETY: a search has run, so the mark is null or a name within the code that ends in NUL.
         unsafe {
-            NonNull::new(pcre2_get_mark_8(self.data.as_ptr()).cast_mut())
-                .map(|mark| CStr::from_ptr(mark.as_ptr().cast()).to_bytes())
+            let mark =
+                if self.trials.get().is_some() { self.trial_mark.get() } else { pcre2_get_mark_8(self.data.as_ptr()) };
+            NonNull::new(mark.cast_mut()).map(|mark| CStr::from_ptr(mark.as_ptr().cast()).to_bytes())
         }
     }
 }

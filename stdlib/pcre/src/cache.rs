@@ -64,7 +64,7 @@ fn compile(cx: &mut Context, source: &[u8]) -> Result<Option<Rc<Pattern>>> {
         Err(problem) => return cx.warn(problem).and_then(|()| Failure::Internal.record(cx)),
     };
     if wants_jit(cx)
-        && let Err(problem) = pattern.regex.jit()
+        && let Err(problem) = pattern.regex.want_jit()
     {
         cx.warn(cat!("JIT compilation failed: ", problem))?;
     }

@@ -1,5 +1,6 @@
 //! `ReflectionFunction`, and what it shares with `ReflectionMethod`.
 
+use howdah_bytecode::Bytes;
 use howdah_bytecode::{FunctionFlags, Modifiers};
 use howdah_ext_api::linked::{Array, Context, Object, Result, Str, Tag, This, Value, cat};
 use howdah_interp::class::{Class, has_attribute};
@@ -133,7 +134,7 @@ impl Function {
     }
 
     /// The names of the variables that a closure captures.
-    pub fn captured_names(&self) -> &'static [Box<[u8]>] {
+    pub fn captured_names(&self) -> &'static [Bytes] {
         let declaration = self.func.declaration;
         &declaration.body.get().locals[declaration.params.len()..][..declaration.captures as usize]
     }

@@ -1,5 +1,6 @@
 //! `ReflectionType` and its three kinds.
 
+use howdah_bytecode::Bytes;
 use howdah_bytecode::{ClassKind, Type, TypeMask};
 use howdah_ext_api::linked::{Array, Str};
 use howdah_interp::class::Class;
@@ -52,7 +53,7 @@ impl TypeSubject {
         Self(Type { mask, classes: Vec::new() })
     }
 
-    fn intersection(names: Vec<Box<[u8]>>) -> Self {
+    fn intersection(names: Vec<Bytes>) -> Self {
         Self(Type { mask: TypeMask::empty(), classes: vec![names] })
     }
 

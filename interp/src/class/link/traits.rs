@@ -1,5 +1,6 @@
 //! Copying the members of traits into the class that uses them.
 
+use howdah_bytecode::Bytes;
 use howdah_bytecode::{ClassKind, Initializer, Modifiers, TraitRule};
 use howdah_value::{Str, cat};
 
@@ -103,7 +104,7 @@ impl Linker<'_> {
         &mut self,
         source: &[u8],
         method: &[u8],
-        excluded: &[Box<[u8]>],
+        excluded: &[Bytes],
         rules: &mut Rules,
     ) -> Result<(), Vec<u8>> {
         let chosen = self.used_trait(source)?;
