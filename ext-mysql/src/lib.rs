@@ -12,6 +12,7 @@
 
 mod client;
 mod mysqli;
+mod pdo;
 mod results;
 mod session;
 mod statement;

@@ -130,6 +130,16 @@ impl ResultSet {
         self.current().map(|index| self.with_rows(index..index + 1, make)).transpose()
     }
 
+    /// The columns of up to `count` further rows, in one list. It waits for no row but the first.
+    pub fn next_batch(&mut self, count: usize) -> client::Result<Array> {
+        if !self.advance()? {
+            return Ok(Array::new());
+        }
+        let first = self.position - 1;
+        self.position = self.rows.count().min(first + count);
+        self.with_rows(first..self.position, |scalars| Layout::LIST.row(scalars))
+    }
+
     fn current(&self) -> Option<usize> {
         self.position.checked_sub(1).filter(|_| self.is_on_row)
     }

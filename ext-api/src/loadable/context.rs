@@ -6,7 +6,7 @@ use std::rc::Rc;
 use howdah_value::text::Piece;
 
 use super::thunk::{guard, host};
-use super::{Array, Callable, Context, Level, Object, Ref, Resource, ResourceType, Str, Value, cat};
+use super::{Array, Callable, Context, Level, NativeState, Object, Ref, Resource, ResourceType, Str, Value, cat};
 use crate::abi::{Erased, Foreign, Lent, Lifetime, Outcome, Visitor};
 
 /// Says that an exception, an `exit` or a fatal error is pending in the machine. Pass it up with `?`.
@@ -83,6 +83,12 @@ impl Context {
     pub fn argument_type_error(&mut self, position: usize, expected: &str, given: &Value) -> Throw {
         host().interpreter.throw_for_type()(self, position, expected.into(), given);
         Throw(())
+    }
+
+    /// For a PDO driver: throws an SQLSTATE with the database's own code, if it has one, for PDO to report.
+    pub fn pdo_failure(&mut self, state: &[u8], code: Option<i64>, message: &[u8]) -> Throw {
+        let failure = self.construct(r"Howdah\Pdo\Failure", &[state.into(), code.into(), message.into()]);
+        failure.map_or_else(|throw| throw, |failure| self.throw(failure))
     }
 
     /// Stops a pending exception and returns it. An `exit` or a fatal error cannot be stopped.
@@ -247,6 +253,13 @@ impl Context {
     /// A new instance on which no constructor has run.
     pub fn instantiate(&mut self, class: &str) -> Result<Object> {
         host().interpreter.instantiate()(self, class.into()).result().map(Object)
+    }
+
+    /// Likewise, of a native class whose instances hold a `T`.
+    pub fn instantiate_with<T: NativeState>(&mut self, class: &str, state: T) -> Result<Object> {
+        let object = self.instantiate(class)?;
+        object.state().map(|slot| slot.replace(state));
+        Ok(object)
     }
 
     /// `$object instanceof class`

@@ -35,7 +35,7 @@ impl Error {
     pub(super) fn unreachable(cause: &io::Error) -> Self {
         match cause.kind() {
             io::ErrorKind::TimedOut => Self::client(2002, "Connection timed out"),
-            _ => Self::client(2002, cause.to_string().split(" (os error").next().unwrap_or_default()),
+            _ => Self::client(2002, howdah_ext_api::reason(cause)),
         }
     }
 

@@ -34,9 +34,7 @@ pub struct Choices {
 }
 
 fn is_on(cx: &mut Context, setting: &str) -> bool {
-    cx.setting(setting)
-        .is_some_and(|text| ["on", "yes", "true"].iter().any(|word| text.eq_ignore_ascii_case(word.as_bytes())))
-        || integer_setting(cx, setting) != 0
+    cx.setting(setting).is_some_and(|text| howdah_ext_api::is_on(&text))
 }
 
 fn filled_setting(cx: &mut Context, name: &str) -> Option<Str> {

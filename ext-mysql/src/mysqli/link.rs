@@ -7,7 +7,7 @@ use howdah_ext_api::loadable::*;
 use super::connecting::{Choices, Target};
 use super::report::{self, Reporting, settle};
 use super::statement::Stmt;
-use super::{already_closed, argument_error, count, instance, not_ready, polling, result};
+use super::{already_closed, argument_error, count, not_ready, polling, result};
 use crate::client::{self, Charset, Command, Connection, Encoding, Error, Login, StatusFlags};
 use crate::results::ResultSet;
 use crate::session::{Attempt, Fault, Pool, Session, client_info, path};
@@ -324,12 +324,12 @@ impl MysqliMethods for Natives {
 
     fn prepare(cx: &mut Context, this: Mysqli<'_>, sql: &Str) -> Result<Option<Object>> {
         let statement = attempt(cx, this, |_, session| Ok(Stmt::prepared(session, sql)?))?;
-        statement.map(|statement| instance(cx, "mysqli_stmt", statement)).transpose()
+        statement.map(|statement| cx.instantiate_with("mysqli_stmt", statement)).transpose()
     }
 
     fn stmt_init(cx: &mut Context, this: Mysqli<'_>) -> Result<Option<Object>> {
         let statement = Stmt::unprepared(session(cx, this)?);
-        instance(cx, "mysqli_stmt", statement).map(Some)
+        cx.instantiate_with("mysqli_stmt", statement).map(Some)
     }
 
     fn execute_query(cx: &mut Context, this: Mysqli<'_>, sql: &Str, values: Option<&Array>) -> Result<Value> {
@@ -530,7 +530,7 @@ impl MysqliMethods for Natives {
 impl Functions for Natives {
     fn mysqli_init(cx: &mut Context) -> Result<Option<Object>> {
         let choices = Some(Choices::from_settings(cx));
-        instance(cx, "mysqli", Link { choices, ..Link::default() }).map(Some)
+        cx.instantiate_with("mysqli", Link { choices, ..Link::default() }).map(Some)
     }
 
     fn mysqli_connect(

@@ -40,10 +40,3 @@ fn not_ready(cx: &mut Context, object: &Object) -> Throw {
 fn count(number: u64) -> Value {
     i64::try_from(number).map_or_else(|_| number.to_string().into(), Value::int)
 }
-
-/// A new instance of a native class with this state.
-fn instance<T: NativeState>(cx: &mut Context, class: &str, state: T) -> Result<Object> {
-    let object = cx.instantiate(class)?;
-    object.state().map(|slot| slot.replace(state));
-    Ok(object)
-}

@@ -115,7 +115,7 @@ pub fn warnings(cx: &mut Context, session: &Rc<Session>) -> Result<Option<Object
         return Ok(None);
     }
     match read(cx) {
-        Ok(list) if !list.is_empty() => super::instance(cx, "mysqli_warning", Warnings(list)).map(Some),
+        Ok(list) if !list.is_empty() => cx.instantiate_with("mysqli_warning", Warnings(list)).map(Some),
         Err(Fault::Thrown(throw)) => Err(throw),
         _ => Ok(None),
     }

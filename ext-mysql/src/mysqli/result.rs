@@ -6,7 +6,7 @@ use howdah_ext_api::loadable::*;
 
 use super::link::{self, UNBUFFERED};
 use super::report::settle;
-use super::{already_closed, argument_error, instance, non_negative};
+use super::{already_closed, argument_error, non_negative};
 use crate::client::{self, Column, ColumnFlags, ColumnType, Columns};
 use crate::results::ResultSet;
 
@@ -66,7 +66,7 @@ impl From<ResultSet> for Rows {
 }
 
 pub fn create(cx: &mut Context, set: ResultSet) -> Result<Object> {
-    instance(cx, "mysqli_result", Rows::from(set))
+    cx.instantiate_with("mysqli_result", Rows::from(set))
 }
 
 fn open<'a>(cx: &mut Context, this: This<'a, Rows>) -> Result<RefMut<'a, Open>> {

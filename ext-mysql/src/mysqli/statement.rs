@@ -183,7 +183,7 @@ impl MysqliStmtMethods for Natives {
 
     fn prepare(cx: &mut Context, this: Own<'_>, sql: &Str) -> Result<bool> {
         let session = session(cx, this)?;
-        this.get().statement.iter().for_each(|earlier| earlier.skip_replies());
+        this.get().statement.iter().for_each(|earlier| _ = earlier.replies.skip());
         let outcome = Stmt::prepared(&session, sql).map(|prepared| *this.get_mut() = prepared);
         Ok(conclude(cx, this, outcome.map_err(Fault::from))?.is_some())
     }
@@ -336,7 +336,7 @@ impl MysqliStmtMethods for Natives {
         let outcome = attempt(cx, this, |_, statement| {
             this.get_mut().rows.take_if(|rows| !rows.is_buffered());
             this.get_mut().parameters.iter_mut().for_each(|binding| binding.has_long_data = false);
-            statement.skip_replies();
+            statement.replies.skip()?;
             Ok(statement.session.connection().command(Command::ResetStatement, &statement.prepared.id.to_le_bytes())?)
         })?;
         Ok(outcome.is_some())

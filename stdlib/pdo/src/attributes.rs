@@ -15,7 +15,7 @@ const NULLS: i64 = 11;
 pub const PERSISTENT: i64 = 12;
 pub const STATEMENT_CLASS: i64 = 13;
 pub const DRIVER_NAME: i64 = 16;
-const STRINGIFY: i64 = 17;
+pub const STRINGIFY: i64 = 17;
 const DEFAULT_FETCH_MODE: i64 = 19;
 pub const EMULATE_PREPARES: i64 = 20;
 
@@ -41,6 +41,7 @@ impl Presentation {
         match value.view() {
             View::Str(text) if self.nulls == 1 && text.is_empty() => Value::NULL,
             View::Null if self.nulls == 2 => Str::empty().into(),
+            View::Bool(flag) if self.is_stringified => Str::from_int(flag.into()).into(),
             View::Int(value) if self.is_stringified => Str::from_int(value).into(),
             View::Float(value) if self.is_stringified => {
                 let mut text = StrBuf::new();

@@ -5,7 +5,7 @@ use howdah_ext_api::linked::*;
 /// What went wrong in a database.
 #[derive(Clone)]
 pub struct Diagnosis {
-    pub state: &'static str,
+    pub state: Str,
     /// The database's own code. PDO's errors have none.
     pub code: Option<i64>,
     pub message: Str,
@@ -27,7 +27,7 @@ impl From<Throw> for Fault {
 impl Fault {
     /// An error that PDO itself finds.
     pub(crate) fn new(state: &'static str, message: &str) -> Self {
-        Self::Database(Diagnosis { state, code: None, message: message.into() })
+        Self::Database(Diagnosis { state: state.into(), code: None, message: message.into() })
     }
 }
 
@@ -42,25 +42,18 @@ pub(crate) enum ErrorMode {
 
 impl Diagnosis {
     fn description(&self) -> &'static str {
-        match self.state {
-            "01002" => "Disconnect error",
-            "22001" => "String data, right truncated",
-            "23000" => "Integrity constraint violation",
-            "42S02" => "Base table or view not found",
-            "HY093" => "Invalid parameter number",
-            "HYC00" => "Optional feature not implemented",
-            "IM001" => "Driver does not support this function",
-            _ => "General error",
-        }
+        let mut lines = include_str!("sqlstates.txt").lines().filter_map(|line| line.split_once(' '));
+        lines.find(|(state, _)| state.as_bytes() == &self.state[..]).map_or("<<Unknown error>>", |(_, text)| text)
     }
 
     pub(crate) fn report(&self, cx: &mut Context, mode: ErrorMode) -> Result {
         let code = self.code.map(|code| cat!(code, " ")).unwrap_or_default();
-        let message = cat!("SQLSTATE[", self.state, "]: ", self.description(), ": ", code, self.message);
+        let separator = if self.message.is_empty() { "" } else { ": " };
+        let message = cat!("SQLSTATE[", self.state, "]: ", self.description(), separator, code, self.message);
         match mode {
             ErrorMode::Silent if self.code.is_some() => Ok(()),
             ErrorMode::Silent | ErrorMode::Warning => cx.warn(message),
-            ErrorMode::Exception => self.throw(cx, message, self.state.into()),
+            ErrorMode::Exception => self.throw(cx, message, self.state.clone().into()),
         }
     }
 
@@ -76,7 +69,7 @@ impl Diagnosis {
         let info = if self.code.is_some() {
             error_info(Some(self))
         } else {
-            Array::from_iter([Value::from(self.state), 0.into()])
+            Array::from_iter([Value::from(&self.state), 0.into()])
         };
         cx.set_property(&exception, &"code".into(), code, scope)?;
         cx.set_property(&exception, &"errorInfo".into(), info.into(), scope)?;
@@ -86,7 +79,7 @@ impl Diagnosis {
 
 /// The result of `errorCode`.
 pub(crate) fn error_code(error: Option<&Diagnosis>) -> Str {
-    error.map_or("00000", |error| error.state).into()
+    error.map_or_else(|| "00000".into(), |error| error.state.clone())
 }
 
 /// The result of `errorInfo`.

@@ -109,6 +109,72 @@ class PDO
     #[\Deprecated(since: '8.5', message: 'use Pdo\Sqlite::ATTR_EXTENDED_RESULT_CODES instead')]
     public const SQLITE_ATTR_EXTENDED_RESULT_CODES = 1002;
 
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_USE_BUFFERED_QUERY instead')]
+    public const MYSQL_ATTR_USE_BUFFERED_QUERY = 1000;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_LOCAL_INFILE instead')]
+    public const MYSQL_ATTR_LOCAL_INFILE = 1001;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_INIT_COMMAND instead')]
+    public const MYSQL_ATTR_INIT_COMMAND = 1002;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_COMPRESS instead')]
+    public const MYSQL_ATTR_COMPRESS = 1003;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_DIRECT_QUERY instead')]
+    public const MYSQL_ATTR_DIRECT_QUERY = 1004;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_FOUND_ROWS instead')]
+    public const MYSQL_ATTR_FOUND_ROWS = 1005;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_IGNORE_SPACE instead')]
+    public const MYSQL_ATTR_IGNORE_SPACE = 1006;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_SSL_KEY instead')]
+    public const MYSQL_ATTR_SSL_KEY = 1007;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_SSL_CERT instead')]
+    public const MYSQL_ATTR_SSL_CERT = 1008;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_SSL_CA instead')]
+    public const MYSQL_ATTR_SSL_CA = 1009;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_SSL_CAPATH instead')]
+    public const MYSQL_ATTR_SSL_CAPATH = 1010;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_SSL_CIPHER instead')]
+    public const MYSQL_ATTR_SSL_CIPHER = 1011;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_SERVER_PUBLIC_KEY instead')]
+    public const MYSQL_ATTR_SERVER_PUBLIC_KEY = 1012;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_MULTI_STATEMENTS instead')]
+    public const MYSQL_ATTR_MULTI_STATEMENTS = 1013;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_SSL_VERIFY_SERVER_CERT instead')]
+    public const MYSQL_ATTR_SSL_VERIFY_SERVER_CERT = 1014;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Mysql::ATTR_LOCAL_INFILE_DIRECTORY instead')]
+    public const MYSQL_ATTR_LOCAL_INFILE_DIRECTORY = 1015;
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::ATTR_DISABLE_PREPARES instead')]
+    public const PGSQL_ATTR_DISABLE_PREPARES = 1000;
+
+    #[\Deprecated(since: '8.5')]
+    public const PGSQL_TRANSACTION_IDLE = 0;
+
+    #[\Deprecated(since: '8.5')]
+    public const PGSQL_TRANSACTION_ACTIVE = 1;
+
+    #[\Deprecated(since: '8.5')]
+    public const PGSQL_TRANSACTION_INTRANS = 2;
+
+    #[\Deprecated(since: '8.5')]
+    public const PGSQL_TRANSACTION_INERROR = 3;
+
+    #[\Deprecated(since: '8.5')]
+    public const PGSQL_TRANSACTION_UNKNOWN = 4;
+
     #[Native]
     public function __construct(
         string $dsn,
@@ -183,4 +249,77 @@ class PDO
 
     #[Native, \Deprecated(since: '8.5', message: 'use Pdo\Sqlite::createCollation() instead')]
     public function sqliteCreateCollation(string $name, callable $callback): bool {}
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::copyFromArray() instead')]
+    public function pgsqlCopyFromArray(
+        string $tableName,
+        iterable $rows,
+        string $separator = "\t",
+        string $nullAs = '\\\\N',
+        ?string $fields = null,
+    ): bool {
+        return Howdah\Pdo\call($this, 'copyFromArray', $tableName, $rows, $separator, $nullAs, $fields);
+    }
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::copyFromFile() instead')]
+    public function pgsqlCopyFromFile(
+        string $tableName,
+        string $filename,
+        string $separator = "\t",
+        string $nullAs = '\\\\N',
+        ?string $fields = null,
+    ): bool {
+        return Howdah\Pdo\call($this, 'copyFromFile', $tableName, $filename, $separator, $nullAs, $fields);
+    }
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::copyToArray() instead')]
+    public function pgsqlCopyToArray(
+        string $tableName,
+        string $separator = "\t",
+        string $nullAs = '\\\\N',
+        ?string $fields = null,
+    ): array|false {
+        return Howdah\Pdo\call($this, 'copyToArray', $tableName, $separator, $nullAs, $fields);
+    }
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::copyToFile() instead')]
+    public function pgsqlCopyToFile(
+        string $tableName,
+        string $filename,
+        string $separator = "\t",
+        string $nullAs = '\\\\N',
+        ?string $fields = null,
+    ): bool {
+        return Howdah\Pdo\call($this, 'copyToFile', $tableName, $filename, $separator, $nullAs, $fields);
+    }
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::lobCreate() instead')]
+    public function pgsqlLOBCreate(): string|false
+    {
+        return Howdah\Pdo\call($this, 'lobCreate');
+    }
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::lobOpen() instead')]
+    public function pgsqlLOBOpen(string $oid, string $mode = 'rb'): mixed
+    {
+        return Howdah\Pdo\call($this, 'lobOpen', $oid, $mode);
+    }
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::lobUnlink() instead')]
+    public function pgsqlLOBUnlink(string $oid): bool
+    {
+        return Howdah\Pdo\call($this, 'lobUnlink', $oid);
+    }
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::getNotify() instead')]
+    public function pgsqlGetNotify(int $fetchMode = PDO::FETCH_DEFAULT, int $timeoutMilliseconds = 0): array|false
+    {
+        return Howdah\Pdo\call($this, 'getNotify', $fetchMode, $timeoutMilliseconds);
+    }
+
+    #[\Deprecated(since: '8.5', message: 'use Pdo\Pgsql::getPid() instead')]
+    public function pgsqlGetPid(): int
+    {
+        return Howdah\Pdo\call($this, 'getPid');
+    }
 }

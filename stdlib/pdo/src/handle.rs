@@ -6,26 +6,38 @@ use std::rc::Rc;
 use howdah_ext_api::linked::*;
 
 use crate::attributes::{self, Attributes, Change};
-use crate::driver::{Attempt, Connection, Diagnosis, Driver, Fault, Login, ParameterType, Transaction};
+use crate::driver::{Attempt, Connection, Diagnosis, Fault, Login, ParameterType, Transaction};
 use crate::statement::Query;
-use crate::{error, sqlite};
+use crate::{error, service, sqlite};
 
 howdah_ext_api::declarations!("handle");
 
-const DRIVERS: &[Driver] = &[sqlite::DRIVER];
+/// A kind of database.
+struct Driver {
+    /// The prefix of its DSNs.
+    name: Str,
+    /// The class that an extension offers it as. Only SQLite has none.
+    service: Option<Str>,
+}
+
+/// The subclass of `PDO` that belongs to a driver.
+fn subclass(driver: &[u8]) -> String {
+    let (initial, rest) = driver.split_at(driver.len().min(1));
+    String::from_utf8_lossy(&cat!("Pdo\\", initial.to_ascii_uppercase(), rest)).into()
+}
 
 /// The state of a `PDO`.
 #[derive(Default)]
 pub(crate) struct Handle {
     connection: Option<Rc<dyn Connection>>,
-    driver_name: &'static str,
+    driver_name: Str,
     is_persistent: bool,
     pub attributes: Attributes,
     error: Option<Diagnosis>,
     has_been_used: bool,
 }
 
-/// Persistent connections, by DSN and login.
+/// The persistent connections that this request has used, by DSN and login. Drivers keep them between requests.
 #[derive(Default)]
 struct Pool(HashMap<Vec<u8>, Rc<dyn Connection>>);
 
@@ -55,15 +67,15 @@ pub(crate) fn connection(cx: &mut Context, this: Pdo<'_>) -> Result<Rc<dyn Conne
 }
 
 /// Does something with the connection, and records and reports its failure.
-fn attempt<T>(
+pub(crate) fn attempt<T>(
     cx: &mut Context,
     this: Pdo<'_>,
-    action: impl FnOnce(&mut Context, &dyn Connection) -> Attempt<T>,
+    action: impl FnOnce(&mut Context, Rc<dyn Connection>) -> Attempt<T>,
 ) -> Result<Option<T>> {
     let connection = connection(cx, this)?;
     this.get_mut().has_been_used = true;
     this.get_mut().error = None;
-    match action(cx, &*connection) {
+    match action(cx, connection) {
         Ok(result) => Ok(Some(result)),
         Err(Fault::Thrown(throw)) => Err(throw),
         Err(Fault::Database(diagnosis)) => {
@@ -75,7 +87,7 @@ fn attempt<T>(
 }
 
 /// Follows an alias or a `uri:` to the driver, and to the part of the DSN that is the driver's.
-fn resolve(cx: &mut Context, dsn: &Str) -> Result<(&'static Driver, Str)> {
+fn resolve(cx: &mut Context, dsn: &Str) -> Result<(Driver, Str)> {
     let mut dsn = dsn.clone();
     let mut expected = "must be a valid data source name";
     if !dsn.contains(&b':') {
@@ -90,28 +102,39 @@ fn resolve(cx: &mut Context, dsn: &Str) -> Result<(&'static Driver, Str)> {
     }
     let colon =
         dsn.iter().position(|&byte| byte == b':').ok_or_else(|| cx.argument_exception("PDOException", 1, expected))?;
-    let driver = DRIVERS.iter().find(|driver| driver.name.as_bytes() == &dsn[..colon]);
-    Ok((driver.ok_or_else(|| cx.error("PDOException", "could not find driver"))?, dsn.slice(colon + 1..)))
+    let (name, mut service) = (dsn.slice(..colon), None);
+    if name[..] != *b"sqlite" {
+        let class = service::drivers(cx)?.get(&name).and_then(Value::as_str).cloned();
+        service = Some(class.ok_or_else(|| cx.error("PDOException", "could not find driver"))?);
+    }
+    Ok((Driver { name, service }, dsn.slice(colon + 1..)))
 }
 
-fn open(cx: &mut Context, this: Pdo<'_>, driver: &Driver, source: &[u8], login: &Login<'_>) -> Result {
+/// Connects to the part of a DSN after its colon.
+fn open(cx: &mut Context, this: Pdo<'_>, driver: &Driver, source: &[u8], login: Login<'_>) -> Result {
     let pool_key =
         login.options.get(attributes::PERSISTENT).map(Value::clone_unref).filter(Value::to_bool).map(|name| {
             let [user, password, name] =
                 [login.user, login.password, name.as_str()].map(|part| part.cloned().unwrap_or_default());
-            cat!(driver.name, ":", source, "\0", user, "\0", password, "\0", name)
+            Str::new(&cat!(driver.name, ":", source, "\0", user, "\0", password, "\0", name))
         });
-    let pooled = pool_key.as_ref().and_then(|key| cx.process_state::<Pool>().0.get(key).cloned());
-    let connection = match pooled.map_or_else(|| (driver.connect)(cx, source, login), Ok) {
+    let login = Login { pool: pool_key.as_ref(), ..login };
+    let pooled = login.pool.and_then(|key| cx.request_state::<Pool>().0.get(&key[..]).cloned());
+    let connection = match (pooled, &driver.service) {
+        (Some(connection), _) => Ok(connection),
+        (None, Some(class)) => service::connect(cx, class, source, &login),
+        (None, None) => sqlite::connect(cx, source, &login),
+    };
+    let connection = match connection {
         Ok(connection) => connection,
         Err(Fault::Thrown(throw)) => return Err(throw),
         Err(Fault::Database(diagnosis)) => return diagnosis.refuse(cx),
     };
     let mut handle = Handle::default();
-    (handle.driver_name, handle.is_persistent) = (driver.name, pool_key.is_some());
+    (handle.driver_name, handle.is_persistent) = (driver.name.clone(), pool_key.is_some());
     handle.connection = Some(Rc::clone(&connection));
     *this.get_mut() = handle;
-    cx.process_state::<Pool>().0.extend(pool_key.map(|key| (key, connection)));
+    cx.request_state::<Pool>().0.extend(login.pool.map(|key| (key.to_vec(), connection)));
     for (attribute, value) in login.options {
         if let Some(attribute) = attribute.as_int() {
             set_attribute(cx, this, 4, attribute, &value.unref())?;
@@ -130,13 +153,17 @@ fn set_attribute(cx: &mut Context, this: Pdo<'_>, position: usize, attribute: i6
             return connection.set_attribute(cx, attribute, value);
         };
         this.get_mut().attributes.apply(change);
+        if attribute == attributes::STRINGIFY {
+            // A driver that knows can pass on the database's own text.
+            connection.set_attribute(cx, attribute, value)?;
+        }
         Ok(true)
     })?;
     Ok(is_set == Some(true))
 }
 
 fn transact(cx: &mut Context, this: Pdo<'_>, step: Transaction) -> Result<bool> {
-    match (step, connection(cx, this)?.is_in_transaction()) {
+    match (step, connection(cx, this)?.is_in_transaction(cx)?) {
         (Transaction::Begin, true) => Err(cx.error("PDOException", "There is already an active transaction")),
         (Transaction::Commit | Transaction::RollBack, false) => {
             Err(cx.error("PDOException", "There is no active transaction"))
@@ -178,9 +205,18 @@ fn prepare(
     Ok(prepared.flatten())
 }
 
+/// For a subclass that is asked to connect through a driver other than its own.
+fn misuse(cx: &mut Context, class: &[u8], method: &str, driver: &Driver) -> Throw {
+    let misuse = cat!(class, "::", method, "() cannot be used for connecting to the \"", driver.name, "\" driver");
+    let advice = cat!("either call ", subclass(&driver.name), "::", method, "() or PDO::", method, "() instead");
+    cx.error("PDOException", cat!(misuse, ", ", advice))
+}
+
 impl Functions for Natives {
-    fn pdo_drivers(_: &mut Context) -> Result<Array> {
-        Ok(DRIVERS.iter().map(|driver| driver.name).collect())
+    fn pdo_drivers(cx: &mut Context) -> Result<Array> {
+        let mut names: Vec<_> = service::drivers(cx)?.keys().map(Key::to_str).chain(["sqlite".into()]).collect();
+        names.sort_by(|left, right| left[..].cmp(right));
+        Ok(names.into_iter().collect())
     }
 }
 
@@ -194,7 +230,20 @@ impl PDOMethods for Natives {
         options: Option<&Array>,
     ) -> Result {
         let (driver, source) = resolve(cx, dsn)?;
-        open(cx, this, driver, &source, &Login { user, password, options: options.unwrap_or(&Array::new()) })
+        if cx.class_of(this.object()) != cx.class("PDO")? {
+            let mut others = Self::pdo_drivers(cx)?.values().filter_map(Value::as_str).cloned().collect::<Vec<_>>();
+            others.retain(|name| *name != driver.name);
+            if others.iter().any(|name| cx.is_instance(this.object(), &subclass(name))) {
+                return Err(misuse(cx, &this.object().display_name(), "__construct", &driver));
+            }
+        }
+        open(
+            cx,
+            this,
+            &driver,
+            &source,
+            Login { user, password, options: options.unwrap_or(&Array::new()), pool: None },
+        )
     }
 
     fn connect(
@@ -205,19 +254,21 @@ impl PDOMethods for Natives {
         options: Option<&Array>,
     ) -> Result<Object> {
         let (driver, source) = resolve(cx, dsn)?;
-        let (base, specific) = (cx.class("PDO")?, cx.class(driver.class)?);
+        let (base, specific) = (cx.class("PDO")?, cx.class(&subclass(&driver.name))?);
         let class = cx.called_class().filter(|&class| class != base).unwrap_or(specific);
-        if !cx.is_subclass(class, driver.class.as_bytes()) {
-            let misuse =
-                cat!(cx.class_info(class).name, "::connect() cannot be used for connecting to the \"", driver.name);
-            return Err(cx.error(
-                "PDOException",
-                cat!(misuse, "\" driver, either call ", driver.class, "::connect() or PDO::connect() instead"),
-            ));
+        if !cx.is_subclass(class, subclass(&driver.name).as_bytes()) {
+            let name = cat!(cx.class_info(class).name);
+            return Err(misuse(cx, &name, "connect", &driver));
         }
         let object = cx.instantiate(class)?;
         if let Some(this) = This::of(&object) {
-            open(cx, this, driver, &source, &Login { user, password, options: options.unwrap_or(&Array::new()) })?;
+            open(
+                cx,
+                this,
+                &driver,
+                &source,
+                Login { user, password, options: options.unwrap_or(&Array::new()), pool: None },
+            )?;
         }
         Ok(object)
     }
@@ -235,7 +286,7 @@ impl PDOMethods for Natives {
     }
 
     fn in_transaction(cx: &mut Context, this: Pdo<'_>) -> Result<bool> {
-        Ok(connection(cx, this)?.is_in_transaction())
+        connection(cx, this)?.is_in_transaction(cx)
     }
 
     fn error_code(cx: &mut Context, this: Pdo<'_>) -> Result<Option<Str>> {
@@ -257,10 +308,11 @@ impl PDOMethods for Natives {
     }
 
     fn get_attribute(cx: &mut Context, this: Pdo<'_>, attribute: i64) -> Result<Value> {
-        let value = attempt(cx, this, |_, connection| match attribute {
+        let value = attempt(cx, this, |cx, connection| match attribute {
             attributes::PERSISTENT => Ok(this.get().is_persistent.into()),
-            attributes::DRIVER_NAME => Ok(this.get().driver_name.into()),
-            _ => (this.get().attributes.get(attribute).or_else(|| connection.attribute(attribute)))
+            attributes::DRIVER_NAME => Ok(this.get().driver_name.clone().into()),
+            _ if let Some(value) = this.get().attributes.get(attribute) => Ok(value),
+            _ => (connection.attribute(cx, attribute)?)
                 .ok_or_else(|| Fault::new("IM001", "driver does not support that attribute")),
         })?;
         Ok(value.unwrap_or(false.into()))
@@ -271,7 +323,7 @@ impl PDOMethods for Natives {
     }
 
     fn last_insert_id(cx: &mut Context, this: Pdo<'_>, name: Option<&Str>) -> Result<Option<Str>> {
-        attempt(cx, this, |_, connection| connection.last_insert_id(name))
+        attempt(cx, this, |cx, connection| connection.last_insert_id(cx, name))
     }
 
     fn prepare(cx: &mut Context, this: Pdo<'_>, sql: &Str, options: &Array) -> Result<Option<Object>> {
@@ -292,7 +344,7 @@ impl PDOMethods for Natives {
     }
 
     fn quote(cx: &mut Context, this: Pdo<'_>, text: &Str, kind: i64) -> Result<Option<Str>> {
-        attempt(cx, this, |_, connection| connection.quote(text, ParameterType(kind)))
+        attempt(cx, this, |cx, connection| connection.quote(cx, text, ParameterType(kind)))
     }
 
     fn sqlite_create_function(

@@ -1,4 +1,5 @@
-//! PHP Data Objects: `PDO` and `PDOStatement` over the traits in [`driver`], and the driver for SQLite.
+//! PHP Data Objects: `PDO` and `PDOStatement` over the traits in [`driver`], the driver for SQLite, and the way in
+//! for the drivers of extensions.
 //!
 //! Only the driver's own module knows a database's API. This crate knows nothing of the interpreter.
 //!
@@ -14,6 +15,7 @@ mod error;
 mod fetch;
 mod handle;
 mod lazy_row;
+mod service;
 mod sqlite;
 mod statement;
 

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use howdah_ext_api::linked::*;
@@ -9,13 +10,11 @@ use howdah_stdlib_sqlite::binding::{self, Datum, Failure, ffi};
 
 use crate::attributes;
 use crate::driver::{
-    Attempt, Connection, Diagnosis, Driver, Fault, Login, ParameterType, Placeholder, Statement, Transaction,
+    Attempt, Connection, Diagnosis, Fault, Login, Movement, ParameterType, Placeholder, Statement, Transaction,
 };
 use crate::handle::{self, Handle};
 
 howdah_ext_api::declarations!("sqlite");
-
-pub const DRIVER: Driver = Driver { name: "sqlite", class: "Pdo\\Sqlite", connect };
 
 const OPEN_FLAGS: i64 = 1000;
 const READONLY_STATEMENT: i64 = 1001;
@@ -39,7 +38,7 @@ impl From<Failure> for Fault {
             ffi::SQLITE_CONSTRAINT => "23000",
             _ => "HY000",
         };
-        Self::Database(Diagnosis { state, code: Some(code.into()), message })
+        Self::Database(Diagnosis { state: state.into(), code: Some(code.into()), message })
     }
 }
 
@@ -48,15 +47,40 @@ struct Database {
     transaction_mode: Cell<usize>,
 }
 
-fn connect(cx: &mut Context, name: &[u8], login: &Login<'_>) -> Attempt<Rc<dyn Connection>> {
+/// Persistent connections, between the requests that use them.
+#[derive(Default)]
+struct Pool(HashMap<Vec<u8>, Rc<binding::Connection>>);
+
+pub fn connect(cx: &mut Context, name: &[u8], login: &Login<'_>) -> Attempt<Rc<dyn Connection>> {
     if !binding::is_permitted(cx, name)? {
         return Err(cx.error("PDOException", cat!("open_basedir prohibits opening ", name)).into());
     }
-    let flags = login.options.get(OPEN_FLAGS).map(|flags| flags.unref().to_int_silently() as i32);
-    let flags = flags.unwrap_or(ffi::SQLITE_OPEN_READWRITE | ffi::SQLITE_OPEN_CREATE);
-    let connection = binding::Connection::open(name, flags | ffi::SQLITE_OPEN_URI)?;
+    let pooled = login.pool.and_then(|key| cx.process_state::<Pool>().0.remove(&key[..]));
+    let connection = match pooled {
+        Some(connection) if forget_request(cx, &connection)? => connection,
+        _ => {
+            let flags = login.options.get(OPEN_FLAGS).map(|flags| flags.unref().to_int_silently() as i32);
+            let flags = flags.unwrap_or(ffi::SQLITE_OPEN_READWRITE | ffi::SQLITE_OPEN_CREATE);
+            binding::Connection::open(name, flags | ffi::SQLITE_OPEN_URI)?
+        }
+    };
     connection.set_busy_timeout(DEFAULT_TIMEOUT_MILLISECONDS);
+    cx.process_state::<Pool>().0.extend(login.pool.map(|key| (key.to_vec(), Rc::clone(&connection))));
     Ok(Rc::new(Database { connection, transaction_mode: Cell::new(0) }))
+}
+
+/// Rids a connection of an earlier request's temporary tables and attached databases, and tells whether that worked.
+fn forget_request(cx: &mut Context, connection: &Rc<binding::Connection>) -> Attempt<bool> {
+    connection.use_extended_codes(false);
+    // Temporary objects go whenever their place of storage changes.
+    let mut sql = b"PRAGMA temp_store = FILE; PRAGMA temp_store = DEFAULT;".to_vec();
+    let listing = r#"SELECT printf('DETACH "%w";', name) FROM pragma_database_list WHERE seq > 1"#;
+    let Ok(attached) = connection.prepare(cx, &listing.into())? else { return Ok(false) };
+    while matches!(attached.step(cx)?, Ok(true)) {
+        sql.extend_from_slice(&attached.column(0).to_str(cx)?);
+    }
+    drop(attached);
+    Ok(connection.execute(cx, &sql)?.is_ok())
 }
 
 impl Connection for Database {
@@ -65,7 +89,7 @@ impl Connection for Database {
         Ok(self.connection.changes())
     }
 
-    fn prepare(&self, cx: &mut Context, sql: &Str, options: &Array) -> Attempt<Option<Rc<dyn Statement>>> {
+    fn prepare(self: Rc<Self>, cx: &mut Context, sql: &Str, options: &Array) -> Attempt<Option<Rc<dyn Statement>>> {
         if options.get(attributes::CURSOR).is_some_and(|cursor| cursor.unref().to_int_silently() != 0) {
             return Ok(None);
         }
@@ -73,7 +97,7 @@ impl Connection for Database {
         Ok(Some(Rc::new(Rows { statement, position: Cell::new(Position::End) })))
     }
 
-    fn quote(&self, text: &[u8], _: ParameterType) -> Attempt<Str> {
+    fn quote(&self, _: &mut Context, text: &Str, _: ParameterType) -> Attempt<Str> {
         if text.contains(&0) {
             return Err(Fault::new("HY000", "SQLite PDO::quote does not support null bytes"));
         }
@@ -83,26 +107,25 @@ impl Connection for Database {
     fn transact(&self, cx: &mut Context, step: Transaction) -> Attempt {
         let sql = match step {
             Transaction::Begin => BEGINNINGS[self.transaction_mode.get()],
-            Transaction::Commit => "COMMIT",
-            Transaction::RollBack => "ROLLBACK",
+            step => step.sql(),
         };
         Ok(self.connection.execute(cx, sql.as_bytes())??)
     }
 
-    fn is_in_transaction(&self) -> bool {
-        self.connection.is_in_transaction()
+    fn is_in_transaction(&self, _: &mut Context) -> Result<bool> {
+        Ok(self.connection.is_in_transaction())
     }
 
-    fn last_insert_id(&self, _: Option<&Str>) -> Attempt<Str> {
+    fn last_insert_id(&self, _: &mut Context, _: Option<&Str>) -> Attempt<Str> {
         Ok(Str::from_int(self.connection.last_insert_id()))
     }
 
-    fn attribute(&self, attribute: i64) -> Option<Value> {
-        match attribute {
+    fn attribute(&self, _: &mut Context, attribute: i64) -> Attempt<Option<Value>> {
+        Ok(match attribute {
             attributes::SERVER_VERSION | attributes::CLIENT_VERSION => Some(binding::version().into()),
             TRANSACTION_MODE => Some(self.transaction_mode.get().into()),
             _ => None,
-        }
+        })
     }
 
     fn set_attribute(&self, cx: &mut Context, attribute: i64, value: &Value) -> Attempt<bool> {
@@ -150,7 +173,7 @@ impl Rows {
         if matches!(outcome, Ok(true)) {
             self.position.set(on_row);
         } else {
-            self.close_cursor();
+            self.reset();
         }
         Ok(outcome?)
     }
@@ -180,7 +203,7 @@ impl Statement for Rows {
         Ok(if has_rows { 0 } else { self.statement.connection().changes() })
     }
 
-    fn advance(&self, cx: &mut Context) -> Attempt<bool> {
+    fn advance(&self, cx: &mut Context, _: Movement) -> Attempt<bool> {
         match self.position.get() {
             Position::AheadOfScript => {
                 self.position.set(Position::WithScript);
@@ -191,7 +214,12 @@ impl Statement for Rows {
         }
     }
 
-    fn close_cursor(&self) {
+    fn close_cursor(&self, _: &mut Context) -> Attempt {
+        self.reset();
+        Ok(())
+    }
+
+    fn reset(&self) {
         self.position.set(Position::End);
         // A reset only repeats the error that its step has reported.
         self.statement.reset().ok();
@@ -209,7 +237,7 @@ impl Statement for Rows {
         self.statement.column(column)
     }
 
-    fn describe(&self, column: usize) -> Array {
+    fn describe(&self, _: &mut Context, column: usize) -> Attempt<Array> {
         let storage = self.statement.column_type(column);
         let (native_type, kind) = match storage {
             ffi::SQLITE_NULL => ("null", ParameterType::NULL),
@@ -223,16 +251,16 @@ impl Statement for Rows {
         self.statement.declared_type(column).inspect(|declared| meta.set("sqlite:decl_type", declared));
         self.statement.table_name(column).inspect(|table| meta.set("table", table));
         meta.set("flags", Array::from_iter((storage == ffi::SQLITE_BLOB).then_some("blob")));
-        meta
+        Ok(meta)
     }
 
-    fn attribute(&self, attribute: i64) -> Option<Value> {
-        match attribute {
+    fn attribute(&self, _: &mut Context, attribute: i64) -> Attempt<Option<Value>> {
+        Ok(match attribute {
             READONLY_STATEMENT => Some(self.statement.is_read_only().into()),
             BUSY_STATEMENT => Some(self.statement.is_busy().into()),
             EXPLAIN_STATEMENT => Some(self.statement.explain_mode().into()),
             _ => None,
-        }
+        })
     }
 
     fn set_attribute(&self, cx: &mut Context, attribute: i64, value: &Value) -> Attempt<bool> {

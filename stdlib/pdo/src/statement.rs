@@ -5,7 +5,7 @@ use std::rc::Rc;
 use howdah_ext_api::linked::*;
 
 use crate::attributes::{self, Attributes};
-use crate::driver::{Attempt, Diagnosis, Fault, ParameterType, Placeholder, Statement};
+use crate::driver::{Attempt, Diagnosis, Fault, Movement, ParameterType, Placeholder, Statement};
 use crate::error;
 use crate::fetch::{self, Columns, Cursor, Mode, Style};
 use crate::handle::Handle;
@@ -72,16 +72,19 @@ impl Query {
     pub fn run(cx: &mut Context, this: Stmt<'_>) -> Attempt {
         let statement = statement(cx, this)?;
         this.get_mut().has_been_used = true;
-        statement.close_cursor();
+        statement.reset();
         for index in 0.. {
             let Some(Binding { place, value, kind }) = this.get().parameters.get(index).cloned() else { break };
             statement.bind(cx, &place, &value.unref(), kind)?;
         }
         let changes = statement.execute(cx)?;
-        let columns = Columns::of(&*statement, this.get().attribute(|attributes| attributes.presentation));
-        let mut query = this.get_mut();
-        (query.changes, query.columns) = (changes, Rc::new(columns));
+        this.get_mut().begin_rowset(&*statement, changes);
         Ok(())
+    }
+
+    fn begin_rowset(&mut self, statement: &dyn Statement, changes: i64) {
+        let columns = Columns::of(statement, self.attribute(|attributes| attributes.presentation));
+        (self.changes, self.columns) = (changes, Rc::new(columns));
     }
 }
 
@@ -110,8 +113,8 @@ fn attempt<T>(
     }
 }
 
-fn fetch_one(cx: &mut Context, this: Stmt<'_>, mode: &Mode) -> Result<Option<Value>> {
-    Ok(attempt(cx, this, |cx, statement| Cursor::new(cx, this, statement).next(cx, mode))?.flatten())
+fn fetch_one(cx: &mut Context, this: Stmt<'_>, mode: &Mode, movement: Movement) -> Result<Option<Value>> {
+    Ok(attempt(cx, this, |cx, statement| Cursor::new(cx, this, statement).next(cx, mode, movement))?.flatten())
 }
 
 /// Reads the first argument of a `bind*` method.
@@ -197,9 +200,7 @@ impl PDOStatementMethods for Natives {
     }
 
     fn close_cursor(cx: &mut Context, this: Stmt<'_>) -> Result<bool> {
-        statement(cx, this)?.close_cursor();
-        this.get_mut().error = None;
-        Ok(true)
+        Ok(attempt(cx, this, |cx, statement| statement.close_cursor(cx))?.is_some())
     }
 
     fn column_count(cx: &mut Context, this: Stmt<'_>) -> Result<i64> {
@@ -211,13 +212,16 @@ impl PDOStatementMethods for Natives {
     }
 
     fn debug_dump_params(cx: &mut Context, this: Stmt<'_>) -> Result<Option<bool>> {
-        statement(cx, this)?;
+        let statement = statement(cx, this)?;
         let query = this.get();
-        let mut dump = cat!("SQL: [", query.sql.len(), "] ", query.sql, "\nParams:  ", query.parameters.len(), "\n");
+        let mut dump = cat!("SQL: [", query.sql.len(), "] ", query.sql, "\n");
+        statement.sent_sql().inspect(|sql| dump.extend(cat!("Sent SQL: [", sql.len(), "] ", sql, "\n")));
+        dump.extend(cat!("Params:  ", query.parameters.len(), "\n"));
         for Binding { place, kind, .. } in &query.parameters {
+            let rewritten = statement.position(place).map_or(-1, |position| position as i64);
             let (key, position, name) = match place {
                 Placeholder::Position(position) => (cat!("Position #", *position, ":"), *position, Str::empty()),
-                Placeholder::Name(name) => (cat!("Name: [", name.len(), "] ", name), -1, name.clone()),
+                Placeholder::Name(name) => (cat!("Name: [", name.len(), "] ", name), rewritten, name.clone()),
             };
             dump.extend(cat!("Key: ", key, "\nparamno=", position, "\nname=[", name.len(), "] \"", name));
             dump.extend(cat!("\"\nis_param=1\nparam_type=", kind.0 as i32, "\n"));
@@ -249,10 +253,10 @@ impl PDOStatementMethods for Natives {
         Ok(attempt(cx, this, |cx, _| Query::run(cx, this))?.is_some())
     }
 
-    fn fetch(cx: &mut Context, this: Stmt<'_>, mode: i64, _: i64, _: i64) -> Result<Value> {
+    fn fetch(cx: &mut Context, this: Stmt<'_>, mode: i64, orientation: i64, offset: i64) -> Result<Value> {
         let current = this.get().mode.clone();
         let mode = current.for_fetch(cx, mode)?;
-        Ok(fetch_one(cx, this, &mode)?.unwrap_or(false.into()))
+        Ok(fetch_one(cx, this, &mode, Movement { orientation, offset })?.unwrap_or(false.into()))
     }
 
     fn fetch_all(cx: &mut Context, this: Stmt<'_>, mode: i64, arguments: &[Value]) -> Result<Array> {
@@ -264,7 +268,7 @@ impl PDOStatementMethods for Natives {
     }
 
     fn fetch_column(cx: &mut Context, this: Stmt<'_>, column: i64) -> Result<Value> {
-        Ok(fetch_one(cx, this, &Style::Column(Some(column)).into())?.unwrap_or(false.into()))
+        Ok(fetch_one(cx, this, &Style::Column(Some(column)).into(), Movement::default())?.unwrap_or(false.into()))
     }
 
     fn fetch_object(cx: &mut Context, this: Stmt<'_>, name: Option<&Str>, arguments: &Array) -> Result<Option<Object>> {
@@ -273,13 +277,15 @@ impl PDOStatementMethods for Natives {
         let class = class.ok_or_else(|| {
             cx.argument_exception("TypeError", 1, cat!("must be a valid class name, ", name, " given"))
         })?;
-        Ok(fetch_one(cx, this, &Style::Class(Some(class), arguments.clone()).into())?.and_then(Value::into_object))
+        Ok(fetch_one(cx, this, &Style::Class(Some(class), arguments.clone()).into(), Movement::default())?
+            .and_then(Value::into_object))
     }
 
     fn get_attribute(cx: &mut Context, this: Stmt<'_>, attribute: i64) -> Result<Value> {
-        let value = attempt(cx, this, |_, statement| {
-            let value =
-                statement.attribute(attribute).or((attribute == attributes::EMULATE_PREPARES).then(|| false.into()));
+        let value = attempt(cx, this, |cx, statement| {
+            let value = statement
+                .attribute(cx, attribute)?
+                .or((attribute == attributes::EMULATE_PREPARES).then(|| false.into()));
             value.ok_or_else(|| Fault::new("IM001", "This driver doesn't support getting that attribute"))
         })?;
         Ok(value.unwrap_or(false.into()))
@@ -290,20 +296,28 @@ impl PDOStatementMethods for Natives {
     }
 
     fn get_column_meta(cx: &mut Context, this: Stmt<'_>, column: i64) -> Result<Option<Array>> {
-        let statement = statement(cx, this)?;
+        statement(cx, this)?;
         let column = usize::try_from(column).map_err(|_| cx.argument_error(1, "must be greater than or equal to 0"))?;
-        Ok(this.get().columns.names.get(column).map(|name| {
-            let mut meta = statement.describe(column);
+        let Some(name) = this.get().columns.names.get(column).cloned() else { return Ok(None) };
+        attempt(cx, this, |cx, statement| {
+            let mut meta = statement.describe(cx, column)?;
             meta.set("name", name);
-            meta.set("len", -1);
-            meta.set("precision", 0);
-            meta
-        }))
+            for (key, default) in [("len", -1), ("precision", 0)] {
+                let value = meta.remove(key).unwrap_or(default.into());
+                meta.set(key, value);
+            }
+            Ok(meta)
+        })
     }
 
     fn next_rowset(cx: &mut Context, this: Stmt<'_>) -> Result<bool> {
-        Ok(attempt::<()>(cx, this, |_, _| Err(Fault::new("IM001", "driver does not support multiple rowsets")))?
-            .is_some())
+        let has_moved = attempt(cx, this, |cx, statement| {
+            let changes = statement.next_rowset(cx)?;
+            let earlier = this.get().changes;
+            this.get_mut().begin_rowset(statement, changes.unwrap_or(earlier));
+            Ok(changes.is_some())
+        })?;
+        Ok(has_moved == Some(true))
     }
 
     fn set_fetch_mode(cx: &mut Context, this: Stmt<'_>, mode: i64, arguments: &[Value]) -> Result {

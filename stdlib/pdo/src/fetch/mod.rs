@@ -10,7 +10,7 @@ use howdah_ext_api::linked::*;
 pub use mode::{BOTH, DEFAULT, Mode, Style};
 
 use crate::attributes::Presentation;
-use crate::driver::{Attempt, Fault, ParameterType, Placeholder, Statement};
+use crate::driver::{Attempt, Fault, Movement, ParameterType, Placeholder, Statement};
 use crate::lazy_row::LazyRow;
 use crate::statement::{Binding, Query};
 
@@ -52,13 +52,13 @@ impl<'a> Cursor<'a> {
         Self { query, statement, columns: Rc::clone(&state.columns), presentation, precision: cx.precision() }
     }
 
-    pub fn next(&self, cx: &mut Context, mode: &Mode) -> Attempt<Option<Value>> {
-        if self.advance(cx)? { self.row(cx, mode, 0).map(Some) } else { Ok(None) }
+    pub fn next(&self, cx: &mut Context, mode: &Mode, movement: Movement) -> Attempt<Option<Value>> {
+        if self.advance(cx, movement)? { self.row(cx, mode, 0).map(Some) } else { Ok(None) }
     }
 
     /// Adds all the rows that are left.
     pub fn collect(&self, cx: &mut Context, mode: &Mode, rows: &mut Array) -> Attempt {
-        while self.advance(cx)? {
+        while self.advance(cx, Movement::default())? {
             cx.reserve(self.columns.names.len(), size_of::<Value>())?;
             if matches!(mode.style, Style::KeyPair) {
                 self.add_pair(cx, rows)?;
@@ -74,8 +74,8 @@ impl<'a> Cursor<'a> {
         Ok(())
     }
 
-    fn advance(&self, cx: &mut Context) -> Attempt<bool> {
-        if !self.statement.advance(cx)? {
+    fn advance(&self, cx: &mut Context, movement: Movement) -> Attempt<bool> {
+        if !self.statement.advance(cx, movement)? {
             return Ok(false);
         }
         let bindings = self.query.get().bound_columns.clone();
@@ -84,7 +84,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Assigns to the variable of a `bindColumn`.
-    fn fill(&self, cx: &mut Context, binding: &Binding) -> Result {
+    fn fill(&self, cx: &mut Context, binding: &Binding) -> Attempt {
         let column = match &binding.place {
             Placeholder::Position(position) => Some(*position),
             Placeholder::Name(name) => {
@@ -98,6 +98,9 @@ impl<'a> Cursor<'a> {
             ParameterType::NULL => Value::NULL,
             ParameterType::INT => value.to_int_silently().into(),
             ParameterType::BOOL => value.to_bool().into(),
+            ParameterType::STR if value.as_resource().is_some() => {
+                cx.call_function("stream_get_contents", &[value, Value::NULL, 0.into()])?
+            }
             ParameterType::STR => value.to_str(cx)?.into(),
             ParameterType::LOB if value.as_str().is_some() => {
                 let stream = cx.call_function("fopen", &["php://memory".into(), "r+b".into()])?;
@@ -105,9 +108,10 @@ impl<'a> Cursor<'a> {
                 cx.call_function("rewind", std::slice::from_ref(&stream))?;
                 stream
             }
+            ParameterType::LOB => self.statement.large_object(cx, column as usize, value)?,
             _ => value,
         };
-        cx.assign(variable, value)
+        Ok(cx.assign(variable, value)?)
     }
 
     #[inline]
