@@ -87,6 +87,14 @@ pub(crate) struct Bindings {
     constants: HashMap<Box<[u8]>, &'static ConstantBinding>,
 }
 
+/// A builtin constant that is defined during a request and may change, as `SID` does. It must be deprecated, because
+/// then no use of it is cached.
+pub struct UnstableConstant {
+    pub name: &'static str,
+    pub extension_name: &'static str,
+    pub deprecation: &'static str,
+}
+
 /// What the script has defined, in order.
 #[derive(Default)]
 pub struct Definitions {
@@ -95,6 +103,7 @@ pub struct Definitions {
     pub constants: Vec<(Str, Option<&'static LoadedUnit>)>,
     /// The constants that have attributes.
     annotated: Vec<(&'static ConstantBinding, ConstantDeclaration)>,
+    pub unstable_constants: Vec<&'static UnstableConstant>,
     /// The deprecated constants whose use is being reported.
     reporting: Vec<&'static [u8]>,
 }
@@ -253,6 +262,9 @@ impl Vm {
 
     /// Reports the use of a constant if it is deprecated, and says whether it is.
     pub fn report_deprecated_constant(&mut self, name: &[u8]) -> Result<bool> {
+        if let Some(constant) = self.unstable_constant(name) {
+            return self.deprecated(constant.deprecation).map(|()| true);
+        }
         let is_deprecated = |(_, constant): &ConstantDeclaration| has_attribute(&constant.annotations, "Deprecated");
         let Some((unit, constant)) = self.constant_declaration(name).filter(is_deprecated) else { return Ok(false) };
         // The attribute's own arguments may use the constant.
@@ -264,6 +276,21 @@ impl Vm {
         let outcome = self.report_deprecated(&constant.annotations, unit, None, &cat!("Constant ", constant.name));
         self.request.definitions.reporting.pop();
         outcome.map(|()| true)
+    }
+
+    /// Defines or changes a constant, unless the script has taken its name.
+    pub fn set_unstable_constant(&mut self, constant: &'static UnstableConstant, value: Value) {
+        let binding = self.constant_binding(constant.name.as_bytes());
+        if !binding.defined.is_filled() {
+            self.request.definitions.unstable_constants.push(constant);
+        }
+        if self.unstable_constant(constant.name.as_bytes()).is_some() {
+            self.fill(&binding.defined, value);
+        }
+    }
+
+    pub fn unstable_constant(&self, name: &[u8]) -> Option<&'static UnstableConstant> {
+        self.request.definitions.unstable_constants.iter().copied().find(|constant| constant.name.as_bytes() == name)
     }
 
     /// The value of a builtin constant that is declared as `UNKNOWN`.

@@ -256,6 +256,9 @@ impl Vm {
                 self.warning("zend.assertions may be completely enabled or disabled only in php.ini")?;
                 return Ok(false);
             }
+            _ if let Some(review) = self.libraries.iter().find_map(|library| library.setting_review(name)) => {
+                return review(self, name, text);
+            }
             _ => {}
         }
         Ok(true)

@@ -168,6 +168,15 @@ impl Vm {
         }
     }
 
+    /// Shows a diagnostic about the configuration. It is the process's output, so it starts no response, and ends none.
+    pub fn report_at_start_up(&mut self, level: Level, message: impl Piece) -> Result {
+        let ((file, line), response) = (self.script_location(), std::mem::take(&mut self.request.output));
+        let outcome = self.publish(Report::new(level, &cat!("PHP Startup: ", message), &file, line));
+        self.flush_sink();
+        self.request.output = response;
+        outcome
+    }
+
     /// Ends the request with a fatal error.
     #[cold]
     pub fn fatal_error(&mut self, message: impl Piece) -> Throw {

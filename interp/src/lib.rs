@@ -65,7 +65,7 @@ mod vm;
 mod zeroed_pages;
 
 pub use backtrace::{Backtrace, TraceOptions};
-pub use bindings::{Binding, ClassBinding, ConstantBinding, ConstantDeclaration, FunctionBinding};
+pub use bindings::{Binding, ClassBinding, ConstantBinding, ConstantDeclaration, FunctionBinding, UnstableConstant};
 pub use call::{MethodFailure, Target};
 pub use closure::Closure;
 pub use code::{Cases, Code, Instr};
@@ -76,7 +76,7 @@ pub use fiber::{Fiber, FiberPhase};
 pub use frame::{Frame, FrameFlags, FramePtr};
 pub use func::{Entry, Func, FuncKind, Status};
 pub use generator::{Generator, GeneratorProgress};
-pub use library::{Builtin, Library, Moment, OptimizerSource, Service};
+pub use library::{Builtin, Library, Moment, OptimizerSource, Service, SettingReview};
 pub use loadable::{
     LoadCause, LoadError, Record, extension_files, install_folder, load_extension, locate_extension, read_extension,
     register_extensions,

@@ -1,7 +1,7 @@
 //! Where builtin functions, classes and constants come from.
 
 use howdah_bytecode::Unit;
-use howdah_ext_api::linked::{Extension, Kind, NativeFn, SourceWrappers};
+use howdah_ext_api::linked::{Context, Extension, Kind, NativeFn, SourceWrappers};
 
 use crate::{LoadError, Record, Setting, Vm};
 
@@ -35,9 +35,12 @@ pub struct Service {
 #[derive(Clone, Copy, Debug)]
 pub enum Moment {
     RequestStart,
-    /// After destructors, however the request ends.
+    /// After destructors and output handlers, however the request ends.
     RequestEnd,
 }
+
+/// Gets a setting's name and its proposed value, and says whether to accept it.
+pub type SettingReview = fn(&mut Context, &str, &[u8]) -> howdah_value::Result<bool>;
 
 /// A set of builtins. The machine asks for each name when a script first uses it.
 pub trait Library {
@@ -61,6 +64,11 @@ pub trait Library {
     /// The ini settings that it adds to [`Setting::all`].
     fn settings(&self) -> &'static [Setting] {
         &[]
+    }
+
+    /// What has a say when a script changes the setting of this name.
+    fn setting_review(&self, _name: &str) -> Option<SettingReview> {
+        None
     }
 
     /// Its stream wrappers, for `include`.

@@ -43,11 +43,11 @@ impl Vm {
         });
         self.run_stage(Self::call_shutdown_functions);
         self.run_stage(|vm| vm.destroy_objects().inspect_err(|_| cancel_destructors()));
-        for library in (0..self.libraries.len()).rev() {
-            self.run_stage(|vm| vm.call_hook(library, Moment::RequestEnd));
-        }
         while !self.output_buffers().is_empty() {
             self.run_stage(|vm| vm.drain_output_buffer(OutputPhase::FINAL));
+        }
+        for library in (0..self.libraries.len()).rev() {
+            self.run_stage(|vm| vm.call_hook(library, Moment::RequestEnd));
         }
         self.run_stage(Self::start_output);
         self.flush_sink();

@@ -15,8 +15,8 @@
 #![forbid(unsafe_code)]
 
 use howdah_bytecode::Unit;
-use howdah_ext_api::linked::{Extension, Kind, SourceWrappers};
-use howdah_interp::{Builtin, Library};
+use howdah_ext_api::linked::{Extension, Kind, NativeFn, SourceWrappers};
+use howdah_interp::{Builtin, Library, Moment, SettingReview};
 
 /// Every builtin that is linked into the host.
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,6 +76,17 @@ impl Library for StandardLibrary {
 
     fn source_wrappers(&self) -> Option<&'static SourceWrappers> {
         Some(&howdah_stdlib_files::SOURCE_WRAPPERS)
+    }
+
+    fn setting_review(&self, name: &str) -> Option<SettingReview> {
+        name.starts_with("session.").then_some(howdah_stdlib_session::review_setting)
+    }
+
+    fn hook(&self, moment: Moment) -> Option<NativeFn> {
+        Some(match moment {
+            Moment::RequestStart => &|cx, _, _| howdah_stdlib_session::start_request(cx).map(Into::into),
+            Moment::RequestEnd => &|cx, _, _| howdah_stdlib_session::end_request(cx).map(Into::into),
+        })
     }
 
     fn extension_names(&self) -> Vec<&str> {

@@ -67,7 +67,8 @@ impl Functions for Natives {
         let vm = Vm::of(cx);
         let builtin: Vec<_> =
             vm.libraries().iter().flat_map(|library| library.names(Kind::Constant)).map(Str::new).collect();
-        let own: Vec<_> = vm.definitions().constants.iter().map(|(name, _)| name.clone()).collect();
+        let unstable = vm.definitions().unstable_constants.iter().map(|constant| constant.name.into());
+        let own: Vec<_> = unstable.chain(vm.definitions().constants.iter().map(|(name, _)| name.clone())).collect();
         let mut constants = Array::new();
         for name in builtin.iter().chain(&own) {
             let value = vm.find_constant(name)?.unwrap_or_default();
@@ -75,7 +76,8 @@ impl Functions for Natives {
                 constants.set(name, value);
                 continue;
             }
-            let group = constants.entry(vm.constant_binding(name).extension_name().unwrap_or("user"));
+            let extension = vm.unstable_constant(name).map(|constant| constant.extension_name);
+            let group = constants.entry(extension.or(vm.constant_binding(name).extension_name()).unwrap_or("user"));
             let mut members = group.take().into_array().unwrap_or_default();
             members.set(name, value);
             *group = members.into();

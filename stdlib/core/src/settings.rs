@@ -17,6 +17,8 @@ fn extension_of(setting: &Setting) -> &'static str {
         "url_rewriter",
     ];
     match setting.name.split('.').next().unwrap_or_default() {
+        _ if setting.name.starts_with("session.trans_sid") => "standard",
+        "apc" => "apcu",
         prefix if STANDARD.contains(&prefix) => "standard",
         "zend" | "highlight" | "mail" | "syslog" | "user_ini" | "arg_separator" | "fiber" => "core",
         prefix if prefix.len() < setting.name.len() => prefix,

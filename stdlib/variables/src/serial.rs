@@ -11,6 +11,9 @@ mod writer;
 
 use howdah_ext_api::linked::*;
 
+pub use self::reader::unserialize_each;
+pub use self::writer::{serialize, serialize_each};
+
 howdah_ext_api::declarations!("serial");
 
 /// The class that stands in for one that is missing or not allowed.

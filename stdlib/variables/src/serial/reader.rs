@@ -43,12 +43,42 @@ pub(super) struct Reader<'a> {
 }
 
 pub(super) fn unserialize(cx: &mut Context, data: &[u8], options: &Array) -> Result<Value> {
+    read(cx, data, |reader| reader.document(options))
+}
+
+/// Reads what `serialize_each` wrote, and says whether it is well formed. `label` gets the text that is left, and
+/// gives the name at its start and the label's length. Each value is stored before any object wakes up.
+pub fn unserialize_each(
+    cx: &mut Context,
+    data: &[u8],
+    label: impl Fn(&[u8]) -> Option<(&[u8], usize)>,
+    mut store: impl FnMut(&[u8], Value),
+) -> Result<bool> {
+    let is_whole = read(cx, data, |reader| {
+        while !reader.scanner.rest().is_empty() {
+            let Some((name, length)) = label(&data[reader.scanner.position..]) else { return Ok(Value::FALSE) };
+            reader.scanner.position += length;
+            match reader.value() {
+                Ok(value) => store(name, value),
+                Err(Failure::Malformed) => return Ok(Value::FALSE),
+                Err(Failure::Thrown(throw)) => return Err(throw),
+            }
+        }
+        Ok(Value::TRUE)
+    });
+    Ok(is_whole?.to_bool())
+}
+
+fn read(cx: &mut Context, data: &[u8], work: impl FnOnce(&mut Reader) -> Result<Value>) -> Result<Value> {
     let lent = Lent::<Session>::take(cx);
     let is_nested = lent.is_some();
     let session = lent.unwrap_or_else(|| Session { options: Options::from_settings(cx), ..Session::default() });
     let mut reader = Reader { cx, scanner: Scanner { data, position: 0 }, session, classes: HashMap::default() };
     let outer_options = reader.session.options.clone();
-    let result = reader.document(options);
+    // Text inside a string can match too, which costs only a reference that nothing shares.
+    let shared = memchr::memchr_iter(b'R', data).filter_map(|start| data[start..].strip_prefix(b"R:"));
+    reader.session.shared.extend(shared.map(|number| Integer::at_start_of(number).value as usize));
+    let result = work(&mut reader);
     let Reader { cx, mut session, .. } = reader;
     if is_nested {
         session.options = outer_options;
@@ -63,10 +93,6 @@ impl Reader<'_> {
     fn document(&mut self, options: &Array) -> Result<Value> {
         self.session.options = self.session.options.clone().with(self.cx, options)?;
         let data = self.scanner.data;
-        // Text inside a string can match too, which costs only a reference that nothing shares.
-        let shared = memchr::memchr_iter(b'R', data).filter_map(|start| data[start..].strip_prefix(b"R:"));
-        self.session.shared.extend(shared.map(|number| Integer::at_start_of(number).value as usize));
-
         let first_target = self.session.targets.len();
         let (value, problem) = match self.value() {
             Ok(value) if self.scanner.rest().is_empty() => return Ok(value.into_unref()),

@@ -57,12 +57,24 @@ struct Writer<'a> {
     precision: Option<i32>,
 }
 
-pub(super) fn serialize(cx: &mut Context, value: &Value) -> Result<Str> {
+/// What PHP's `serialize` gives.
+pub fn serialize(cx: &mut Context, value: &Value) -> Result<Str> {
+    serialize_each(cx, [([], value)])
+}
+
+/// Writes values one after another, each after its label, as one text in which they can refer to each other.
+pub fn serialize_each<'a>(
+    cx: &mut Context,
+    values: impl IntoIterator<Item = (impl AsRef<[u8]>, &'a Value)>,
+) -> Result<Str> {
     let lent = Lent::<Numbering>::take(cx);
     let is_nested = lent.is_some();
     let numbering = lent.unwrap_or_default();
     let mut writer = Writer { cx, text: StrBuf::new(), numbering, protocols: HashMap::default(), precision: None };
-    let outcome = writer.value(value);
+    let outcome = values.into_iter().try_for_each(|(label, value)| {
+        writer.text.extend(label.as_ref());
+        writer.value(value)
+    });
     if is_nested {
         Lent::put(writer.cx, writer.numbering);
     }
