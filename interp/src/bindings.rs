@@ -178,7 +178,8 @@ impl Vm {
 
     /// Loads the builtin unit that declares a name, spelled as tables do, and binds its functions and constants.
     pub(crate) fn load_builtin(&mut self, kind: Kind, name: &[u8]) -> Option<&'static LoadedUnit> {
-        if kind == Kind::Function && self.is_disabled_function(name) {
+        let is_withheld = self.withheld.iter().any(|withheld| withheld.as_bytes() == name);
+        if is_withheld || kind == Kind::Function && self.is_disabled_function(name) {
             return None;
         }
         let builtin = self.find_builtin(kind, name)?;

@@ -27,6 +27,10 @@ impl Configuration {
 #[derive(Default)]
 pub(crate) struct Settings {
     changes: Vec<(&'static Setting, Str)>,
+    /// Values that take the place of the machine's for this request.
+    overrides: Vec<(&'static Setting, Str)>,
+    /// The settings that the server has forbidden this request to change.
+    locked: Vec<&'static Setting>,
     /// What native code has worked out from them.
     pub(crate) states: StateMap,
     // These are read too often to be looked up.
@@ -135,7 +139,21 @@ impl Vm {
 
     /// The value that a setting has when a request starts.
     pub fn initial_setting(&self, name: &[u8]) -> Option<Str> {
-        self.configured(name).or_else(|| Some(Str::intern(self.find_setting(name)?.default?.as_bytes())))
+        let own = self.request.settings.overrides.iter().rfind(|(setting, _)| setting.name.as_bytes() == name);
+        let value = own.map(|(_, value)| value.clone()).or_else(|| self.configured(name));
+        value.or_else(|| Some(Str::intern(self.find_setting(name)?.default?.as_bytes())))
+    }
+
+    /// Gives a setting another initial value for this request, as a web server may.
+    pub fn override_setting(&mut self, setting: &'static Setting, value: Str) -> Result {
+        self.request.settings.overrides.push((setting, value.clone()));
+        self.forget_change(setting);
+        self.apply_setting(setting.name, Some(&value)).map(drop)
+    }
+
+    /// Refuses every change to a setting until the request ends.
+    pub fn lock_setting(&mut self, setting: &'static Setting) {
+        self.request.settings.locked.push(setting);
     }
 
     /// A setting's current value.
@@ -163,6 +181,9 @@ impl Vm {
 
     /// As [`Vm::change_setting`], with no word about a deprecated setting.
     pub fn change_setting_quietly(&mut self, setting: &'static Setting, value: Str) -> Result<bool> {
+        if self.request.settings.locked.iter().any(|locked| std::ptr::eq(*locked, setting)) {
+            return Ok(false);
+        }
         let Some(value) = self.confine_setting(setting.name, value)? else { return Ok(false) };
         let is_accepted = self.apply_setting(setting.name, Some(&value))?;
         if is_accepted {

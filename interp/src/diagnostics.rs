@@ -226,6 +226,9 @@ impl Vm {
         let is_wanted =
             (is_core || self.request.error_level & i64::from(report.level.0) != 0) && !self.is_ignored_repeat(&report);
         self.request.errors.last = Some(report.clone());
+        if let Some(gateway) = self.gateway.clone().filter(|_| is_fatal(report.level)) {
+            gateway.note_failure(self);
+        }
         if !is_wanted {
             return Ok(());
         }
@@ -285,7 +288,8 @@ impl Vm {
             file.write_all(&cat!(log_timestamp(), message, "\n")).ok()
         };
         if self.log_path().and_then(append).is_none() {
-            self.write_standard_error(&cat!(message, "\n"));
+            let time = if self.has_gateway() { log_timestamp() } else { Vec::new() };
+            self.write_standard_error(&cat!(time, message, "\n"));
         }
     }
 

@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::mem;
 use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
 use howdah_bytecode::op::Include;
 use howdah_compiler::SourceKind;
@@ -38,6 +39,7 @@ impl Vm {
         self.bind_initial_globals(&script);
         self.run_stage(|vm| {
             vm.apply_initial_settings()?;
+            vm.gateway.clone().map_or(Ok(()), |gateway| gateway.begin(vm))?;
             (0..vm.libraries.len()).try_for_each(|library| vm.call_hook(library, Moment::RequestStart))?;
             work(vm, &script.source)
         });
@@ -49,11 +51,18 @@ impl Vm {
         for library in (0..self.libraries.len()).rev() {
             self.run_stage(|vm| vm.call_hook(library, Moment::RequestEnd));
         }
+        while !self.request.finishers.is_empty() {
+            self.run_stage(|vm| vm.run_finisher().map(drop));
+        }
         self.run_stage(Self::start_output);
         self.flush_sink();
         heap::sweep_resources(|| self.run_stage(|_| Ok(())));
         self.flush_sink();
-        self.set_time_limit(0);
+        match self.gateway.clone() {
+            // The timer runs on, since the next request may be able to use it.
+            Some(gateway) => gateway.end(self),
+            None => self.set_time_limit(0),
+        }
         let status = self.request.exit_status;
         if self.reports_leaks() {
             self.report_leaks();
@@ -89,11 +98,24 @@ impl Vm {
     }
 
     pub(crate) fn run_source(&mut self, source: &Source) -> Result {
-        let Some(unit) = self.compile_script(source)? else { return Ok(()) };
+        self.compile_script(source)?.map_or(Ok(()), |unit| self.run_main(unit).map(drop))
+    }
+
+    /// Runs a file as the request's own script. Gives what it returns, or nothing if it cannot be read.
+    pub fn run_file(&mut self, path: &Path) -> Result<Option<Value>> {
+        self.compile_main_file(path)?.map(|unit| self.run_main(unit)).transpose()
+    }
+
+    fn run_main(&mut self, unit: &'static LoadedUnit) -> Result<Value> {
         self.require_configured_file("auto_prepend_file")?;
         self.hoist(unit, false)?;
-        self.run_top_level(unit, None)?;
-        self.require_configured_file("auto_append_file")
+        let result = self.run_top_level(unit, None)?;
+        self.require_configured_file("auto_append_file").map(|()| result)
+    }
+
+    fn compile_main_file(&mut self, path: &Path) -> Result<Option<&'static LoadedUnit>> {
+        let unit = self.locate_source(path).ok().map(|file| self.compile_file(&file)).transpose()?;
+        Ok(unit.and_then(|unit| unit.ok()))
     }
 
     pub(crate) fn lint_source(&mut self, source: &Source) -> Result {
@@ -128,10 +150,7 @@ impl Vm {
                     is_read.then(|| self.compile_source(STANDARD_INPUT_NAME, &text, SourceKind::Script)).transpose()?,
                 )
             }
-            Source::File(path) => {
-                let unit = self.locate_source(path).ok().map(|file| self.compile_file(&file)).transpose()?;
-                (path.as_os_str().as_bytes(), unit.and_then(|unit| unit.ok()))
-            }
+            Source::File(path) => (path.as_os_str().as_bytes(), self.compile_main_file(path)?),
         };
         if unit.is_none() {
             self.write_standard_error(&cat!("Could not open input file: ", name, "\n"));

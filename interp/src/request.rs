@@ -46,9 +46,11 @@ pub struct Request {
     /// Called soon after an object that is held weakly has died.
     pub on_weak_death: Option<fn(&mut Vm)>,
     pub ticks: crate::Ticks,
-    pub(crate) timer: Option<crate::time_limit::Timer>,
+    pub(crate) finishers: Vec<crate::gateway::Finisher>,
     /// Called soon after a signal handler has asked for [`howdah_value::heap::needs::SIGNAL`].
     pub(crate) on_signal: Option<fn(&mut Context) -> howdah_value::Result>,
+    /// Whether `max_execution_time` has passed.
+    pub has_timed_out: bool,
     pub(crate) exit_status: i32,
     pub(crate) output: crate::output::Output,
     pub(crate) settings: crate::configuration::Settings,

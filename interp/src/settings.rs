@@ -24,6 +24,11 @@ impl Setting {
         SETTINGS
     }
 
+    /// Whether a `.user.ini` file may change it.
+    pub fn folders_may_change(&self) -> bool {
+        self.access & (USER | PER_DIRECTORY) != 0
+    }
+
     pub fn scripts_may_change(&self) -> bool {
         self.access & USER != 0
     }

@@ -4,7 +4,9 @@ use std::ffi::OsStr;
 use std::fs::Metadata;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use howdah_ext_api::linked::StoredPath;
 
@@ -43,6 +45,38 @@ impl FoundFile {
 #[derive(Default)]
 pub(crate) struct CanonicalFolders(foldhash::HashMap<Box<OsStr>, PathBuf>);
 
+/// The canonical paths that a server's recent requests have found. One is used again only while its path still leads
+/// to the same file, and that has no other name.
+#[derive(Default)]
+pub(crate) struct CanonicalFiles {
+    paths: foldhash::HashMap<Box<OsStr>, (FileStamp, PathBuf)>,
+    since: Duration,
+}
+
+impl CanonicalFiles {
+    /// A file's stamp does not show that a folder above it was renamed, so no path is trusted for long.
+    const LIFETIME: Duration = Duration::from_secs(2);
+
+    pub(crate) fn expire(&mut self, now: Duration) {
+        if now.abs_diff(self.since) > Self::LIFETIME {
+            self.paths.clear();
+            self.since = now;
+        }
+    }
+
+    fn locate(&mut self, path: &Path, folders: &mut CanonicalFolders) -> io::Result<FoundFile> {
+        let metadata = path.symlink_metadata()?;
+        let is_plain = metadata.is_file() && metadata.nlink() == 1 && path.is_absolute();
+        let Some(stamp) = FileStamp::of(&metadata).filter(|_| is_plain) else { return folders.locate(path, metadata) };
+        if let Some((_, canonical)) = self.paths.get(path.as_os_str()).filter(|(known, _)| *known == stamp) {
+            return Ok(FoundFile { path: canonical.clone(), kind: FileKind::Regular(Some(stamp)) });
+        }
+        let found = folders.locate(path, metadata)?;
+        self.paths.insert(path.as_os_str().into(), (stamp, found.path.clone()));
+        Ok(found)
+    }
+}
+
 impl CanonicalFolders {
     fn folder(&mut self, folder: &Path) -> io::Result<&Path> {
         if !self.0.contains_key(folder.as_os_str()) {
@@ -55,8 +89,7 @@ impl CanonicalFolders {
         Ok(&self.0[folder.as_os_str()])
     }
 
-    fn locate(&mut self, path: &Path) -> io::Result<FoundFile> {
-        let metadata = path.symlink_metadata()?;
+    fn locate(&mut self, path: &Path, metadata: Metadata) -> io::Result<FoundFile> {
         if let (true, Some(folder), Some(name)) =
             (path.is_absolute() && metadata.is_file(), path.parent(), path.file_name())
         {
@@ -85,8 +118,18 @@ impl Vm {
         }
     }
 
+    /// Makes the next use of each path find out anew where it leads.
+    pub fn forget_canonical_paths(&mut self) {
+        self.canonical_files.paths.clear();
+        self.request.includes.folders.0.clear();
+    }
+
     fn locate_on_disk(&mut self, path: &Path) -> io::Result<FoundFile> {
-        self.request.includes.folders.locate(path)
+        let folders = &mut self.request.includes.folders;
+        match self.gateway {
+            Some(_) => self.canonical_files.locate(path, folders),
+            None => folders.locate(path, path.symlink_metadata()?),
+        }
     }
 
     /// Looks for code along `include_path`, then beside the running script, then in the working folder.

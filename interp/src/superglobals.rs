@@ -17,6 +17,30 @@ pub(crate) struct Invocation {
     start: Duration,
     /// The superglobals that have been built. One that is unset stays so.
     built: Vec<Str>,
+    /// The request's input as it came, whatever the script does to the superglobals.
+    inputs: [Array; 4],
+}
+
+/// A part of a web request's input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Input {
+    Query,
+    Form,
+    Cookies,
+    Files,
+}
+
+impl Input {
+    const ALL: [Self; 4] = [Self::Query, Self::Form, Self::Cookies, Self::Files];
+
+    fn superglobal(self) -> Str {
+        Str::intern(["_GET", "_POST", "_COOKIE", "_FILES"][self as usize].as_bytes())
+    }
+
+    /// The part that a letter of `request_order` stands for.
+    fn of_letter(letter: &u8) -> Option<Self> {
+        b"GPC".iter().position(|own| own.eq_ignore_ascii_case(letter)).map(|index| Self::ALL[index])
+    }
 }
 
 /// What stands for the script's name when it is no file.
@@ -28,22 +52,35 @@ fn environment() -> Array {
     variables
 }
 
+/// Adds a later input to an earlier one. Arrays that both have are merged too.
+fn merge(merged: &mut Array, later: &Array) {
+    for (key, value) in later {
+        match (merged.get_mut(key).and_then(Value::as_array_mut), value.as_array()) {
+            (Some(inner), Some(later)) => merge(inner, later),
+            _ => merged.set(key, value.clone()),
+        }
+    }
+}
+
 impl Invocation {
     fn name(&self) -> Str {
         if self.file.is_empty() { Str::intern(STANDARD_INPUT_NAME) } else { self.file.clone() }
     }
 
-    fn server_variables(&self, mut variables: Array) -> Array {
+    fn add_script_variables(&self, variables: &mut Array) {
         variables.set("PHP_SELF", self.name());
         variables.set("SCRIPT_NAME", self.name());
         variables.set("SCRIPT_FILENAME", &self.file);
         variables.set("PATH_TRANSLATED", &self.file);
         variables.set("DOCUMENT_ROOT", Str::empty());
-        variables.set("REQUEST_TIME_FLOAT", self.start.as_micros() as f64 / 1e6);
-        variables.set("REQUEST_TIME", self.start.as_secs() as i64);
+        self.add_time(variables);
         variables.set("argv", &self.arguments);
         variables.set("argc", self.arguments.len() as i64);
-        variables
+    }
+
+    fn add_time(&self, variables: &mut Array) {
+        variables.set("REQUEST_TIME_FLOAT", self.start.as_micros() as f64 / 1e6);
+        variables.set("REQUEST_TIME", self.start.as_secs() as i64);
     }
 }
 
@@ -55,20 +92,73 @@ impl Vm {
 
     /// Sets the globals that exist before a script mentions them.
     pub(crate) fn bind_initial_globals(&mut self, script: &Script) {
+        if !self.has_gateway() {
+            self.bind_arguments(script);
+        }
+        self.start_inputs();
+    }
+
+    fn start_inputs(&mut self) {
+        self.request.invocation.start = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        self.canonical_files.expire(self.request.invocation.start);
+        Input::ALL.into_iter().for_each(|input| self.set_input(input, Array::new()));
+    }
+
+    /// Drops every superglobal that belongs to one web request.
+    pub(crate) fn reset_superglobals(&mut self) {
+        const LAZY: [&[u8]; 3] = [b"_SERVER", b"_REQUEST", b"_SESSION"];
+        let names = LAZY.map(Str::intern);
+        // While they count as built, unsetting them does not build them.
+        self.request.invocation.built.extend(names.iter().cloned());
+        names.iter().for_each(|name| self.unset_variable(None, name));
+        self.request.invocation.built.retain(|name| !names.contains(name));
+        self.start_inputs();
+    }
+
+    /// Binds a part of the input to its superglobal.
+    pub fn set_input(&mut self, input: Input, variables: Array) {
+        self.request.invocation.inputs[input as usize] = variables.clone();
+        self.bind_variable(None, &input.superglobal(), variables.into());
+    }
+
+    /// A part of the input as it came.
+    pub fn input(&self, input: Input) -> &Array {
+        &self.request.invocation.inputs[input as usize]
+    }
+
+    /// `$_SERVER` as it starts.
+    pub fn server_variables(&mut self) -> Array {
+        let mut variables = environment();
+        match self.gateway.clone() {
+            Some(gateway) => {
+                gateway.add_server_variables(self, &mut variables);
+                self.request.invocation.add_time(&mut variables);
+            }
+            None => self.request.invocation.add_script_variables(&mut variables),
+        }
+        variables
+    }
+
+    /// `$_REQUEST` as it starts.
+    fn merged_inputs(&self) -> Array {
+        let order = self.current_setting("request_order").filter(|order| !order.is_empty());
+        let order = order.or_else(|| self.current_setting("variables_order")).unwrap_or_default();
+        let mut merged = Array::new();
+        order.iter().filter_map(Input::of_letter).for_each(|input| merge(&mut merged, self.input(input)));
+        merged
+    }
+
+    fn bind_arguments(&mut self, script: &Script) {
         let invocation = &mut self.request.invocation;
         if let Source::File(path) = &script.source {
             invocation.file = Str::new(path.as_os_str().as_bytes());
         }
-        invocation.start = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let rest = script.arguments.iter().map(|argument| Str::new(argument.as_bytes()));
         let arguments: Array = [invocation.name()].into_iter().chain(rest).collect();
         invocation.arguments = arguments.clone();
         let count = Value::int(arguments.len() as i64);
         self.bind_variable(None, &Str::intern(b"argv"), arguments.into());
         self.bind_variable(None, &Str::intern(b"argc"), count);
-        for name in ["_GET", "_POST", "_COOKIE", "_FILES"] {
-            self.bind_variable(None, &Str::intern(name.as_bytes()), Array::new().into());
-        }
     }
 
     /// The first value of a superglobal that is built only when it is used.
@@ -77,9 +167,10 @@ impl Vm {
             |letter| self.current_setting("variables_order").is_some_and(|order| order.to_lower().contains(&letter));
         let variables = match name.as_bytes() {
             _ if self.request.invocation.built.contains(name) => return None,
-            b"_SERVER" if is_enabled(b's') => self.request.invocation.server_variables(environment()),
+            b"_SERVER" if is_enabled(b's') => self.server_variables(),
             b"_ENV" if is_enabled(b'e') => environment(),
-            b"_SERVER" | b"_ENV" | b"_REQUEST" => Array::new(),
+            b"_SERVER" | b"_ENV" => Array::new(),
+            b"_REQUEST" => self.merged_inputs(),
             _ => return None,
         };
         self.request.invocation.built.push(name.clone());

@@ -10,6 +10,7 @@ use std::ffi::{c_int, c_void};
 use std::io::{Cursor, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
+use std::time::{Duration, Instant};
 use std::{mem, ptr};
 
 use howdah_value::heap::{self, needs};
@@ -65,9 +66,14 @@ fn terminate() -> ! {
     }
 }
 
+/// How much later than its limit a timer expires. One that is younger than this can stand in for a new one, so a run
+/// of short requests makes no system calls for their limits.
+const SLACK: Duration = Duration::from_millis(20);
+
 /// A running timer that signals this thread.
 pub(crate) struct Timer {
     id: libc::timer_t,
+    start: Instant,
 }
 
 impl Timer {
@@ -75,7 +81,10 @@ impl Timer {
     fn start(seconds: i64, grace: i64) -> Option<Self> {
         static HANDLER: Once = Once::new();
         SCHEDULE.set((seconds, grace));
-        let time = |tv_sec| libc::timespec { tv_sec, tv_nsec: 0 };
+        let schedule = libc::itimerspec {
+            it_value: libc::timespec { tv_sec: seconds, tv_nsec: SLACK.subsec_nanos().into() },
+            it_interval: libc::timespec { tv_sec: grace.max(0), tv_nsec: 0 },
+        };
         // SAFETY: zeros are valid in these structs, each pointer is to a local, and the handler takes no lock.
         unsafe {
             HANDLER.call_once(|| {
@@ -88,9 +97,8 @@ impl Timer {
             (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_THREAD_ID, libc::SIGPROF);
             event.sigev_notify_thread_id = libc::gettid();
             (libc::timer_create(libc::CLOCK_THREAD_CPUTIME_ID, &mut event, &mut id) == 0).then(|| {
-                let schedule = libc::itimerspec { it_value: time(seconds), it_interval: time(grace.max(0)) };
                 libc::timer_settime(id, 0, &schedule, ptr::null_mut());
-                Self { id }
+                Self { id, start: Instant::now() }
             })
         }
     }
@@ -115,13 +123,17 @@ impl Vm {
     pub(crate) fn exceed_time_limit(&mut self) -> Throw {
         set_expired(false);
         let (seconds, _) = SCHEDULE.get();
+        self.request.has_timed_out = true;
         let unit = if seconds == 1 { " second" } else { " seconds" };
         self.fatal_error(cat!("Maximum execution time of ", seconds, unit, " exceeded"))
     }
 
     /// Starts counting from zero towards a limit, or if that is not positive, stops.
     pub(crate) fn set_time_limit(&mut self, seconds: i64) {
-        self.request.timer = None;
+        if self.timer.as_ref().is_some_and(|timer| SCHEDULE.get().0 == seconds && timer.start.elapsed() < SLACK) {
+            return;
+        }
+        self.timer = None;
         if seconds <= 0 {
             return;
         }
@@ -131,6 +143,6 @@ impl Vm {
             heap::request(needs::TIME);
         }
         self.tiering.unwatched.drain(..).for_each(Code::watch_entry_points);
-        self.request.timer = Timer::start(seconds, self.integer_setting("hard_timeout"));
+        self.timer = Timer::start(seconds, self.integer_setting("hard_timeout"));
     }
 }

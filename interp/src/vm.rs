@@ -1,6 +1,7 @@
 //! The machine.
 
 use std::any::Any;
+use std::rc::Rc;
 
 use howdah_ext_api::linked::{Context, StateMap};
 use howdah_value::Value;
@@ -28,6 +29,11 @@ pub struct Vm {
     pub(crate) libraries: Vec<Box<dyn Library>>,
     /// The names of the classes that observe scripts.
     pub(crate) observers: Vec<&'static str>,
+    /// The builtins that scripts do not see.
+    pub(crate) withheld: Vec<&'static str>,
+    pub(crate) gateway: Option<Rc<dyn crate::Gateway>>,
+    pub(crate) timer: Option<crate::time_limit::Timer>,
+    pub(crate) canonical_files: crate::source_file::CanonicalFiles,
     pub(crate) loader: Box<dyn UnitLoader>,
     pub(crate) units: crate::unit_cache::UnitCache,
     pub(crate) configuration: crate::configuration::Configuration,
@@ -55,6 +61,10 @@ impl Vm {
             classes: Default::default(),
             observers: crate::observers::classes(&libraries),
             libraries,
+            withheld: Vec::new(),
+            gateway: None,
+            timer: None,
+            canonical_files: Default::default(),
             loader,
             units: Default::default(),
             configuration: Default::default(),

@@ -52,6 +52,8 @@ pub(crate) struct Output {
     /// The file and line that first wrote to the sink.
     start: Option<(Str, u32)>,
     before_start: Option<Target>,
+    /// Whether each write goes to a gateway's client at once.
+    flushes_implicitly: bool,
 }
 
 impl Output {
@@ -83,6 +85,27 @@ impl Vm {
     /// Whether each write that passes every buffer goes to the system at once.
     pub fn set_implicit_flush(&mut self, is_on: bool) {
         self.request.output.sink.set_eager(is_on);
+        self.request.output.flushes_implicitly = is_on;
+    }
+
+    /// Does what `flush()` does. A gateway's client gets the headers, and all that has passed every buffer.
+    pub fn flush_to_reader(&mut self) -> Result {
+        self.flush_sink();
+        let Some(gateway) = self.gateway.clone() else { return Ok(()) };
+        self.start_output()?;
+        self.check_client(gateway.flush())
+    }
+
+    fn check_client(&mut self, is_there: bool) -> Result {
+        if is_there || std::mem::replace(&mut self.request.output.sink.is_broken, true) {
+            return Ok(());
+        }
+        self.lose_reader()
+    }
+
+    /// Forgets that there has been any output.
+    pub(crate) fn reopen_output(&mut self) {
+        self.request.output = Output::default();
     }
 
     /// The file and line at which output first passed every buffer.
@@ -95,11 +118,18 @@ impl Vm {
         self.request.output.before_start = self.output_start().is_none().then_some(callback);
     }
 
+    /// Sends the headers, unless they have been sent.
     #[cold]
-    pub(crate) fn start_output(&mut self) -> Result {
+    pub fn start_output(&mut self) -> Result {
+        if self.output_start().is_some() {
+            return Ok(());
+        }
         let (location, callback) = (self.script_location(), self.request.output.before_start.take());
         let outcome = callback.map_or(Ok(()), |callback| self.call_target(&callback, &[]).map(drop));
-        self.request.output.start = Some(location);
+        // The callback's own output may have sent them.
+        if self.request.output.start.replace(location).is_none() {
+            self.gateway.clone().into_iter().for_each(|gateway| gateway.send_head(self));
+        }
         outcome
     }
 
@@ -170,7 +200,11 @@ impl Vm {
         if self.output_start().is_none() {
             self.start_output()?;
         }
-        self.request.output.sink.write(bytes).or_else(|_| self.lose_reader())
+        let Some(gateway) = &self.gateway else {
+            return self.request.output.sink.write(bytes).or_else(|_| self.lose_reader());
+        };
+        let is_there = gateway.write(bytes) && (!self.request.output.flushes_implicitly || gateway.flush());
+        self.check_client(is_there)
     }
 
     #[cold]

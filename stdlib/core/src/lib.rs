@@ -21,7 +21,6 @@ mod memory;
 mod output;
 mod platform;
 mod request;
-mod response;
 mod services;
 mod settings;
 mod weak;

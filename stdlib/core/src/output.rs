@@ -137,7 +137,6 @@ impl Functions for Natives {
     }
 
     fn flush(cx: &mut Context) -> Result {
-        cx.flush_output();
-        Ok(())
+        Vm::of(cx).flush_to_reader()
     }
 }

@@ -21,6 +21,10 @@ fn path_value(path: Option<&Path>) -> Value {
 }
 
 impl Constants for Natives {
+    fn php_sapi(cx: &mut Context) -> Result<Value> {
+        Ok(Str::intern(Vm::of(cx).sapi_name().as_bytes()).into())
+    }
+
     fn php_binary(_: &mut Context) -> Result<Value> {
         Ok(path_value(std::env::current_exe().ok().as_deref()))
     }

@@ -38,5 +38,7 @@ mod window;
 mod wrap;
 
 pub use compare::natural_order;
+pub use url::percent::{decode_form, decode_raw, encode_raw};
+pub use url::query::add_variable;
 
 howdah_ext_api::linked_extension!();

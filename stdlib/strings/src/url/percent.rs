@@ -22,7 +22,7 @@ impl Functions for Natives {
     }
 
     fn rawurldecode(_: &mut Context, string: &Str) -> Result<Str> {
-        Ok(rewrite(string, |bytes| find_byte(bytes, b'%'), decode_one))
+        Ok(decode_raw(string))
     }
 }
 
@@ -33,12 +33,18 @@ pub(super) fn encode_form(string: &Str) -> Str {
 }
 
 /// As RFC 3986 has it.
-pub(super) fn encode_raw(string: &Str) -> Str {
+pub fn encode_raw(string: &Str) -> Str {
     static RESERVED: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~").complement();
     escape(string, &RESERVED, |out, byte| push_hex_escape(out, b'%', byte))
 }
 
-pub(super) fn decode_form(string: &Str) -> Str {
+/// Undoes `%` escapes.
+pub fn decode_raw(string: &Str) -> Str {
+    rewrite(string, |bytes| find_byte(bytes, b'%'), decode_one)
+}
+
+/// Undoes `%` escapes, and takes `+` for a space.
+pub fn decode_form(string: &Str) -> Str {
     rewrite(string, |bytes| memchr::memchr2(b'%', b'+', bytes), decode_one)
 }
 

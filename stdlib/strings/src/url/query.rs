@@ -51,7 +51,7 @@ impl Functions for Natives {
             }
             let (name, value) = cut(pair, b'=');
             let (name, value) = (decode_form(&name.into()), decode_form(&value.unwrap_or_default().into()));
-            add_variable(&mut variables, &name, value, max_depth);
+            add_variable(&mut variables, &name, value.into(), max_depth);
         }
         cx.assign(result, variables.into())
     }
@@ -136,7 +136,7 @@ impl Builder<'_> {
 }
 
 /// Stores a value under a name such as `a[b][]`. A name nested too deeply takes its whole variable with it.
-fn add_variable(variables: &mut Array, name: &[u8], value: Str, max_depth: usize) {
+pub fn add_variable(variables: &mut Array, name: &[u8], value: Value, max_depth: usize) {
     let name = cut(&name[span(name, |byte| byte == b' ')..], 0).0;
     let (mut base, mut rest) = cut(name, b'[');
     if base.is_empty() {
@@ -154,7 +154,7 @@ fn add_variable(variables: &mut Array, name: &[u8], value: Str, max_depth: usize
     if subscripts.len() > max_depth {
         variables.remove(&base);
     } else if let Some(slot) = subscripts.into_iter().try_fold(variables.entry(&base), element) {
-        *slot = value.into();
+        *slot = value;
     }
 }
 

@@ -11,6 +11,7 @@ const CONNECTION_TIMEOUT = 2;
 #[Native] function header_register_callback(callable $callback): bool {}
 #[Native] function http_response_code(int $response_code = 0): int|bool {}
 #[Native] function connection_aborted(): int {}
+#[Native] function connection_status(): int {}
 
 function ignore_user_abort(?bool $enable = null): int
 {
