@@ -48,7 +48,7 @@ impl<'a> Compiler<'a> {
             let is_deprecation = warning.level == WarningLevel::Deprecated;
             self.warn(if is_deprecation { Level::Deprecated } else { Level::CompileWarning }, warning.message);
         }
-        self.unit.halt_offset = halt_offset(program.statements);
+        self.unit.halt_offset = self.options.halt_offset.or_else(|| halt_offset(program.statements));
         self.top_statements(program.statements, &mut Namespaces::None)?;
 
         self.code.line = program.end_line;
@@ -133,7 +133,10 @@ impl<'a> Compiler<'a> {
             let is_first = self.is_first_statement(statement);
             if is_one_of(name, &["encoding"]) {
                 let ignored = "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings";
-                self.warn(Level::CompileWarning, ignored);
+                forbid!(self, !is_literal, "Encoding must be a literal");
+                if !self.options.is_multibyte {
+                    self.warn(Level::CompileWarning, ignored);
+                }
                 forbid!(self, !is_first, "Encoding declaration pragma must be the very first statement in the script");
             } else if !is_literal {
                 bail!(self, "declare({}) value must be a literal", name);

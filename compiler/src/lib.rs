@@ -45,6 +45,10 @@ pub struct Options {
     pub calls_intrinsics: bool,
     /// Whether the code reports its calls and statements to observers.
     pub is_observed: bool,
+    /// Whether the host acts on `declare(encoding=...)`.
+    pub is_multibyte: bool,
+    /// `__COMPILER_HALT_OFFSET__`, where the source has been converted from the text of its file.
+    pub halt_offset: Option<u32>,
 }
 
 /// Where a source comes from.

@@ -277,6 +277,7 @@ impl Vm {
                 self.warning("zend.assertions may be completely enabled or disabled only in php.ini")?;
                 return Ok(false);
             }
+            "bcmath.scale" => return Ok((0..=i32::MAX.into()).contains(&parse_quantity(text).0)),
             _ if let Some(review) = self.libraries.iter().find_map(|library| library.setting_review(name)) => {
                 return review(self, name, text);
             }

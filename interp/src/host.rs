@@ -53,6 +53,10 @@ impl Engine for Vm {
         self.overloaded_number(object)
     }
 
+    fn compare_overloaded(&mut self, left: &Value, right: &Value) -> Result<Option<i32>> {
+        Ok(self.overloaded("<=>", left, right)?.and_then(|order| order.as_int()).map(|order| order.signum() as i32))
+    }
+
     fn compare_objects(&mut self, left: &Object, right: &Object) -> Result<i32> {
         self.compare_distinct_objects(left, right)
     }
@@ -114,6 +118,11 @@ impl Host for Vm {
             }
             Some(_) => Ok(None),
         }
+    }
+
+    fn set_setting(&mut self, name: &str, value: Str) -> Result<bool> {
+        let setting = self.find_setting(name.as_bytes()).filter(|setting| setting.scripts_may_change());
+        setting.map_or(Ok(false), |setting| self.change_setting(setting, value))
     }
 
     fn function_name(&self) -> Vec<u8> {

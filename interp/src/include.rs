@@ -7,7 +7,7 @@ use howdah_bytecode::Diagnostic;
 use howdah_bytecode::op::{Include, Intrinsic};
 use howdah_bytecode::{FunctionFlags, LazyBody};
 use howdah_compiler::{CompileError, ErrorKind, Options, SourceKind};
-use howdah_ext_api::linked::{Context, Fetched, SourceWrappers};
+use howdah_ext_api::linked::{Context, DecodedScript, Fetched, SourceWrappers};
 use howdah_ext_api::reason;
 use howdah_value::{Level, Result, Str, Throw, Value, cat};
 
@@ -90,10 +90,28 @@ impl Vm {
         source: &[u8],
         kind: SourceKind,
     ) -> Result<&'static LoadedUnit> {
-        self.source_unit(name, source, self.compiler_options(kind)).map_err(|failure| match failure {
+        self.decoded_unit(name, source, self.compiler_options(kind))?.map_err(|failure| match failure {
             LoadFailure::Compile(error) => self.reject_source(&error, &Str::new(name)),
             LoadFailure::Read(error) => self.fatal_error(reason(&error)),
         })
+    }
+
+    /// The unit for source that may be in another encoding than the internal one.
+    fn decoded_unit(
+        &mut self,
+        name: &[u8],
+        source: &[u8],
+        options: Options,
+    ) -> Result<std::result::Result<&'static LoadedUnit, LoadFailure>> {
+        let decoder = self.libraries.iter().find_map(|library| library.script_decoder());
+        let Some(decode) = decoder.filter(|_| options.is_multibyte && options.kind != SourceKind::Eval) else {
+            return Ok(self.source_unit(name, source, options));
+        };
+        let DecodedScript { text, halt_offset, warnings } = decode(self, source);
+        for (message, line) in warnings {
+            self.raise_at(Level::COMPILE_WARNING, &message, &Str::new(name), line)?;
+        }
+        Ok(self.source_unit(name, &text, Options { halt_offset, ..options }))
     }
 
     /// Compiles a script that is only being checked, past every cache, and keeps no more than declaring it takes.
@@ -116,11 +134,15 @@ impl Vm {
         let name = Str::intern(path.as_os_str().as_bytes());
         // PHP skips a `#!` line in included files too.
         let options = self.compiler_options(SourceKind::Script);
-        let loaded = if let FileKind::Regular(stamp) = *kind {
-            self.file_unit(path, stamp, options)
-        } else {
-            // A pipe can be read only once.
-            std::fs::read(path).map_err(LoadFailure::Read).and_then(|source| self.source_unit(&name, &source, options))
+        let loaded = match *kind {
+            FileKind::Regular(stamp) if !options.is_multibyte || self.loader.is_authoritative() => {
+                self.file_unit(path, stamp, options)
+            }
+            // A pipe can be read only once, and what a file decodes to depends on the request's settings.
+            _ => match std::fs::read(path) {
+                Ok(source) => self.decoded_unit(&name, &source, options)?,
+                Err(error) => Err(LoadFailure::Read(error)),
+            },
         };
         let unit = match loaded {
             Ok(unit) => Ok(unit),
@@ -143,6 +165,8 @@ impl Vm {
             assertions,
             calls_intrinsics,
             is_observed,
+            is_multibyte: self.setting_is_on("zend.multibyte"),
+            halt_offset: None,
         }
     }
 

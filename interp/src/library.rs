@@ -1,7 +1,7 @@
 //! Where builtin functions, classes and constants come from.
 
 use howdah_bytecode::Unit;
-use howdah_ext_api::linked::{Context, Extension, Kind, NativeFn, SourceWrappers};
+use howdah_ext_api::linked::{Context, Extension, Kind, NativeFn, ScriptDecoder, SourceWrappers};
 
 use crate::{LoadError, Record, Setting, Vm};
 
@@ -68,6 +68,11 @@ pub trait Library {
 
     /// What has a say when a script changes the setting of this name.
     fn setting_review(&self, _name: &str) -> Option<SettingReview> {
+        None
+    }
+
+    /// How it reads scripts under `zend.multibyte`.
+    fn script_decoder(&self) -> Option<ScriptDecoder> {
         None
     }
 

@@ -163,6 +163,11 @@ impl Nesting {
             (View::Null | View::Bool(_), _) | (_, View::Null | View::Bool(_)) => {
                 left.to_bool().cmp(&right.to_bool()) as i32
             }
+            (View::Object(_), _) | (_, View::Object(_))
+                if let Some(order) = engine.compare_overloaded(&left, &right)? =>
+            {
+                order
+            }
             (View::Object(_), _) => match object_as(&left, right.tag(), engine)? {
                 Some(left) => self.compare(&left, &right, engine)?,
                 None => 1,

@@ -47,6 +47,11 @@ pub trait Engine {
         Ok(None)
     }
 
+    /// Compares an object with a value of another type, if the object's class defines how.
+    fn compare_overloaded(&mut self, _left: &Value, _right: &Value) -> Result<Option<i32>> {
+        Ok(None)
+    }
+
     /// Compares two distinct objects. Those that have no order give 1.
     fn compare_objects(&mut self, left: &Object, right: &Object) -> Result<i32>;
 

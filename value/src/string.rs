@@ -258,7 +258,7 @@ impl Str {
     #[inline]
     pub fn as_utf8(&self) -> Option<&str> {
         if !self.header().has(flags::UTF8) {
-            std::str::from_utf8(self).ok()?;
+            simdutf8::basic::from_utf8(self).ok()?;
             self.header().set(flags::UTF8, true);
         }
         // SAFETY: the flag says that the bytes were validated, and each change clears it.

@@ -50,7 +50,8 @@ impl dyn Host {
     /// Reports `function(): message`.
     #[cold]
     pub fn report(&mut self, level: Level, message: impl Piece) -> Result {
-        let message = cat!(self.called_name(), "(): ", message);
+        let name = self.called_name();
+        let message = if name.is_empty() { cat!("PHP Startup: ", message) } else { cat!(name, "(): ", message) };
         self.raise(level, &message)
     }
 

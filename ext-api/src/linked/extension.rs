@@ -32,6 +32,18 @@ pub enum Fetched {
     Missing(String),
 }
 
+/// Brings a script into the internal encoding, as `zend.multibyte` asks.
+pub type ScriptDecoder = fn(&mut Context, &[u8]) -> DecodedScript;
+
+/// What a [`ScriptDecoder`] gives.
+pub struct DecodedScript {
+    pub text: Vec<u8>,
+    /// Where the data after `__halt_compiler();` starts in the original.
+    pub halt_offset: Option<u32>,
+    /// Each with its line.
+    pub warnings: Vec<(Vec<u8>, u32)>,
+}
+
 /// The three name spaces of PHP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {

@@ -139,6 +139,9 @@ pub trait Host: Engine + Any {
     /// The current value of an ini setting, if it has one.
     fn setting(&self, name: &str) -> Option<Str>;
 
+    /// Changes a setting until the request ends, as `ini_set` does. Says whether the value was accepted.
+    fn set_setting(&mut self, name: &str, value: Str) -> Result<bool>;
+
     /// The value of a global or class constant.
     fn constant(&mut self, name: &[u8]) -> Result<Option<Value>>;
 

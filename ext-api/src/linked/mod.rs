@@ -9,7 +9,7 @@ mod host;
 pub mod thunk;
 
 pub use errand::Errand;
-pub use extension::{Extension, Fetched, Kind, NativeConstant, NativeFn, SourceWrappers};
+pub use extension::{DecodedScript, Extension, Fetched, Kind, NativeConstant, NativeFn, ScriptDecoder, SourceWrappers};
 pub use host::{
     Callable, Class, ClassInfo, Context, Host, Laziness, Lifetime, Property, StateMap, StoredPath, Visibility,
 };

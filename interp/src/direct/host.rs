@@ -42,6 +42,7 @@ impl Engine for DirectCall {
     forward! { Engine by framed:
         fn object_to_string(&mut self, object: &Object) -> Result<Option<Str>>;
         fn object_to_number(&mut self, object: &Object) -> Result<Option<Number>>;
+        fn compare_overloaded(&mut self, left: &Value, right: &Value) -> Result<Option<i32>>;
         fn compare_objects(&mut self, left: &Object, right: &Object) -> Result<i32>;
         fn object_to_array(&mut self, object: &Object) -> Result<Value>;
     }
@@ -50,6 +51,10 @@ impl Engine for DirectCall {
 impl Host for DirectCall {
     fn echo(&mut self, bytes: &[u8]) -> Result {
         self.for_effect()?.echo(bytes)
+    }
+
+    fn set_setting(&mut self, name: &str, value: Str) -> Result<bool> {
+        self.for_effect()?.set_setting(name, value)
     }
 
     fn fatal(&mut self, message: &[u8]) -> Throw {

@@ -13,7 +13,7 @@
 pub mod c_library;
 mod changes;
 mod contents;
-mod context;
+pub mod context;
 mod csv;
 pub mod device;
 mod directories;

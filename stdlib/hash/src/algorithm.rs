@@ -1,69 +1,16 @@
-//! The table of algorithms, and what they have in common.
+//! The table of algorithms, and their options.
 
-use digest::Digest;
-use digest::core_api::BlockSizeUser;
-use digest::typenum::Unsigned;
 use howdah_ext_api::linked::{Array, Context, Level, Result, Str, StrBuf, Value, cat};
 
-use crate::checksums::{self, Xxh3};
-
-/// A digest's bytes.
-pub(crate) type Output = smallvec::SmallVec<[u8; 64]>;
-
-/// An algorithm at work.
-pub(crate) trait Hasher: Clone + 'static {
-    fn start(tuning: &Tuning) -> Self;
-    fn update(&mut self, data: &[u8]);
-    fn finish(self) -> Output;
-
-    fn digest(tuning: &Tuning, data: &[u8]) -> Output {
-        let mut hasher = Self::start(tuning);
-        hasher.update(data);
-        hasher.finish()
-    }
-}
-
-/// A [`Hasher`] of any type.
-pub(crate) trait State {
-    fn absorb(&mut self, data: &[u8]);
-    /// The digest if this came next and last. The state is unchanged.
-    fn digest_with(&self, data: &[u8]) -> Output;
-    fn duplicate(&self) -> Box<dyn State>;
-}
-
-impl<H: Hasher> State for H {
-    fn absorb(&mut self, data: &[u8]) {
-        self.update(data);
-    }
-
-    fn digest_with(&self, data: &[u8]) -> Output {
-        let mut hasher = self.clone();
-        hasher.update(data);
-        hasher.finish()
-    }
-
-    fn duplicate(&self) -> Box<dyn State> {
-        Box::new(self.clone())
-    }
-}
-
-/// One of RustCrypto's digests, cut to at most `LEN` bytes.
-#[derive(Clone)]
-struct Cryptographic<D, const LEN: usize>(D);
-
-impl<D: Digest + Clone + 'static, const LEN: usize> Hasher for Cryptographic<D, LEN> {
-    fn start(_: &Tuning) -> Self {
-        Self(D::new())
-    }
-
-    fn update(&mut self, data: &[u8]) {
-        self.0.update(data);
-    }
-
-    fn finish(self) -> Output {
-        Output::from_slice(&self.0.finalize()[..LEN])
-    }
-}
+use crate::hashers::checksums::{Adler, Bzip2Crc, CastagnoliCrc, Crc, Fnv, FnvA, OneAtATime};
+use crate::hashers::haval::Haval;
+use crate::hashers::library::Library;
+use crate::hashers::murmur::{Murmur3A, Murmur3C, Murmur3F};
+use crate::hashers::sha3::Sha3;
+use crate::hashers::snefru::Snefru;
+use crate::hashers::tiger::Tiger;
+use crate::hashers::xxhash::{Xxh3, Xxh32, Xxh64};
+use crate::hashers::{Buffered, Core, Hasher, Output, State};
 
 /// What the `$options` argument asks for.
 #[derive(Default)]
@@ -80,60 +27,86 @@ pub(crate) struct Algorithm {
     pub(crate) digest: fn(&Tuning, &[u8]) -> Output,
 }
 
-const fn checksum<H: Hasher>(name: &'static str) -> Algorithm {
+const fn plain<H: Hasher>(name: &'static str) -> Algorithm {
     Algorithm { name, block_size: None, start: |tuning| Box::new(H::start(tuning)), digest: H::digest }
 }
 
-const fn cryptographic<D: Digest + BlockSizeUser + Clone + 'static, const LEN: usize>(name: &'static str) -> Algorithm {
-    Algorithm { block_size: Some(D::BlockSize::USIZE), ..checksum::<Cryptographic<D, LEN>>(name) }
+const fn checksum<C: Core>(name: &'static str) -> Algorithm {
+    plain::<Buffered<C>>(name)
+}
+
+const fn cryptographic<H: Hasher>(name: &'static str) -> Algorithm {
+    Algorithm { block_size: Some(H::BLOCK_SIZE), ..plain::<H>(name) }
 }
 
 /// In the order that `hash_algos` gives.
 pub(crate) static ALGORITHMS: &[Algorithm] = &[
-    cryptographic::<md2::Md2, 16>("md2"),
-    cryptographic::<md4::Md4, 16>("md4"),
-    cryptographic::<md5::Md5, 16>("md5"),
-    cryptographic::<sha1::Sha1, 20>("sha1"),
-    cryptographic::<sha2::Sha224, 28>("sha224"),
-    cryptographic::<sha2::Sha256, 32>("sha256"),
-    cryptographic::<sha2::Sha384, 48>("sha384"),
-    cryptographic::<sha2::Sha512_224, 28>("sha512/224"),
-    cryptographic::<sha2::Sha512_256, 32>("sha512/256"),
-    cryptographic::<sha2::Sha512, 64>("sha512"),
-    cryptographic::<sha3::Sha3_224, 28>("sha3-224"),
-    cryptographic::<sha3::Sha3_256, 32>("sha3-256"),
-    cryptographic::<sha3::Sha3_384, 48>("sha3-384"),
-    cryptographic::<sha3::Sha3_512, 64>("sha3-512"),
-    cryptographic::<ripemd::Ripemd128, 16>("ripemd128"),
-    cryptographic::<ripemd::Ripemd160, 20>("ripemd160"),
-    cryptographic::<ripemd::Ripemd256, 32>("ripemd256"),
-    cryptographic::<ripemd::Ripemd320, 40>("ripemd320"),
-    cryptographic::<whirlpool::Whirlpool, 64>("whirlpool"),
-    cryptographic::<tiger::Tiger, 16>("tiger128,3"),
-    cryptographic::<tiger::Tiger, 20>("tiger160,3"),
-    cryptographic::<tiger::Tiger, 24>("tiger192,3"),
-    cryptographic::<gost94::Gost94Test, 32>("gost"),
-    cryptographic::<gost94::Gost94CryptoPro, 32>("gost-crypto"),
-    checksum::<adler2::Adler32>("adler32"),
-    checksum::<checksums::Bzip2Crc>("crc32"),
-    checksum::<crc32fast::Hasher>("crc32b"),
-    checksum::<checksums::CastagnoliCrc>("crc32c"),
-    checksum::<checksums::Fnv<4>>("fnv132"),
-    checksum::<checksums::FnvA<4>>("fnv1a32"),
-    checksum::<checksums::Fnv<8>>("fnv164"),
-    checksum::<checksums::FnvA<8>>("fnv1a64"),
-    checksum::<checksums::OneAtATime>("joaat"),
-    checksum::<checksums::Murmur<1>>("murmur3a"),
-    checksum::<checksums::Murmur<4>>("murmur3c"),
-    checksum::<checksums::Murmur<2>>("murmur3f"),
-    checksum::<xxhash_rust::xxh32::Xxh32>("xxh32"),
-    checksum::<xxhash_rust::xxh64::Xxh64>("xxh64"),
-    checksum::<Xxh3<8>>("xxh3"),
-    checksum::<Xxh3<16>>("xxh128"),
+    cryptographic::<Library<md2::Md2>>("md2"),
+    cryptographic::<Library<md4::Md4>>("md4"),
+    cryptographic::<Library<md5::Md5>>("md5"),
+    cryptographic::<Library<sha1::Sha1>>("sha1"),
+    cryptographic::<Library<sha2::Sha224>>("sha224"),
+    cryptographic::<Library<sha2::Sha256>>("sha256"),
+    cryptographic::<Library<sha2::Sha384>>("sha384"),
+    cryptographic::<Library<sha2::Sha512_224>>("sha512/224"),
+    cryptographic::<Library<sha2::Sha512_256>>("sha512/256"),
+    cryptographic::<Library<sha2::Sha512>>("sha512"),
+    cryptographic::<Buffered<Sha3<28>>>("sha3-224"),
+    cryptographic::<Buffered<Sha3<32>>>("sha3-256"),
+    cryptographic::<Buffered<Sha3<48>>>("sha3-384"),
+    cryptographic::<Buffered<Sha3<64>>>("sha3-512"),
+    cryptographic::<Library<ripemd::Ripemd128>>("ripemd128"),
+    cryptographic::<Library<ripemd::Ripemd160>>("ripemd160"),
+    cryptographic::<Library<ripemd::Ripemd256>>("ripemd256"),
+    cryptographic::<Library<ripemd::Ripemd320>>("ripemd320"),
+    cryptographic::<Library<whirlpool::Whirlpool>>("whirlpool"),
+    cryptographic::<Buffered<Tiger<16, 3>>>("tiger128,3"),
+    cryptographic::<Buffered<Tiger<20, 3>>>("tiger160,3"),
+    cryptographic::<Buffered<Tiger<24, 3>>>("tiger192,3"),
+    cryptographic::<Buffered<Tiger<16, 4>>>("tiger128,4"),
+    cryptographic::<Buffered<Tiger<20, 4>>>("tiger160,4"),
+    cryptographic::<Buffered<Tiger<24, 4>>>("tiger192,4"),
+    cryptographic::<Buffered<Snefru>>("snefru"),
+    cryptographic::<Buffered<Snefru>>("snefru256"),
+    cryptographic::<Library<gost94::Gost94Test>>("gost"),
+    cryptographic::<Library<gost94::Gost94CryptoPro>>("gost-crypto"),
+    checksum::<Adler>("adler32"),
+    checksum::<Bzip2Crc>("crc32"),
+    checksum::<Crc>("crc32b"),
+    checksum::<CastagnoliCrc>("crc32c"),
+    checksum::<Fnv<4>>("fnv132"),
+    checksum::<FnvA<4>>("fnv1a32"),
+    checksum::<Fnv<8>>("fnv164"),
+    checksum::<FnvA<8>>("fnv1a64"),
+    checksum::<OneAtATime>("joaat"),
+    checksum::<Murmur3A>("murmur3a"),
+    checksum::<Murmur3C>("murmur3c"),
+    checksum::<Murmur3F>("murmur3f"),
+    checksum::<Xxh32>("xxh32"),
+    checksum::<Xxh64>("xxh64"),
+    plain::<Xxh3<8>>("xxh3"),
+    plain::<Xxh3<16>>("xxh128"),
+    cryptographic::<Buffered<Haval<16, 3>>>("haval128,3"),
+    cryptographic::<Buffered<Haval<20, 3>>>("haval160,3"),
+    cryptographic::<Buffered<Haval<24, 3>>>("haval192,3"),
+    cryptographic::<Buffered<Haval<28, 3>>>("haval224,3"),
+    cryptographic::<Buffered<Haval<32, 3>>>("haval256,3"),
+    cryptographic::<Buffered<Haval<16, 4>>>("haval128,4"),
+    cryptographic::<Buffered<Haval<20, 4>>>("haval160,4"),
+    cryptographic::<Buffered<Haval<24, 4>>>("haval192,4"),
+    cryptographic::<Buffered<Haval<28, 4>>>("haval224,4"),
+    cryptographic::<Buffered<Haval<32, 4>>>("haval256,4"),
+    cryptographic::<Buffered<Haval<16, 5>>>("haval128,5"),
+    cryptographic::<Buffered<Haval<20, 5>>>("haval160,5"),
+    cryptographic::<Buffered<Haval<24, 5>>>("haval192,5"),
+    cryptographic::<Buffered<Haval<28, 5>>>("haval224,5"),
+    cryptographic::<Buffered<Haval<32, 5>>>("haval256,5"),
 ];
 
 impl Algorithm {
     pub(crate) fn find(name: &[u8]) -> Option<&'static Self> {
+        // An alias, which contexts do not remember.
+        let name = if name.eq_ignore_ascii_case(b"snefru256") { b"snefru" } else { name };
         ALGORITHMS.iter().find(|algorithm| name.eq_ignore_ascii_case(algorithm.name.as_bytes()))
     }
 

@@ -20,13 +20,19 @@ function hash_final(HashContext $context, bool $binary = false): string {}
 #[Native]
 function hash_copy(HashContext $context): HashContext {}
 
-#[Native(instance: 'Progress'), NotSerializable]
+#[Native(instance: 'Progress')]
 final class HashContext
 {
     private function __construct()
     {
         throw new Exception('Illegal call to private/final constructor');
     }
+
+    #[Native]
+    public function __serialize(): array {}
+
+    #[Native]
+    public function __unserialize(array $data): void {}
 
     #[Native]
     public function __debugInfo(): array {}

@@ -2,7 +2,8 @@
 
 use howdah_ext_api::linked::{Array, Context, Result, Str, StrBuf, cat};
 
-use crate::algorithm::{Algorithm, Output, State, Tuning, present};
+use crate::algorithm::{Algorithm, Tuning, present};
+use crate::hashers::{Output, State};
 
 howdah_ext_api::declarations!("keyed");
 
@@ -27,7 +28,7 @@ impl Hmac {
         Some(Self { inner, outer })
     }
 
-    fn argument(cx: &mut Context, name: &[u8], key: &[u8]) -> Result<Self> {
+    pub(crate) fn argument(cx: &mut Context, name: &[u8], key: &[u8]) -> Result<Self> {
         let hmac = Algorithm::find(name).and_then(|algorithm| Self::new(algorithm, key));
         hmac.ok_or_else(|| cx.argument_error(1, "must be a valid cryptographic hashing algorithm"))
     }

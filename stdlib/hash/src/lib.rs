@@ -1,6 +1,6 @@
 //! PHP's message digests and checksums: the `hash` extension, with `md5`, `sha1`, `crc32` and password hashing.
 //!
-//! This crate knows nothing of the interpreter. It reaches files only from PHP, through `fopen`.
+//! This crate knows nothing of the interpreter.
 //!
 //! ```
 //! assert!(howdah_stdlib_hash::EXTENSION.function(b"hash_hmac").is_some());
@@ -9,11 +9,13 @@
 #![forbid(unsafe_code)]
 
 mod algorithm;
-mod checksums;
 mod context;
 mod digests;
+mod files;
+mod hashers;
 mod keyed;
 mod passwords;
+mod serialization;
 mod standard;
 
 howdah_ext_api::linked_extension!();

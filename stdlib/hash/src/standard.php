@@ -9,12 +9,8 @@ function md5(string $string, bool $binary = false): string {}
 #[Native, Pure]
 function sha1(string $string, bool $binary = false): string {}
 
-function md5_file(string $filename, bool $binary = false): string|false
-{
-    return hash_file('md5', $filename, $binary);
-}
+#[Native]
+function md5_file(string $filename, bool $binary = false): string|false {}
 
-function sha1_file(string $filename, bool $binary = false): string|false
-{
-    return hash_file('sha1', $filename, $binary);
-}
+#[Native]
+function sha1_file(string $filename, bool $binary = false): string|false {}

@@ -82,7 +82,9 @@ impl ClassSubject {
             .class
             .methods
             .values()
-            .filter(|func| !func.modifiers.contains(Modifiers::PRIVATE) || func.scope == Some(self.class));
+            .filter(|func| !func.modifiers.contains(Modifiers::PRIVATE) || func.scope == Some(self.class))
+            // A builtin's operators are no method of the class that PHP has.
+            .filter(|func| !(func.unit.is_builtin() && func.name.as_bytes() == b"__operate"));
         let declared = own.map(|&func| Function::method(func, self.class));
         let is_closure = self.class.flags.contains(ClassFlags::CLOSURE);
         declared.chain(
