@@ -34,8 +34,7 @@ pub fn consumed_temps(group: &[Instruction], mut each: impl FnMut(u32)) {
     let window = head.a.index();
     let callee = window + HEADER_REGISTERS - 1;
     match head.op {
-        Op::Call => (callee..=callee + head.b.index()).for_each(&mut each),
-        Op::CallPacked => (callee..=callee + 1).for_each(&mut each),
+        Op::Call | Op::CallPacked => (callee..=callee + head.b.index()).for_each(&mut each),
         Op::MakeCallable => each(callee),
         Op::IterFree => (window..=window + 1).for_each(&mut each),
         _ => {}

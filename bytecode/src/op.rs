@@ -17,7 +17,8 @@
 //! An `Init` instruction starts a call in three consecutive temporaries from `a`: the callee's frame header. Only the
 //! third counts as live. Argument *i* is evaluated into `a + 3 + i`, by [`Op::SendPath`] if it is a variable and by any
 //! instruction otherwise. No temporary above the last argument may be live at the call, for the callee's frame goes there.
-//! A call with named or spread arguments is *packed*: they gather in one array at `a + 3`.
+//! A call with named or spread arguments is *packed*. Its leading positional arguments are passed in the same way. So are
+//! named ones, unless one is repeated or anything is spread: then the rest gather in an array, the *pack*.
 //!
 //! # Parameters
 //!
@@ -219,15 +220,16 @@ macro_rules! for_each_op {
             InitDynamic(Window, Src, No),
             /// Puts a new `b` in `a`, and starts its constructor's call at `a + 1`. That call's result is discarded.
             New(Window, Class, No),
-            /// Goes to `a` if the packed call at register number `b` takes the argument named `c`, or else its next one, by reference.
-            JumpIfByRef(Target, Number, OptName),
-            /// Spreads `c` into the arguments of the packed call at register number `b`. A local is a variable that references may bind to.
-            SpreadArgs(No, Number, Src),
+            /// Goes to `a` if the packed call at register number `b` takes the argument named `c` by reference.
+            JumpIfByRef(Target, Number, Name),
+            /// Spreads `c` into pack `a` of the call at register number `b`. A local is a variable that references may bind to.
+            SpreadArgs(Held, Number, Src),
             /// Makes the call at `a` with `b` arguments; the [`CallResult`] `x` says what is left in `a`.
             /// Bit *i* of `c` is set if argument *i* (below 24) is itself a call's or a `new`'s result.
             Call(Window, Number, Number),
-            /// Makes the packed call at `a`; `x` as for [`Op::Call`].
-            CallPacked(Window, No, No),
+            /// Makes the packed call at `a`, whose arguments take `b` registers; `x` as for [`Op::Call`]. The last registers have
+            /// the names in `c`, a constant list; or without one, the last is the pack.
+            CallPacked(Window, Number, OptSrc),
             /// `a` = a closure for the call started at `a`: `f(...)`.
             MakeCallable(Window, No, No),
             /// `a` = the one-argument builtin [`Intrinsic`] `x` applied to `b`, unless the namespaced function `c` exists.

@@ -33,6 +33,13 @@ pub struct Instr {
     pub data: Cell<usize>,
 }
 
+impl Instr {
+    /// The cache of a `GetProp` or a `Prop` that names a property of `$this`, if it serves every class.
+    pub fn own_property(&self) -> Option<PropertyCache> {
+        (self.x != 0).then(|| PropertyCache(self.data.get()))
+    }
+}
+
 /// Bits of a linked [`Op::Return`]'s `x`.
 pub(crate) mod return_mode {
     pub const CHECKED: u8 = 1;
@@ -310,12 +317,14 @@ impl Linker<'_> {
 
     /// A method's `$this` is an instance of its scope, whose properties keep their slots in every subclass.
     fn fix_own_property(&self, name: Operand, instr: &mut Instr) -> Option<usize> {
+        let name = self.name(name)?;
         let scope = self
             .func
             .scope
             .filter(|_| !self.func.flags.intersects(FunctionFlags::CLOSURE | FunctionFlags::TOP_LEVEL))?;
-        let cache =
-            PropertyCache::for_site(scope, self.name(name)?, Some(scope)).filter(|cache| cache.property().is_some())?;
+        let cache = PropertyCache::for_hook(self.func, name)
+            .or_else(|| PropertyCache::for_site(scope, name, Some(scope)))
+            .filter(|cache| cache.property().is_some())?;
         instr.x = 1;
         instr.data.set(cache.0);
         None

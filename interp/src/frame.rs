@@ -24,7 +24,7 @@ bitflags::bitflags! {
         const GENERATOR = 1 << 3;
         /// The request holds named arguments for this native frame's variadic parameter.
         const HAS_NAMED = 1 << 4;
-        /// Named arguments skipped some parameters, which are undefined.
+        /// Named arguments skipped some parameters, which are undefined and need the general path.
         const HAS_GAPS = 1 << 5;
     }
 }

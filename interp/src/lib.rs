@@ -87,7 +87,7 @@ pub use loader::{CompilingLoader, FileStamp, LoadFailure, UnitLoader};
 pub use object::Collector;
 pub use output::{BufferFlags, OutputBuffer, OutputPhase};
 pub use profile::Jit;
-pub use property::PropertyCache;
+pub use property::{Accessor, PropertyCache};
 pub use request::{Request, RequestCell, Unwind};
 pub use script::{Script, Source};
 pub use settings::Setting;

@@ -36,6 +36,7 @@ pub struct Request {
     pub(crate) fibers: Vec<crate::fiber::ActiveFiber>,
     /// The names of methods that were called through `__call`, kept alive for the frames that point to them.
     pub(crate) magic_names: Array,
+    pub(crate) recent_callables: crate::call::RecentCallables,
     /// For each native frame that has them, the named arguments that its variadic parameter collected.
     pub(crate) named_arguments: Vec<(FramePtr, Array)>,
     /// The error level that `@` and `error_reporting()` work on.

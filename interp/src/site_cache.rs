@@ -6,8 +6,18 @@ use crate::zeroed_pages::ZeroedPages;
 
 const ENTRIES: usize = 1 << 12;
 
+/// How machine code finds an entry with no name: at `(instr ^ class << CLASS_SHIFT) * MULTIPLIER >> INDEX_SHIFT`.
+pub mod layout {
+    pub const CLASS_SHIFT: u32 = 7;
+    pub const MULTIPLIER: usize = 0x9e37_79b9_7f4a_7c15;
+    pub const INDEX_SHIFT: u32 = usize::BITS - super::ENTRIES.ilog2();
+    /// The instruction, the class and the data are its first three words.
+    pub const ENTRY_SIZE: usize = size_of::<[usize; 4]>();
+}
+
 /// Each entry is an instruction, a class, what the instruction would cache for that class, and if the instruction's
 /// member is not constant, the address of its interned name. A collision evicts.
+#[repr(transparent)]
 pub(crate) struct SiteCache(ZeroedPages<[[usize; 4]; ENTRIES]>);
 
 impl SiteCache {
@@ -22,8 +32,8 @@ impl SiteCache {
 
     #[inline(always)]
     fn index(instr: *const Instr, class: &Class, name: usize) -> usize {
-        (instr as usize ^ class.address() << 7 ^ name << 13).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-            >> (usize::BITS - ENTRIES.ilog2())
+        (instr as usize ^ class.address() << layout::CLASS_SHIFT ^ name << 13).wrapping_mul(layout::MULTIPLIER)
+            >> layout::INDEX_SHIFT
     }
 
     #[inline(always)]

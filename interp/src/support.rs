@@ -1,20 +1,25 @@
 //! What machine code needs of the machine: offsets taken from the real layouts, and the functions that it calls.
 
-use std::mem::offset_of;
+use std::mem::{ManuallyDrop, offset_of};
 
 use howdah_bytecode::Op;
-use howdah_value::{Object, Throw, Value, offsets};
+use howdah_value::{Object, Str, Throw, Value, offsets};
 
 use crate::at::{At, threw};
 use crate::class::Class;
 pub use crate::dispatch::{Handler, THREW, handler};
 use crate::fast::calls;
-use crate::{Closure, Frame, FrameFlags, FramePtr, Func, Instr, PropertyCache, Status, Vm, generator};
+pub use crate::generator::layout as generator;
+pub use crate::site_cache::layout as site_cache;
+use crate::{Closure, Frame, FrameFlags, FramePtr, Func, Instr, PropertyCache, Status, Vm};
 
 pub const SPARE_ELEMENTS: usize = crate::fast::elements::SPARE_ELEMENTS;
 pub const VM_STACK_LIMIT: usize = offset_of!(Vm, stack_limit);
 /// Machine code must not be entered with the native stack pointer below the word here.
 pub const VM_NATIVE_LIMIT: usize = offset_of!(Vm, native_stack.machine_code_limit);
+/// The generator whose frame is running.
+pub const VM_GENERATOR: usize = offset_of!(Vm, request.generator);
+pub const VM_SITE_CACHE: usize = offset_of!(Vm, site_cache);
 pub const FRAME_FUNC: usize = offset_of!(Frame, func);
 pub const FRAME_CALLER: usize = offset_of!(Frame, caller);
 pub const FRAME_PC: usize = offset_of!(Frame, pc);
@@ -62,10 +67,10 @@ pub fn frame_handler(op: Op) -> Option<FrameHandler> {
     }
     Some(match op {
         Op::Return => export!(calls::leave),
-        Op::CreateGenerator => export!(generator::create),
-        Op::Yield => export!(generator::suspend),
-        Op::YieldFrom => export!(generator::delegate),
-        Op::GeneratorReturn => export!(generator::finish),
+        Op::CreateGenerator => export!(crate::generator::create),
+        Op::Yield => export!(crate::generator::suspend),
+        Op::YieldFrom => export!(crate::generator::delegate),
+        Op::GeneratorReturn => export!(crate::generator::finish),
         Op::CallPacked => export!(call_packed),
         _ => return None,
     })
@@ -114,7 +119,21 @@ pub extern "C" fn allocate_object(vm: &mut Vm, class: &'static Class) -> Object 
 fn cached(vm: &mut Vm, instr: &Instr, class: &'static Class, find: impl FnOnce(&mut Vm, At) -> Option<usize>) -> usize {
     // Only constants are read through this, so the frame does not matter.
     let at = At { frame: FramePtr::at(vm.stack.base()), ip: instr };
-    at.cached_for(vm, class).or_else(|| find(vm, at).inspect(|&data| at.cache_for(vm, class, data))).unwrap_or(0)
+    // Machine code looks in the machine's table alone.
+    at.cached_for(vm, class)
+        .or_else(|| find(vm, at))
+        .inspect(|&data| vm.site_cache.set(instr, class, 0, data))
+        .unwrap_or(0)
+}
+
+/// Whether a magic method is already standing in for this property of this object.
+pub extern "C" fn is_magic_running(
+    vm: &Vm,
+    method: &'static Func,
+    object: ManuallyDrop<Object>,
+    name: ManuallyDrop<Str>,
+) -> bool {
+    vm.unguarded(Some(method), &object, &name).is_none()
 }
 
 /// The instance method that an `InitMethod` with a constant name calls on a class; or null if it takes the general path.
@@ -143,14 +162,14 @@ impl FramePtr {
     /// Writes the header of a call that machine code had inlined, which starts at one of this frame's registers.
     ///
     /// # Safety
-    /// `call` must be that `Call` in this frame's function, and the new frame's other registers must be in place.
-    pub unsafe fn restore_call(self, call: u32, func: &'static Func) -> Self {
+    /// `call` must be that call in this frame's function, and the new frame's other registers must be in place.
+    pub unsafe fn restore_call(self, call: u32, func: &'static Func, argument_count: u32) -> Self {
         let at = At { frame: self, ip: self.code().instr(call) };
         let callee = at.window(at.a);
         self.set_pc(at.ip);
         // SAFETY: the header's registers are the call's.
         unsafe { (*callee.as_ptr()).func = func };
-        callee.link(Some(self), at.b.index(), FrameFlags::empty());
+        callee.link(Some(self), argument_count, FrameFlags::empty());
         callee
     }
 }

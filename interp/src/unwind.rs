@@ -9,7 +9,7 @@ use crate::{Code, FrameFlags, FramePtr, Unwind, Vm};
 
 impl Code {
     /// The temporaries that stay live while an instruction throws or is suspended, in rising order.
-    pub(crate) fn surviving_temps(&self, pc: u32) -> SmallVec<[u32; 8]> {
+    pub fn surviving_temps(&self, pc: u32) -> SmallVec<[u32; 8]> {
         let mut consumed = SmallVec::<[u32; 8]>::new();
         howdah_bytecode::consumed_temps(self.body.group(pc), |register| consumed.push(register));
         let live = self.live_temps().before(pc).unwrap_or_default();

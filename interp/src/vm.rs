@@ -80,10 +80,11 @@ impl Vm {
     #[inline]
     pub fn of(context: &mut Context) -> &mut Self {
         let context = context as &mut dyn Any;
-        if context.is::<DirectCall>() {
-            return context.downcast_mut().map(DirectCall::machine).expect("it was just checked");
+        if context.is::<Self>() {
+            // SAFETY: it was just checked, and asking again would be another virtual call.
+            return unsafe { &mut *std::ptr::from_mut(context).cast() };
         }
-        context.downcast_mut().expect("the context is a Vm")
+        context.downcast_mut().map(DirectCall::machine).expect("the context is a machine or a direct call")
     }
 
     pub fn libraries(&self) -> &[Box<dyn Library>] {

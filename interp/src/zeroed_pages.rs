@@ -4,6 +4,7 @@ use std::io;
 use std::ptr::{self, NonNull};
 
 /// Room for a `T`, at first all zeros. It is unmapped on drop, and the `T` is not dropped.
+#[repr(transparent)]
 pub(crate) struct ZeroedPages<T>(NonNull<T>);
 
 impl<T> ZeroedPages<T> {

@@ -13,7 +13,7 @@ use howdah_interp::{Entry, FramePtr, Func, Status, Vm};
 
 use crate::Statistics;
 use crate::assumption::Assumption;
-use crate::exit_table::{Exit, ExitTable};
+use crate::exit_table::{Call, Exit, ExitTable};
 use crate::tiering::Start;
 
 /// After this many exits at one place, its feedback should show why.
@@ -34,6 +34,8 @@ pub(crate) enum Reason {
     LoopEntry,
     /// The instruction with this index has finished, and the heap needs attention.
     Settle(u32),
+    /// Something in an inlined hook or magic method is not as it was seen.
+    Accessor,
     /// A direct call has needed its frame after all.
     Frame,
     /// A loop around the one that the code started in goes round.
@@ -114,7 +116,7 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
             }
             return vm.decline_call(frame);
         }
-        Reason::LoopEntry | Reason::Frame => compiled.note_failure(),
+        Reason::LoopEntry | Reason::Frame | Reason::Accessor => compiled.note_failure(),
         Reason::Guard | Reason::Unreached => {
             let site: Option<&Site> = code.profile.sites().map(|sites| &sites[exit.pc as usize]);
             if exit.count.get() <= EXITS_TO_LEARN {
@@ -140,7 +142,7 @@ pub(crate) unsafe extern "C" fn finish_direct(call: &mut DirectCall, payload: u6
     // SAFETY: machine code stores its own record, which is kept for as long as the machine.
     let compiled = unsafe { &*(code as *const Compiled) };
     let exit = &compiled.table.exits[site as usize];
-    let &(pc, callee) = compiled.table.calls(exit).last().expect("the direct call is the innermost");
+    let &Call { pc, func: callee, .. } = compiled.table.calls(exit).last().expect("the direct call is the innermost");
     // SAFETY: as the caller promises.
     let (vm, returned) = unsafe { call.finish(payload, rest) };
     compiled.statistics.count_exit(exit.reason, Op::Call);

@@ -33,6 +33,15 @@ pub(crate) struct Fix {
     is_borrowed: bool,
 }
 
+/// A call whose frame the code has not written.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Call<F = &'static Func> {
+    /// The index of the instruction that makes it.
+    pub(crate) pc: u32,
+    pub(crate) argument_count: u32,
+    pub(crate) func: F,
+}
+
 /// One way out.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Exit {
@@ -52,8 +61,8 @@ pub(crate) struct Exit {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ExitTable<F = &'static Func, C = (Tag, u64)> {
     pub(crate) exits: Box<[Exit]>,
-    /// Inlined calls, outermost first: the index of the `Call`, and its function.
-    calls: Box<[(u32, F)]>,
+    /// Outermost first.
+    calls: Box<[Call<F>]>,
     fixes: Box<[Fix]>,
     constants: Box<[C]>,
 }
@@ -68,7 +77,13 @@ impl<F, C> ExitTable<F, C> {
     ) -> Option<ExitTable<G, D>> {
         Some(ExitTable {
             exits: self.exits.clone(),
-            calls: self.calls.iter().map(|(pc, own)| Some((*pc, func(converter, own)?))).collect::<Option<_>>()?,
+            calls: self
+                .calls
+                .iter()
+                .map(|&Call { pc, argument_count, func: ref own }| {
+                    Some(Call { pc, argument_count, func: func(converter, own)? })
+                })
+                .collect::<Option<_>>()?,
             fixes: self.fixes.clone(),
             constants: self.constants.iter().map(|own| constant(converter, own)).collect::<Option<_>>()?,
         })
@@ -76,7 +91,7 @@ impl<F, C> ExitTable<F, C> {
 }
 
 impl ExitTable {
-    pub(crate) fn calls(&self, exit: &Exit) -> &[(u32, &'static Func)] {
+    pub(crate) fn calls(&self, exit: &Exit) -> &[Call] {
         exit.calls.of(&self.calls)
     }
 
@@ -100,7 +115,9 @@ impl ExitTable {
             }
         }
         // SAFETY: these are the calls that were inlined, and their registers are now in place.
-        self.calls(exit).iter().fold(root, |caller, &(call, func)| unsafe { caller.restore_call(call, func) })
+        self.calls(exit)
+            .iter()
+            .fold(root, |caller, call| unsafe { caller.restore_call(call.pc, call.func, call.argument_count) })
     }
 }
 
@@ -129,7 +146,7 @@ impl<K: Hash + Eq, T: Copy> Runs<K, T> {
 #[derive(Default)]
 pub(crate) struct ExitTableBuilder {
     exits: Vec<Exit>,
-    calls: Runs<(u32, usize), (u32, &'static Func)>,
+    calls: Runs<(u32, u32, usize), Call>,
     fixes: Runs<Fix, Fix>,
     constants: Runs<(u8, u64), (Tag, u64)>,
 }
@@ -147,10 +164,10 @@ impl ExitTableBuilder {
         &mut self,
         reason: Reason,
         (pc, generation): (u32, Option<u8>),
-        calls: &[(u32, &'static Func)],
+        calls: &[Call],
         fixes: &[Fix],
     ) -> usize {
-        let calls = self.calls.add(calls, |&(pc, func)| (pc, func.address()));
+        let calls = self.calls.add(calls, |call| (call.pc, call.argument_count, call.func.address()));
         self.exits.push(Exit {
             reason,
             calls,

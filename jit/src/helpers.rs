@@ -51,6 +51,7 @@ helpers! {
     RunNative = support::run_native => Byte,
     ReleaseVariables = support::release_variables => Nothing,
     AllocateObject = support::allocate_object => Word,
+    IsMagicRunning = support::is_magic_running => Byte,
     FindMethod = support::find_method => Word,
     FindProperty = support::find_property => Word,
     Free = heap::free_block => Nothing,

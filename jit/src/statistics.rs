@@ -109,6 +109,7 @@ impl fmt::Display for Statistics {
                 Reason::Arguments => "call declined".into(),
                 Reason::LoopEntry => "loop entered with other types".into(),
                 Reason::Settle(_) => format!("destructor or collection before {op:?}"),
+                Reason::Accessor => format!("guard failed in the accessor of {op:?}"),
                 Reason::Frame => "direct call needed its frame".into(),
                 Reason::OuterLoop => "outer loop went round".into(),
                 Reason::Stress => format!("stress at {op:?}"),

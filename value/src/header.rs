@@ -37,6 +37,8 @@ pub(crate) mod flags {
 }
 
 pub(crate) mod offsets {
+    pub const FLAGS: usize = std::mem::offset_of!(super::Header, flags);
+    pub const DICTIONARY_FLAG: i64 = super::flags::DICTIONARY as i64;
     pub const COUNT: usize = std::mem::offset_of!(super::Header, count);
 }
 

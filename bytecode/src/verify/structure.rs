@@ -55,8 +55,8 @@ fn window_width(instruction: &Instruction) -> u32 {
     match instruction.op {
         Op::IterInit | Op::IterNext | Op::IterFree | Op::EndFinally => 2,
         Op::InitCall | Op::InitMethod | Op::InitStatic | Op::InitDynamic | Op::MakeCallable => HEADER_REGISTERS,
-        Op::New | Op::CallPacked => HEADER_REGISTERS + 1,
-        Op::Call => HEADER_REGISTERS + instruction.b.index(),
+        Op::New => HEADER_REGISTERS + 1,
+        Op::Call | Op::CallPacked => HEADER_REGISTERS + instruction.b.index(),
         _ => 1,
     }
 }
@@ -171,7 +171,19 @@ impl Structure<'_> {
                 ensure!(is_argument && self.has_temps(c.index(), 1), "a must be an argument of the call at c");
             }
             Op::JumpIfByRef | Op::SpreadArgs => {
-                ensure!(self.has_temps(b.index(), HEADER_REGISTERS + 1), "b must be the register of a packed call");
+                ensure!(self.has_temps(b.index(), HEADER_REGISTERS), "b must be the register of a call");
+                let is_argument = op == Op::JumpIfByRef || a.index() >= b.index() + HEADER_REGISTERS;
+                ensure!(is_argument, "a must be an argument of the call at b");
+            }
+            Op::CallPacked if c.is_none() => {
+                ensure!(b.index() > 0, "there is no pack");
+            }
+            Op::CallPacked => {
+                let are_names = |names: &[Constant]| names.iter().all(|name| matches!(name, Constant::String(_)));
+                let fits = c.is_const()
+                    && matches!(self.body.constants.get(c.index() as usize), Some(Constant::List(names))
+                        if are_names(names) && names.len() <= b.index() as usize);
+                ensure!(fits, "c must be the names of some of the arguments");
             }
             Op::Default | Op::CheckParam | Op::JumpIfPassed => {
                 let local = if op == Op::JumpIfPassed { b } else { a }.index() - HEADER_REGISTERS;

@@ -66,10 +66,7 @@ impl Walk<'_> {
             Op::IterNext => head.b.index() + 1,
             Op::EndFinally => head.a.index() + 1,
             Op::SendPath => head.c.index() + callee,
-            Op::JumpIfByRef | Op::SpreadArgs => {
-                self.position(head.b.index() + callee)?;
-                head.b.index() + HEADER_REGISTERS
-            }
+            Op::JumpIfByRef | Op::SpreadArgs => head.b.index() + callee,
             _ => return Ok(()),
         };
         self.position(implied).map(drop)

@@ -249,8 +249,8 @@ impl<'a> Compiler<'a> {
             Arguments::List(arguments)
                 if arguments.iter().any(|argument| argument.name.is_some() || argument.spread) =>
             {
-                self.pack_arguments(window, arguments, actuals)?;
-                (Op::CallPacked, result as u8, NONE, NONE)
+                let (count, names) = self.pass_packed(window, arguments, actuals)?;
+                (Op::CallPacked, result as u8, Operand::number(count as u32), names)
             }
             Arguments::List(arguments) => {
                 let mask = if actuals.are_by_value {
@@ -319,15 +319,35 @@ impl<'a> Compiler<'a> {
         arguments_of(expr).is_some() && !is_nullsafe(expr) && !is_replaced
     }
 
+    /// Returns how many registers the arguments take, and the names of the last ones unless those are in a pack.
+    fn pass_packed(&mut self, window: Temp, arguments: &[Argument<'a>], actuals: Actuals) -> Result<(usize, Operand)> {
+        let leading = arguments.iter().take_while(|argument| argument.name.is_none() && !argument.spread).count();
+        let (positional, rest) = arguments.split_at(leading);
+        self.pass_arguments(window, positional)?;
+        let mut names = foldhash::HashSet::default();
+        if actuals.supplied.is_some()
+            || !rest.iter().all(|argument| argument.name.is_some_and(|name| names.insert(name)))
+        {
+            return self.pack_arguments(window, rest, actuals).map(|()| (leading + 1, NONE));
+        }
+        for argument in rest {
+            let (register, name) = (self.code.top(), self.code.optional_string(argument.name));
+            let value = self.packed_argument(window, name, argument.value)?;
+            self.move_to_temp(register, value);
+        }
+        let names = rest.iter().filter_map(|argument| argument.name).map(|name| Constant::String(name.into()));
+        Ok((arguments.len(), self.code.constant(Constant::List(names.collect()))))
+    }
+
     fn pack_arguments(&mut self, window: Temp, arguments: &[Argument<'a>], actuals: Actuals) -> Result<()> {
-        let array = self.code.temp();
-        self.code.emit(Op::NewArray, array.owned(), Operand::number(arguments.len() as u32), NONE);
+        let (array, empty) = (self.code.top(), self.code.constant(Constant::List(Vec::new())));
+        self.move_to_temp(array, empty);
         let (mut after_name, mut after_spread) = (false, false);
         for (index, argument) in arguments.iter().enumerate() {
             if argument.spread {
                 forbid!(self, after_name, "Cannot use argument unpacking after named arguments");
                 let spread = self.operand(argument.value)?;
-                self.code.emit(Op::SpreadArgs, NONE, window.number(), spread);
+                self.code.emit(Op::SpreadArgs, array.borrowed(), window.number(), spread);
             } else {
                 let is_positional = argument.name.is_none();
                 forbid!(self, is_positional && after_spread, "Cannot use positional argument after argument unpacking");

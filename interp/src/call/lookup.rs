@@ -232,6 +232,13 @@ impl Vm {
     /// What `$value()` calls.
     pub(crate) fn dynamic_target(&mut self, value: &Value) -> Result<Target> {
         let scope = self.current_frame().func.scope;
+        self.recall_callable(value, scope).map_or_else(
+            || self.find_dynamic_target(value, scope).inspect(|target| self.remember_callable(value, scope, target)),
+            Ok,
+        )
+    }
+
+    fn find_dynamic_target(&mut self, value: &Value, scope: Option<&'static Class>) -> Result<Target> {
         let (receiver, name) = match value.view() {
             View::Object(object) => {
                 return self.invoke_target(object).ok_or_else(|| {
@@ -278,8 +285,21 @@ impl Vm {
     }
 
     /// What a callback names, seen from the calling code; or PHP's reason why it is none.
+    #[inline]
     pub fn resolve_target(&mut self, value: &Value) -> Result<Resolved> {
         let value = value.unref();
+        if let Some(target) = value.as_object().and_then(|object| self.closure_target(object)) {
+            return Ok(Ok(target));
+        }
+        let scope = self.script_frame().and_then(|frame| frame.func.scope);
+        match self.recall_callable(&value, scope) {
+            Some(target) => Ok(Ok(target)),
+            None => Ok(self.find_target(&value)?.inspect(|target| self.remember_callable(&value, scope, target))),
+        }
+    }
+
+    #[inline(never)]
+    fn find_target(&mut self, value: &Value) -> Result<Resolved> {
         let reason = match value.view() {
             View::Object(object) => {
                 return Ok(self.invoke_target(object).ok_or_else(|| cat!("no array or string given")));

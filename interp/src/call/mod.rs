@@ -4,6 +4,7 @@ mod enter;
 mod lookup;
 mod native;
 mod packed;
+mod recent;
 
 use std::cell::OnceCell;
 use std::mem::ManuallyDrop;
@@ -14,6 +15,7 @@ use howdah_ext_api::linked::{Callable, Extension};
 use howdah_value::{Array, Key, Object, Result, Str, Tag, Value};
 pub use lookup::MethodFailure;
 pub(crate) use lookup::{relative_class_named, scope_name};
+pub(crate) use recent::RecentCallables;
 
 use crate::class::Class;
 use crate::{Builtin, FrameFlags, FramePtr, Func, LoadedUnit, Status, Vm, literal};
@@ -79,7 +81,6 @@ impl From<&Callable> for Target {
 /// Functions that take any arguments, for call sites whose real target cannot.
 #[derive(Default)]
 pub(crate) struct StandIns {
-    /// Marks a call that goes through `__call` or `__callStatic`.
     magic: OnceCell<&'static Func>,
     constructor: OnceCell<&'static Func>,
     plain_accessor: OnceCell<&'static Func>,
@@ -103,6 +104,11 @@ impl Vm {
     /// What `new` calls on a class without a constructor.
     pub fn absent_constructor(&self) -> &'static Func {
         self.stand_ins.constructor.get_or_init(|| self.stand_in("__construct"))
+    }
+
+    /// What marks a call that goes through `__call` or `__callStatic`. The frame's `pc` then holds the method's name.
+    pub fn missing_method(&self) -> &'static Func {
+        self.stand_ins.magic.get_or_init(|| self.stand_in("__call"))
     }
 
     /// What `parent::$name::get()` and `set()` call where the parent has no such hook.
@@ -129,7 +135,7 @@ impl Vm {
 
     #[inline(never)]
     fn begin_magic_call(&mut self, frame: FramePtr, method: &'static Func, this: Value, name: Str) {
-        let stand_in = *self.stand_ins.magic.get_or_init(|| self.stand_in("__call"));
+        let stand_in = self.missing_method();
         // `parent::name()` reaches a `__callStatic` that the called class may override. Then the scope says whose it is.
         let called = Class::of_receiver(&this).and_then(|class| class.magic.call_static);
         let is_overridden = method.is_static() && called.is_none_or(|called| called.address() != method.address());
@@ -229,7 +235,7 @@ impl Vm {
         }
         let frame = self.next_frame(arguments.len())?;
         self.begin_call(frame, target.clone());
-        self.place_arguments(frame, arguments, FrameFlags::FROM_NATIVE)?;
+        self.place_arguments(frame, 0, arguments, FrameFlags::FROM_NATIVE)?;
         self.run_frame(frame)
     }
 

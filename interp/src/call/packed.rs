@@ -2,15 +2,27 @@
 
 use howdah_bytecode::{HEADER_REGISTERS, ParamFlags};
 use howdah_value::{Array, Key, Result, Str, Value, cat};
+use smallvec::SmallVec;
 
 use crate::at::At;
 use crate::{FrameFlags, FramePtr, Func, Vm};
 
 impl Func {
     /// The position of the parameter of this name, a variadic one aside.
-    pub(crate) fn position_of(&self, name: &[u8]) -> Option<u32> {
+    pub fn position_of(&self, name: &[u8]) -> Option<u32> {
         let mut params = self.declaration.params[..self.param_count as usize].iter();
         params.position(|param| param.name.first() == name.first() && *param.name == *name).map(|index| index as u32)
+    }
+
+    /// Whether a call may pass this many arguments, with none left over.
+    pub fn accepts_count(&self, count: u32) -> bool {
+        count >= self.required && (count <= self.param_count || self.is_variadic())
+    }
+
+    /// An element of an array as the argument at a position.
+    #[inline(always)]
+    fn passed(&self, position: u32, element: &Value) -> Value {
+        if self.takes_reference(position) { element.clone() } else { element.clone_unref() }
     }
 
     /// Makes references of those elements of an array that would be spread into by-reference parameters.
@@ -57,30 +69,59 @@ impl Vm {
     pub(crate) fn unpack_call(&mut self, at: At) -> Result<FramePtr> {
         at.make_current(self);
         let frame = at.window(at.a);
-        // SAFETY: the packed arguments are live, and the call consumes them.
-        let arguments = unsafe { Value::read(frame.local(0)) }.into_array().expect("packed arguments are an array");
-        self.place_arguments(frame, &arguments, FrameFlags::empty())?;
+        let (count, flags) = (at.b.index(), FrameFlags::empty());
+        // SAFETY: the arguments are live, and the call consumes them.
+        let take = |position| unsafe { Value::read(frame.local(position)) };
+        match at.c.is_const().then(|| at.raw(at.c).as_array()).flatten() {
+            Some(names) => {
+                let leading = count - names.len() as u32;
+                let values: SmallVec<[Value; 8]> = (leading..count).map(take).collect();
+                let named = names.values().filter_map(Value::as_str).map(Key::Str).zip(&values);
+                self.place_entries(frame, leading, (values.len(), named), flags)?;
+            }
+            None => {
+                let pack = take(count - 1).into_array().expect("a pack is an array");
+                self.place_arguments(frame, count - 1, &pack, flags)?;
+            }
+        }
         Ok(frame)
     }
 
-    /// Gives a frame that has been begun its arguments and its link to the current frame. If that fails, the frame is gone.
-    pub(super) fn place_arguments(&mut self, frame: FramePtr, arguments: &Array, mut flags: FrameFlags) -> Result {
-        let func = frame.func;
-        let (mut count, mut named) = (0, Array::new());
-        let placed =
-            |position, value: &Value| if func.takes_reference(position) { value.clone() } else { value.clone_unref() };
-        let end = frame.local(func.param_count).wrapping_add(arguments.len());
-        if let Some(values) = arguments.as_slice().filter(|_| end <= self.stack_limit) {
+    /// Gives a frame that has been begun the arguments after its `leading` ones, and its link to the current frame.
+    /// If that fails, the frame is gone.
+    #[inline]
+    pub(super) fn place_arguments(
+        &mut self,
+        frame: FramePtr,
+        leading: u32,
+        arguments: &Array,
+        flags: FrameFlags,
+    ) -> Result {
+        let has_room = frame.local(leading).wrapping_add(arguments.len()) <= self.stack_limit;
+        let Some(values) = arguments.as_slice().filter(|_| has_room) else {
+            return self.place_entries(frame, leading, (arguments.len(), arguments.iter()), flags);
+        };
+        for (value, position) in values.iter().zip(leading..) {
             // SAFETY: the stack has room, and the registers are dead.
-            values
-                .iter()
-                .zip(0..)
-                .for_each(|(value, position)| unsafe { placed(position, value).write(frame.local(position)) });
-            frame.link(self.frame, values.len() as u32, flags);
-            return Ok(());
+            unsafe { frame.func.passed(position, value).write(frame.local(position)) };
         }
-        let mut failure = None;
-        for (key, value) in arguments.iter().take_while(|_| end <= self.stack_limit) {
+        frame.link(self.frame, leading + values.len() as u32, flags);
+        Ok(())
+    }
+
+    /// As [`Vm::place_arguments`], for a number of arguments of which some may be named.
+    #[inline(never)]
+    fn place_entries<'a>(
+        &mut self,
+        frame: FramePtr,
+        leading: u32,
+        (len, arguments): (usize, impl Iterator<Item = (Key<'a>, &'a Value)>),
+        mut flags: FrameFlags,
+    ) -> Result {
+        let func = frame.func;
+        let (mut count, mut named, mut failure) = (leading, Array::new(), None);
+        let end = frame.local(func.param_count.max(leading)).wrapping_add(len);
+        for (key, value) in arguments.take_while(|_| end <= self.stack_limit) {
             let position = match key.as_bytes().map(|name| (name, func.position_of(name))) {
                 None => count,
                 // SAFETY: the first `count` arguments are initialised.
@@ -88,7 +129,7 @@ impl Vm {
                     position
                 }
                 Some((_, None)) if func.is_variadic() && func.address() != self.absent_constructor().address() => {
-                    *named.field(&key.to_str()) = placed(func.param_count, value);
+                    *named.field(&key.to_str()) = func.passed(func.param_count, value);
                     continue;
                 }
                 Some(unplaced) => {
@@ -96,11 +137,14 @@ impl Vm {
                     break;
                 }
             };
-            flags |= if position > count { FrameFlags::HAS_GAPS } else { FrameFlags::empty() };
+            // A function in PHP gives its own optional parameters their defaults.
+            if position > count && (count < func.required || func.native.is_some()) {
+                flags |= FrameFlags::HAS_GAPS;
+            }
             frame.clear_locals(count, position);
             count = count.max(position + 1);
             // SAFETY: the stack has room, and the register is dead or undefined.
-            unsafe { placed(position, value).write(frame.local(position)) };
+            unsafe { func.passed(position, value).write(frame.local(position)) };
         }
         if failure.is_some() || end > self.stack_limit {
             frame.release_variables(count);

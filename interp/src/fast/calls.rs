@@ -269,7 +269,7 @@ pub(crate) fn caller_wants_reference(frame: FramePtr) -> bool {
     let outer = later
         .iter()
         .find(|outer| matches!(outer.op, Op::Call | Op::CallPacked) && outer.a.index() < instruction.a.index());
-    outer.filter(|outer| outer.op == Op::Call).is_some_and(|outer| {
+    outer.is_some_and(|outer| {
         let position = instruction.a.index().checked_sub(outer.a.index() + HEADER_REGISTERS);
         position.is_some_and(|position| caller.window(outer.a.index()).func.takes_reference(position))
     })

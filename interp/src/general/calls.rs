@@ -118,33 +118,28 @@ pub(crate) fn new(vm: &mut Vm, at: At) -> Next {
     })
 }
 
-/// The arguments gathered so far for the packed call in `b`.
-fn packed_arguments<'a>(at: At) -> &'a mut Array {
-    under_construction(at.window(at.b).local(0))
-}
-
 #[inline(never)]
 pub(crate) fn jump_if_by_reference(_: &mut Vm, at: At) -> Next {
     let func = at.window(at.b).func;
-    let position = if at.c.is_none() {
-        packed_arguments(at).len() as u32
-    } else {
-        func.position_of(at.name(at.c)).unwrap_or(func.param_count)
-    };
+    let position = func.position_of(at.name(at.c)).unwrap_or(func.param_count);
     if func.takes_reference(position) { at.target() } else { at.next() }
 }
 
 #[inline(never)]
 pub(crate) fn spread_arguments(vm: &mut Vm, at: At) -> Next {
-    let (func, arguments) = (at.window(at.b).func, packed_arguments(at));
+    let (func, arguments) = (at.window(at.b).func, under_construction(at.slot(at.a)));
+    let leading = (at.a.index() - at.b.index() - HEADER_REGISTERS) as usize;
     perform(vm, at, |vm| {
         if func.by_reference != 0 && at.c.register().is_some() && !at.c.is_temp() {
             // SAFETY: the operand is a register.
             let source = unsafe { crate::at::variable(at.slot(at.c)) }.as_array_mut();
-            source.into_iter().for_each(|source| func.make_references(source, arguments.len() as u32));
+            source.into_iter().for_each(|source| func.make_references(source, (leading + arguments.len()) as u32));
         }
         let source = at.read(vm, at.c)?;
-        if let Some(list) = source.as_array().filter(|list| arguments.is_empty() && list.as_slice().is_some()) {
+        if let Some(list) = source
+            .as_array()
+            .filter(|list| arguments.is_empty() && (list.as_slice().is_some() || list.shape().is_some()))
+        {
             *arguments = list.clone();
             return Ok(());
         }
@@ -155,7 +150,9 @@ pub(crate) fn spread_arguments(vm: &mut Vm, at: At) -> Next {
         let mut is_after_named = false;
         let is_traversable = source.as_array().is_none();
         let mut add = |vm: &mut Vm, key: Key<'_>, value| match key {
-            _ if is_traversable && vm.warn_of_unpacked_reference(func, key, arguments.len()).is_err() => Err(Throw),
+            _ if is_traversable && vm.warn_of_unpacked_reference(func, key, leading + arguments.len()).is_err() => {
+                Err(Throw)
+            }
             Key::Int(_) if is_after_named => {
                 Err(vm.error("Error", "Cannot use positional argument after named argument during unpacking"))
             }

@@ -42,7 +42,7 @@ pub(crate) fn create(vm: &mut Vm, at: At) -> Status {
     let (class, frame) = (vm.generator_class(), at.frame);
     let generator = vm.allocate_object(class);
     (state(&generator).func, state(&generator).argument_count) = (Some(frame.func), frame.argument_count);
-    state(&generator).registers.reserve(frame.code().registers as usize);
+    state(&generator).registers = super::Saved::with_capacity(frame.code().registers as usize);
     save(vm, at, &generator, Phase::Fresh);
     // SAFETY: the header is no longer needed, and its first register takes the result.
     unsafe { Value::from(generator).write(frame.register(0)) };
@@ -116,7 +116,7 @@ pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
         Err(vm.error("Error", problem))
     });
     let Ok(source) = source else { return Status::Unwind };
-    state(running(vm)).delegate = Some((source, 0));
+    (state(running(vm)).delegate, state(running(vm)).has_delegated) = (Some((source, 0)), true);
     save(vm, at, running(vm), Phase::Suspended);
     Status::Returned
 }

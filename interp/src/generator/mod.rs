@@ -4,12 +4,14 @@
 mod delegation;
 mod instructions;
 mod methods;
+mod saved;
 
 pub(crate) use delegation::Delegation;
 use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, HandlerKind};
 use howdah_value::{Array, NativeState, Object, Ref, Result, Throw, Tracer, Value};
 pub(crate) use instructions::{create, delegate, finish, next_element, suspend};
 pub use methods::GeneratorProgress;
+use saved::Saved;
 
 use crate::FramePtr;
 use crate::at::{At, threw};
@@ -42,6 +44,7 @@ impl SavePlan {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(u8)]
 enum Phase {
     Fresh,
     Suspended,
@@ -57,12 +60,14 @@ pub struct Generator {
     /// Whether it has gone past its first `yield`.
     has_advanced: bool,
     is_abandoned: bool,
+    /// Set from its first `yield from` on, after which only `delegate` tells whose element is current.
+    has_delegated: bool,
     func: Option<&'static Func>,
     /// The instruction at which it is suspended.
     pc: Option<&'static Instr>,
     argument_count: u32,
     /// Empty unless it is suspended.
-    registers: Vec<Value>,
+    registers: Saved,
     other_variables: Option<Array>,
     value: Value,
     key: Value,
@@ -72,6 +77,31 @@ pub struct Generator {
     delegate: Option<(Value, u32)>,
     /// The generators below it in a chain of `yield from`, as last seen, outermost first.
     chain: Vec<Object>,
+}
+
+/// Where machine code finds a generator's state.
+pub mod layout {
+    use std::cell::RefCell;
+    use std::mem::offset_of;
+
+    use super::{Generator, Phase};
+
+    /// From where an object's properties would be to the state, which the other offsets are in.
+    pub fn state() -> usize {
+        let cell = RefCell::new(Generator::default());
+        cell.as_ptr() as usize - std::ptr::from_ref(&cell) as usize
+    }
+
+    pub const PHASE: usize = offset_of!(Generator, phase);
+    pub const SUSPENDED: u8 = Phase::Suspended as u8;
+    pub const PC: usize = offset_of!(Generator, pc);
+    pub const SAVED: usize = offset_of!(Generator, registers.start);
+    pub const SAVED_LEN: usize = offset_of!(Generator, registers.len);
+    pub const VALUE: usize = offset_of!(Generator, value);
+    pub const KEY: usize = offset_of!(Generator, key);
+    pub const NEXT_KEY: usize = offset_of!(Generator, next_key);
+    /// A `bool`.
+    pub const HAS_DELEGATED: usize = offset_of!(Generator, has_delegated);
 }
 
 impl NativeState for Generator {
@@ -104,10 +134,7 @@ impl Generator {
         frame.begin(func, Value::UNDEF);
         frame.link(caller, self.argument_count, FrameFlags::FROM_NATIVE | FrameFlags::GENERATOR);
         // SAFETY: the stack has room, and the generator gives its registers up.
-        unsafe {
-            move_values(self.registers.as_ptr(), frame.register(FIRST_KEPT), self.registers.len());
-            self.registers.set_len(0);
-        }
+        unsafe { self.registers.move_out(frame.register(FIRST_KEPT)) }
     }
 }
 
@@ -145,22 +172,11 @@ fn save(vm: &mut Vm, at: At, generator: &Object, phase: Phase) {
         plan.dead
             .iter()
             .for_each(|&dead| Value::opaque((*frame.register(dead)).payload() as usize).write(frame.register(dead)));
-        move_values(frame.register(FIRST_KEPT), state.registers.as_mut_ptr(), (plan.end - FIRST_KEPT) as usize);
-        state.registers.set_len((plan.end - FIRST_KEPT) as usize);
+        state.registers.move_in(frame.register(FIRST_KEPT), (plan.end - FIRST_KEPT) as usize);
         state.pc = Some(&*at.ip);
     }
     state.phase = phase;
     generator.set_needs_destructor(plan.has_finally);
-}
-
-/// # Safety
-/// As for [`std::ptr::copy_nonoverlapping`].
-#[inline(always)]
-unsafe fn move_values(from: *const Value, to: *mut Value, count: usize) {
-    for index in 0..count {
-        // SAFETY: as the caller promises.
-        unsafe { Value::read(from.add(index)).write(to.add(index)) }
-    }
 }
 
 /// The generator whose frame is running.

@@ -16,6 +16,8 @@ use crate::{Code, Entry, FramePtr, Func, FuncKind, Instr, Status, Vm, time_limit
 
 /// How many runs of an instruction are observed each time it is armed.
 const PROBES: u8 = 48;
+/// Packs from this length on are not told apart.
+const MAX_SPREAD: usize = 9;
 
 /// A short run ends before machine code has paid for itself. So nothing is observed until the machine has passed this
 /// many entry points, some milliseconds' work, or one function has [`HOT_FROM_THE_START`] of them.
@@ -115,6 +117,12 @@ impl Feedback {
     /// The subjects, unless there were too many.
     pub fn subjects(&self) -> Option<&[usize]> {
         (!self.facts.contains(Facts::MANY_SUBJECTS)).then(|| self.some_subjects())
+    }
+
+    /// How many elements the pack of a `CallPacked` had, if it was always a list of one small length.
+    pub fn spread_length(&self) -> Option<usize> {
+        let lengths = self.operands[1].0;
+        (lengths.is_power_of_two() && lengths < 1 << MAX_SPREAD).then(|| lengths.ilog2() as usize)
     }
 
     /// The first few subjects.
@@ -250,7 +258,9 @@ impl Func {
     /// Whether machine code can do all that entering this function takes.
     pub fn has_simple_entry(&self) -> bool {
         use howdah_bytecode::FunctionFlags;
-        !self.flags.intersects(FunctionFlags::TOP_LEVEL | FunctionFlags::NATIVE) && self.deprecation().is_none()
+        !self.flags.intersects(FunctionFlags::TOP_LEVEL | FunctionFlags::NATIVE)
+            && self.deprecation().is_none()
+            && !self.must_be_used()
     }
 
     /// Sets or clears the machine code that calls go to. The function must be linked.

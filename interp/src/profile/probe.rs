@@ -3,7 +3,7 @@
 use howdah_bytecode::{HEADER_REGISTERS, Instruction, Op, Operand, Role};
 use howdah_value::{Array, Key, Value, View};
 
-use super::{Facts, Feedback, Seen, Site};
+use super::{Facts, Feedback, MAX_SPREAD, Seen, Site};
 use crate::at::{At, peek};
 use crate::class::Class;
 use crate::closure::Closure;
@@ -89,6 +89,10 @@ fn element(feedback: &mut Feedback, container: Option<Value>, key: Option<&Value
         (View::Str(string), Some(key)) => {
             Some(crate::fast::strings::byte_at(string, key.as_int()?).unwrap_or(Value::UNDEF))
         }
+        (View::Object(object), _) => {
+            feedback.add_subject(Class::of(object).address());
+            None
+        }
         (View::Null, _) => {
             feedback.add_array(&Array::new());
             feedback.add_subject(0);
@@ -147,11 +151,22 @@ fn others(feedback: &mut Feedback, at: At, instruction: &Instruction) {
                 .and_then(|closure| closure.func)
                 .is_some_and(|func| func.is_closure())
         }
-        Op::Call => feedback.add_subject(at.window(at.a).func.address()),
+        Op::Call | Op::CallPacked => {
+            let callee = at.window(at.a);
+            feedback.add_subject(callee.func.address());
+            if instruction.op == Op::CallPacked && at.c.is_none() {
+                is_unusual = callee.func.by_reference != 0;
+                // SAFETY: the pack is the last argument.
+                let list = unsafe { &*callee.local(at.b.index() - 1) }.as_array().and_then(Array::as_slice);
+                let list = list.filter(|list| list.iter().all(crate::at::is_plain));
+                // The count is no register, so its place serves for the lengths.
+                feedback.operands[1].0 |= 1 << list.map_or(MAX_SPREAD, |list| list.len().min(MAX_SPREAD));
+            }
+        }
         Op::SendPath => {
             is_unusual = at.window(at.c).func.takes_reference(at.a.index() - at.c.index() - HEADER_REGISTERS)
         }
-        Op::JumpIfByRef => is_unusual = at.window(at.b).func.by_reference != 0,
+        Op::JumpIfByRef | Op::SpreadArgs => is_unusual = at.window(at.b).func.by_reference != 0,
         Op::IterNext => {
             if let Some(array) = at.raw(at.b).as_array() {
                 // SAFETY: the position follows the subject.

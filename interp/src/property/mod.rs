@@ -35,6 +35,14 @@ impl PropertyCache {
         }
     }
 
+    /// The cache through which a hook reaches what its own property stores, if `func` is one of this property's.
+    pub(crate) fn for_hook(func: &Func, name: &Str) -> Option<Self> {
+        let property = *func.scope?.properties.get(name).filter(|_| func.is_hook_of(name))?;
+        let offset = offsets::OBJECT_SLOTS + property.slot? as usize * size_of::<Value>();
+        let rights = if property.is_writable_from(func.scope) { Self::MAY_INITIALISE | Self::MAY_WRITE } else { 0 };
+        (offset <= Self::OFFSET_MASK).then(|| Self((std::ptr::from_ref(property) as usize) << 16 | offset | rights))
+    }
+
     /// What a scope may do with a property, less its slot.
     pub fn of(property: &'static Property, scope: Option<&'static Class>) -> Self {
         let rights = match property.set_hook.is_none() && property.is_assignable() && property.is_writable_from(scope) {
@@ -154,6 +162,38 @@ fn lookup(class: &'static Class, name: &Str, scope: Option<&'static Class>) -> F
     }
 }
 
+/// A method that reading or writing a property calls.
+pub enum Accessor {
+    Hook(&'static Func),
+    /// Unless the object has a dynamic property of that name, or the method is running for it already.
+    Magic(&'static Func),
+}
+
+impl Func {
+    fn is_hook_of(&self, property: &[u8]) -> bool {
+        let rest = self.name.strip_prefix(b"$").and_then(|name| name.strip_prefix(property));
+        rest.is_some_and(|rest| rest.starts_with(b"::"))
+    }
+}
+
+impl Class {
+    /// What `caller` calls by reading or writing an instance's property, if that is all that happens.
+    pub fn accessor(&'static self, name: &Str, caller: &Func, is_write: bool) -> Option<Accessor> {
+        (self.lineage().all(|class| !class.unit.is_builtin()) && !caller.is_hook_of(name)).then_some(())?;
+        match lookup(self, name, caller.scope) {
+            Found::Declared(property) if is_write => property
+                .set_hook
+                .filter(|_| self.magic.set.is_none() && property.is_writable_from(caller.scope))
+                .map(Accessor::Hook),
+            Found::Declared(property) => property.get_hook.map(Accessor::Hook),
+            Found::Dynamic | Found::Hidden(_) => {
+                if is_write { self.magic.set } else { self.magic.get }.map(Accessor::Magic)
+            }
+            Found::Static | Found::Mangled => None,
+        }
+    }
+}
+
 fn dynamic_value(object: &Object, name: &Str) -> Option<Value> {
     // SAFETY: no other borrow of the table is live.
     unsafe { &*object.dynamic_ptr() }.as_ref()?.get(Key::Str(name)).cloned()
@@ -190,7 +230,12 @@ enum Access {
 
 impl Vm {
     /// A magic method, unless it is already running for this property.
-    fn unguarded(&self, method: Option<&'static Func>, object: &Object, name: &Str) -> Option<&'static Func> {
+    pub(crate) fn unguarded(
+        &self,
+        method: Option<&'static Func>,
+        object: &Object,
+        name: &Str,
+    ) -> Option<&'static Func> {
         let running = &self.request.guards.running;
         method.filter(|method| {
             !running
@@ -257,10 +302,8 @@ impl Vm {
     fn is_inside_hook(&self, object: &Object, property: &Property) -> bool {
         let is_same =
             |this: &Object| this == object || self.request.guards.proxy == Some((this.address(), object.address()));
-        let is_inside = |frame: crate::FramePtr| {
-            let own = frame.func.name.strip_prefix(b"$").and_then(|name| name.strip_prefix(property.name.as_bytes()));
-            own.is_some_and(|rest| rest.starts_with(b"::")) && frame.this_object().is_some_and(is_same)
-        };
+        let is_inside =
+            |frame: crate::FramePtr| frame.func.is_hook_of(&property.name) && frame.this_object().is_some_and(is_same);
         self.frames().find(|frame| !self.is_plain_accessor(frame.func)).is_some_and(is_inside)
     }
 

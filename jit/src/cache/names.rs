@@ -52,6 +52,7 @@ pub(super) enum Name {
     Scratch,
     EmptyArray,
     AbsentConstructor,
+    MissingMethod,
     Expiry,
     DirectCallTable,
     Direct(Index),
@@ -118,6 +119,7 @@ impl Directory {
         add(Symbol::ByteStrings.resolve(0), Name::ByteStrings);
         add(Array::new().address(), Name::EmptyArray);
         add(vm.absent_constructor().address(), Name::AbsentConstructor);
+        add(vm.missing_method().address(), Name::MissingMethod);
 
         vm.class_bindings().for_each(|(name, binding)| add(address(binding), Name::ClassBinding(bytes(name))));
         vm.function_bindings().for_each(|(name, binding)| add(address(binding), Name::FunctionBinding(bytes(name))));
@@ -283,6 +285,7 @@ impl Finder<'_> {
             Name::Scratch => Symbol::Scratch.resolve(0),
             Name::EmptyArray => Array::new().address(),
             Name::AbsentConstructor => self.linked(self.vm.absent_constructor()),
+            Name::MissingMethod => self.linked(self.vm.missing_method()),
             Name::DirectCallTable => Symbol::DirectCallTable.resolve(0),
             // SAFETY: an entry's owner is named as a function.
             Name::Direct(func) => unsafe { self.found::<Func>(*func) }.direct_entry()?.address(),

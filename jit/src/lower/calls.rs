@@ -5,12 +5,12 @@ use howdah_bytecode::op::CallResult;
 use howdah_bytecode::{ClassKind, FunctionFlags, HEADER_REGISTERS, Modifiers, OperandKind};
 use howdah_interp::profile::Facts;
 use howdah_interp::{Func, FuncKind, Status, support};
-use howdah_value::{Tag, Value};
+use howdah_value::{Str, Tag, Value};
 
-use super::Lowering;
 use super::members::classes_seen;
 use super::operands::Which;
 use super::state::{Held, Place, Slot, Val};
+use super::{Edge, Lowering};
 use crate::assumption::Assumption;
 use crate::helpers::Helper;
 use crate::symbol::Symbol;
@@ -18,6 +18,8 @@ use crate::types::{self, Type};
 
 /// With more counted locals than this, a return calls a helper to release them.
 const MAX_INLINE_RELEASES: usize = 4;
+/// The most instructions in a function that is inlined where others are called too.
+const MAX_POLYMORPHIC_SIZE: usize = 12;
 
 impl Lowering<'_> {
     /// The function of the call that starts at a register, if it is known.
@@ -39,6 +41,17 @@ impl Lowering<'_> {
         self.release_operands();
         self.set_slot(window, Slot::Virtual(func.owned()));
         self.set_slot(window + HEADER_REGISTERS - 1, Slot::Virtual(this));
+        self.proceed()
+    }
+
+    /// Ends an `Init` instruction for a method that `stand_in` stands in for, with the header that the interpreter expects.
+    fn begin_missing_call(&mut self, stand_in: &'static Func, name: &'static Str, this: Held) -> Option<()> {
+        let (window, marker) = (self.register(self.instruction().a), self.vm.missing_method());
+        self.release_operands();
+        self.missing_methods.insert(window, (stand_in, name));
+        let (marker, name) = (self.func_val(marker), self.literal(&name.into()));
+        let header = [marker.owned(), Val::new(Tag::Opaque, name.payload).owned(), this];
+        (window..).zip(header).for_each(|(register, held)| self.set_slot(register, Slot::Virtual(held)));
         self.proceed()
     }
 
@@ -67,10 +80,20 @@ impl Lowering<'_> {
             classes_seen(&self.feedback()).as_deref(),
         ) {
             (Some(func), _) => self.func_val(func),
-            _ if ty.is_exact => return None,
-            (None, Some(&[class])) => {
-                let func = class.plain_method(name, scope)?;
+            (None, seen)
+                if let Some(class) = ty.exact_class().or(seen.filter(|seen| seen.len() == 1).map(|seen| seen[0])) =>
+            {
+                let func = class.plain_method(name, scope);
+                let stand_in = class
+                    .magic
+                    .call
+                    .filter(|_| class.method(name).is_none() && scope.is_none_or(|scope| scope.method(name).is_none()));
+                func.or(stand_in)?;
                 receiver.val = self.guard_class(receiver.val, class);
+                let Some(func) = func else {
+                    let receiver = self.take(instruction.b, receiver);
+                    return self.begin_missing_call(stand_in?, name, receiver);
+                };
                 self.func_val(func)
             }
             (None, seen) => {
@@ -85,6 +108,12 @@ impl Lowering<'_> {
     pub(super) fn init_static(&mut self) -> Option<()> {
         let instruction = self.instruction();
         let (name, class) = (self.name(instruction.c)?, self.class_operand(instruction.b, &self.feedback())?);
+        let is_outright = instruction.b.is_const() && class.kind == ClassKind::Class && class.magic.call.is_none();
+        if let Some(stand_in) = class.magic.call_static.filter(|_| is_outright && class.method(name).is_none()) {
+            let this = self.class_val(class);
+            return (!name.eq_ignore_ascii_case(b"__construct") && !name.starts_with(b"$"))
+                .then(|| self.begin_missing_call(stand_in, name, this.owned()))?;
+        }
         let func = class
             .method(name)
             .filter(|func| func.is_visible_from(self.func().scope) && !func.modifiers.contains(Modifiers::ABSTRACT))?;
@@ -131,65 +160,94 @@ impl Lowering<'_> {
         })
     }
 
-    /// The running `Call`'s arguments, as the parameters' types take them.
-    pub(super) fn checked_arguments(&mut self, func: &'static Func) -> Option<Vec<Val>> {
-        let instruction = self.instruction();
-        let (first, count, code) =
-            (self.register(instruction.a) + HEADER_REGISTERS, instruction.b.index(), self.vm.link(func));
-        (count >= func.required && (count <= func.param_count || func.is_variadic())).then_some(())?;
-        let argument = |index: u32| {
-            let check = code.checks.get(index.min(func.param_count) as usize);
-            if !func.takes_reference(index) {
-                let val = self.guard_register(first + index, types::VALUE)?;
-                return check.map_or(Some(val), |check| self.guard_type(val, check, 0));
-            }
-            let reference = self.guard_register(first + index, types::REF)?;
-            check.map_or(Some(()), |check| {
-                self.guard_referent(Place::at(reference.payload, howdah_value::offsets::REF_VALUE), check, 0)
-            })?;
-            Some(reference)
-        };
-        (0..count).map(argument).collect()
-    }
-
-    /// Puts checked arguments back in their registers. Only a number can have changed.
-    pub(super) fn replace_arguments(&mut self, arguments: &[Val]) {
-        for (register, &val) in (self.register(self.instruction().a) + HEADER_REGISTERS..).zip(arguments) {
-            if val.ty.is(types::FLOAT) && !self.state.get(register).ty().is(types::FLOAT) {
-                self.set_slot(register, Slot::Virtual(val.owned()));
-            }
-        }
-    }
-
     pub(super) fn specialise_call(&mut self) -> Option<()> {
-        let func = self.callee()?;
+        let window = self.register(self.instruction().a);
+        let Some(func) = self.callee() else { return self.call_polymorphically() };
+        let is_missing = self.known_callee(window).is_some() && func.address() == self.vm.missing_method().address();
+        if let Some(&(method, name)) = self.missing_methods.get(&window).filter(|_| is_missing) {
+            let arguments = self.arrange_magic(method, name)?;
+            return self.call_arranged(method, &arguments);
+        }
         if if func.native.is_some() { self.call_native(func) } else { self.inline(func) }.is_none() {
             self.call_entry(Some(func));
         }
         Some(())
     }
 
+    /// Inlines those of the functions that the running `Call` has been seen to call which are small.
+    fn call_polymorphically(&mut self) -> Option<()> {
+        let (window, feedback) = (self.register(self.instruction().a), self.feedback());
+        for &func in feedback.subjects()? {
+            // SAFETY: a call's subjects are functions, which live as long as the machine.
+            let func: &'static Func = unsafe { &*(func as *const Func) };
+            if self.inlining_cost(func, window, self.argument_count()).is_none_or(|cost| cost > MAX_POLYMORPHIC_SIZE) {
+                continue;
+            }
+            let (actual, expected, other) =
+                (self.callee_address(window), self.symbol(Symbol::Func(func)), self.block());
+            let is_expected = self.equal(actual, expected);
+            self.leave_if(is_expected, false, other, &[]);
+            let other = Edge { block: other, state: self.state.clone() };
+            if self.inline(func).is_none() {
+                self.call_entry(Some(func));
+            }
+            self.resume(other);
+        }
+        None
+    }
+
+    pub(super) fn specialise_packed_call(&mut self) -> Option<()> {
+        let func = self.callee().filter(|func| func.kind.get() != FuncKind::General);
+        let arguments = match self.constant(self.instruction().c).and_then(Value::as_array) {
+            Some(names) => self.arrange_named(func?, names)?,
+            None => self.arrange_spread(func)?,
+        };
+        match func {
+            Some(func) => self.call_arranged(func, &arguments),
+            None => Some(self.call_entry(None)),
+        }
+    }
+
+    /// Makes a call whose checked arguments are in place. It has no guard.
+    fn call_arranged(&mut self, func: &'static Func, arguments: &[Val]) -> Option<()> {
+        let window = self.register(self.instruction().a);
+        let lowered = match func.kind.get() {
+            FuncKind::Native => self.run_native(func, arguments),
+            _ => self.inlining_cost(func, window, self.argument_count()).map(|cost| self.inline_checked(func, cost)),
+        };
+        lowered.or_else(|| Some(self.call_entry(Some(func))))
+    }
+
+    /// Ends a call that has needed no frame.
+    pub(super) fn end_call_with(&mut self, result: Held) -> Option<()> {
+        self.release_operands();
+        self.set_slot(self.register(self.instruction().a), Slot::Virtual(result));
+        self.discard_result();
+        self.proceed()
+    }
+
     fn call_native(&mut self, func: &'static Func) -> Option<()> {
-        let (window, code) = (self.register(self.instruction().a), self.vm.link(func));
         (func.kind.get() == FuncKind::Native).then_some(())?;
         if func.address() == self.vm.absent_constructor().address() {
             self.release_operands();
-            self.set_slot(window, Slot::DEAD);
+            self.set_slot(self.register(self.instruction().a), Slot::DEAD);
             return self.proceed();
         }
         let arguments = self.checked_arguments(func)?;
         if let Some(result) = self.builtin(func, &arguments) {
-            self.release_operands();
-            self.set_slot(window, Slot::Virtual(result.owned()));
-            self.discard_result();
-            return self.proceed();
+            return self.end_call_with(result.owned());
         }
+        self.ask_generator(func, |this| _ = this.run_native(func, &[])).or_else(|| self.run_native(func, &arguments))
+    }
+
+    fn run_native(&mut self, func: &'static Func, arguments: &[Val]) -> Option<()> {
+        let (window, code) = (self.register(self.instruction().a), self.vm.link(func));
         let default = |index: usize| match func.declaration.params[index].default {
             Some(_) => self.cell_value(&code.cells[index]),
             None => Some(self.literal(&Value::UNDEF).owned()),
         };
         let defaults: Vec<Held> = (arguments.len()..func.param_count as usize).map(default).collect::<Option<_>>()?;
-        self.replace_arguments(&arguments);
+        self.replace_arguments(arguments);
         for (register, default) in (window + HEADER_REGISTERS + arguments.len() as u32..).zip(defaults) {
             self.set_slot(register, Slot::Virtual(default));
         }
@@ -210,10 +268,9 @@ impl Lowering<'_> {
 
     /// Completes the running `Call`'s frame, and returns its address.
     fn build_frame(&mut self) -> ir::Value {
-        let instruction = self.instruction();
-        let window = self.register(instruction.a);
+        let window = self.register(self.instruction().a);
         self.flush();
-        self.link_frame(self.activations.len() - 1, window, instruction.b.index());
+        self.link_frame(self.activations.len() - 1, window, self.argument_count());
         self.address_of(self.register_place(window))
     }
 

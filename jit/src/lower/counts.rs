@@ -2,7 +2,7 @@
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::types::I32;
-use howdah_bytecode::FunctionFlags;
+use howdah_bytecode::{FunctionFlags, Op};
 use howdah_interp::support;
 use howdah_value::offsets;
 
@@ -134,7 +134,7 @@ impl Lowering<'_> {
     /// Whether a register is the first of a call that the running instruction makes, and so needs no tag.
     fn is_header(&self, register: u32) -> bool {
         let instruction = self.instruction();
-        instruction.op == howdah_bytecode::Op::Call && register == self.base() + instruction.a.index()
+        matches!(instruction.op, Op::Call | Op::CallPacked) && register == self.base() + instruction.a.index()
     }
 
     /// Writes the rest of a header whose function is in place, and the `pc` of the caller, which is activation `depth`.
@@ -162,6 +162,7 @@ impl Lowering<'_> {
 
     /// Completes every frame in memory, as whatever may run PHP code or throw needs.
     pub(super) fn flush(&mut self) {
+        self.refuse_access();
         let virtuals: Vec<_> = self.state.virtuals().map(|(register, _)| register).collect();
         virtuals.into_iter().for_each(|register| self.write_back(register));
         self.write_frames(self.activations.len() - 1);

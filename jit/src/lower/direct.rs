@@ -42,7 +42,7 @@ impl Lowering<'_> {
     pub(super) fn call_without_frame(&mut self, func: &'static Func) -> Option<()> {
         let window = self.register(self.instruction().a);
         let first = window + HEADER_REGISTERS;
-        let registers = first..first + func.param_count.max(self.instruction().b.index());
+        let registers = first..first + func.param_count.max(self.argument_count());
         let arguments: Vec<Val> = registers.clone().map(|register| self.register_val(register)).collect();
         let result = self.fold(func, &arguments).or_else(|| self.call_directly(func, first - 1, &arguments))?;
         self.release_operands();
@@ -92,6 +92,7 @@ impl Lowering<'_> {
 
     /// Makes the record from which the frames are written, and tells the context which it is.
     fn note_site(&mut self, func: &'static Func, context: ir::Value) {
+        self.refuse_access();
         let site = self.prepare_exit(Reason::Frame, self.next_pc(), Some(func));
         let site_and_phase = self.word(site as i64);
         self.store(site_and_phase, Place::at(context, CALL + DirectCall::SITE));

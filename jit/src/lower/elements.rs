@@ -223,11 +223,30 @@ impl Lowering<'_> {
     pub(super) fn gather(&mut self, shape: Option<&'static Shape>, items: &[Held]) -> Val {
         let keys = shape.map(|shape| self.symbol(Symbol::Shape(shape))).unwrap_or_else(|| self.word(0));
         let len = self.word(items.len() as i64);
-        let array = self.call(Helper::NewArray, &[keys, len]);
+        let allocate = |this: &mut Self| this.call(Helper::NewArray, &[keys, len]);
+        let inline = |this: &mut Self, allocation, other| {
+            let array = this.allocate_block(allocation, other);
+            let values = this.address_of(Place::at(array, offsets::ARRAY_INLINE_VALUES));
+            let (zero, no_index) = (this.word(0), this.word(offsets::NO_INDEX));
+            for (word, offset) in
+                [(values, offsets::ARRAY_VALUES), (keys, offsets::ARRAY_KEYS), (no_index, offsets::ARRAY_NEXT_INDEX)]
+            {
+                this.store(word, Place::at(array, offset));
+            }
+            for offset in [offsets::ARRAY_USED, offsets::ARRAY_LEN, offsets::ARRAY_CAPACITY] {
+                this.store_count(len, array, offset);
+            }
+            this.store_count(zero, array, offsets::ARRAY_CURSOR);
+            array
+        };
+        let array = match howdah_value::Array::inline_allocation(items.len()) {
+            Some(allocation) => self.either(I64, |this, other| inline(this, allocation, other), allocate),
+            None => allocate(self),
+        };
         let values = self.load_word(array, offsets::ARRAY_VALUES);
         for (index, &item) in items.iter().enumerate() {
             let item = self.own(item);
-            self.store_val(item, Place::at(values, index * size_of::<Value>()), Type::of(types::NULL));
+            self.store_val(item, Place::at(values, index * size_of::<Value>()), Type::of(types::ALL));
         }
         Val::new(Tag::Array, array)
     }

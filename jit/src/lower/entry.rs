@@ -34,6 +34,8 @@ impl Lowering<'_> {
             base,
             pc: 0,
             argument_count,
+            arranged: None,
+            scratch: None,
             waiting: Default::default(),
             returned: Vec::new(),
         });

@@ -136,7 +136,8 @@ impl Lowering<'_> {
 
     /// Ends the current block's work, which goes on at an instruction.
     pub(super) fn goto(&mut self, pc: u32) {
-        if std::mem::take(&mut self.state.may_need_settling) {
+        self.end_access();
+        if self.access.is_none() && std::mem::take(&mut self.state.may_need_settling) {
             let (heap, exit) = (self.symbol(Symbol::Heap), self.exit_block(Reason::Settle(self.pc()), pc));
             let attention = self.load_as(I8, Place::at(heap, offsets::HEAP_ATTENTION));
             self.leave_if(attention, true, exit, &[]);

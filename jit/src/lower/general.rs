@@ -190,12 +190,8 @@ impl Lowering<'_> {
         if matches!(head.op, Op::IterNext) {
             self.state.set(base + head.b.index() + 1, Slot::stored(Type::of(types::INT)));
         }
-        if matches!(head.op, Op::ArrayAdd | Op::ArraySpread) {
+        if matches!(head.op, Op::ArrayAdd | Op::ArraySpread | Op::SpreadArgs) {
             self.state.set(base + head.a.index(), Slot::stored(Type::of(types::ARRAY)));
-        }
-        if head.op == Op::SpreadArgs {
-            self.state
-                .set(base + head.b.index() + howdah_bytecode::HEADER_REGISTERS, Slot::stored(Type::of(types::ARRAY)));
         }
     }
 

@@ -12,6 +12,7 @@ use super::Lowering;
 use super::state::{Owner, Place, Val};
 use crate::assumption::Assumption;
 use crate::exit::Reason;
+use crate::exit_table::Call;
 use crate::helpers::Helper;
 use crate::symbol::Symbol;
 use crate::types::{self, Tags, Type};
@@ -55,15 +56,21 @@ impl Lowering<'_> {
             self.exits.fix(register, val.ty.tag(), val.constant, held.owner != Owner::Itself)
         });
         let fixes: Vec<_> = fixes.collect();
-        let inlined = self.activations.windows(2).map(|pair| (pair[0].pc, pair[1].func));
-        let calls: Vec<_> = inlined.chain(callee.map(|callee| (self.pc(), callee))).collect();
+        let inlined = self.activations.windows(2).map(|pair| Call {
+            pc: pair[0].pc,
+            argument_count: pair[1].argument_count,
+            func: pair[1].func,
+        });
+        let calls: Vec<_> = inlined
+            .chain(callee.map(|func| Call { pc: self.pc(), argument_count: self.argument_count(), func }))
+            .collect();
         let generation = self.code().profile.sites().map(|sites| sites[pc as usize].generation.get());
         self.exits.add(reason, (pc, generation), &calls, &fixes)
     }
 
     /// Ends the current block with an exit to an instruction of the innermost function.
     pub(super) fn exit(&mut self, reason: Reason, pc: u32) {
-        let index = self.prepare_exit(reason, pc, None);
+        let index = self.abandon_access(reason).unwrap_or_else(|| self.prepare_exit(reason, pc, None));
         let index = self.word(index as i64);
         let tail = self.tails.exit.unwrap_or_else(|| {
             self.tail(I64, |this, index| {

@@ -22,7 +22,7 @@ const MAX_DEPTH: usize = 5;
 
 impl Lowering<'_> {
     /// How many of a function's instructions would be lowered, if it can be inlined here.
-    fn inlining_cost(&self, func: &'static Func) -> Option<usize> {
+    pub(super) fn inlining_cost(&self, func: &'static Func, window: u32, argument_count: u32) -> Option<usize> {
         let is_special = FunctionFlags::GENERATOR
             | FunctionFlags::DYNAMIC_SCOPE
             | FunctionFlags::READS_ARGUMENTS
@@ -40,10 +40,10 @@ impl Lowering<'_> {
         let has_loop = reached().any(|(pc, (instruction, _))| {
             instruction.op.roles()[0] == Role::Target && instruction.a.index() as usize <= pc
         });
-        let end = self.register(self.instruction().a) + code.registers;
+        let end = window + code.registers;
         let recursions =
             self.activations.iter().filter(|activation| activation.func.address() == func.address()).count();
-        let has_surplus = self.instruction().b.index() > func.param_count && !func.is_variadic();
+        let has_surplus = argument_count > func.param_count && !func.is_variadic();
         let fits = !has_loop
             && !has_surplus
             && recursions < 2
@@ -54,22 +54,30 @@ impl Lowering<'_> {
 
     /// Lowers the running `Call` as the body of its function.
     pub(super) fn inline(&mut self, func: &'static Func) -> Option<()> {
-        let cost = self.inlining_cost(func)?;
-        let arguments = self.checked_arguments(func)?;
-        self.inlining_budget = self.inlining_budget.saturating_sub(cost);
-        self.replace_arguments(&arguments);
-
         let window = self.register(self.instruction().a);
+        let cost = self.inlining_cost(func, window, self.argument_count())?;
+        let arguments = self.checked_arguments(func)?;
+        self.replace_arguments(&arguments);
+        self.inline_checked(func, cost);
+        Some(())
+    }
+
+    pub(super) fn inline_checked(&mut self, func: &'static Func, cost: usize) {
+        if self.lower_callee(func, self.register(self.instruction().a), self.argument_count(), cost) {
+            self.discard_result();
+            self.proceed();
+        }
+    }
+
+    /// Lowers a function whose receiver and arguments are in place. Says whether it returns, with its result at `window`.
+    pub(super) fn lower_callee(&mut self, func: &'static Func, window: u32, count: u32, cost: usize) -> bool {
+        self.inlining_budget = self.inlining_budget.saturating_sub(cost);
         self.set_slot(window, Slot::DEAD);
-        let (first, count) = (window + HEADER_REGISTERS, arguments.len() as u32);
+        let first = window + HEADER_REGISTERS;
         let surplus = first + func.param_count..first + count;
         let rest = func.is_variadic().then(|| {
             let items: Vec<_> = surplus.clone().map(|register| self.take_register(register)).collect();
-            if items.is_empty() {
-                self.literal(&howdah_value::Array::new().into()).borrowed_from(super::state::Owner::Immortal)
-            } else {
-                self.gather(None, &items).owned()
-            }
+            self.list_of(&items)
         });
         self.activate(func, window, count);
         let undefined = self.literal(&Value::UNDEF).owned();
@@ -80,12 +88,7 @@ impl Lowering<'_> {
         self.lower_from(0);
 
         let returned = self.activations.pop().map(|activation| activation.returned).unwrap_or_default();
-        if !returned.is_empty() {
-            self.join(returned);
-            self.discard_result();
-            self.proceed();
-        }
-        Some(())
+        (!returned.is_empty()).then(|| self.join(returned)).is_some()
     }
 
     /// Gives the inlined function's `$this` what its declaration tells of it, or takes it from the closure.

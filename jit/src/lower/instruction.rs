@@ -23,15 +23,18 @@ impl Lowering<'_> {
         let site = self.code().profile.sites().map(|sites| &sites[self.pc() as usize]);
         let is_known = site.is_some_and(|site| !site.is_unpredictable.get())
             && self.feedback().facts.contains(howdah_interp::profile::Facts::REACHED);
+        let op = self.instruction().op;
         if !is_known || self.specialise().is_none() {
             self.lower_generally();
         }
+        (self.activation_mut().arranged, self.activation_mut().scratch) = (None, None);
+        self.note_effects(op);
     }
 
     /// `None` leaves the instruction to its general form. That must be decided before its first effect.
     fn specialise(&mut self) -> Option<()> {
         let instruction = self.instruction();
-        if matches!(instruction.op.roles()[0], Role::Dst | Role::OptDst) {
+        if matches!(instruction.op.roles()[0], Role::Dst | Role::OptDst) && instruction.op != Op::Yield {
             self.destination = self.prepare(self.operand(Which::A))?;
         }
         match instruction.op {
@@ -113,6 +116,9 @@ impl Lowering<'_> {
             Op::InitDynamic => self.init_closure(),
             Op::New => self.new_object(),
             Op::Call => self.specialise_call(),
+            Op::CallPacked => self.specialise_packed_call(),
+            Op::SpreadArgs => self.spread(),
+            Op::Yield => self.suspend(),
             Op::Intrinsic => self.intrinsic(),
             Op::Default | Op::JumpIfPassed => self.default(),
             Op::CheckReturn => self.check_return(),

@@ -6,6 +6,7 @@ use cranelift_codegen::ir::{self, Block, InstBuilder};
 use howdah_bytecode::{ClassKind, HEADER_REGISTERS, Modifiers, Operand, OperandKind, RelativeClass};
 use howdah_interp::class::{Class, ClassFlags, Property};
 use howdah_interp::profile::Feedback;
+use howdah_interp::support::{self, site_cache};
 use howdah_interp::{PropertyCache, RequestCell};
 use howdah_value::{Str, Tag, Value, offsets};
 
@@ -141,14 +142,29 @@ impl Lowering<'_> {
 
     /// Looks a class up in the caches of the instruction at `pc`, through a helper that fills them. Fails a guard on zero.
     pub(super) fn cached_for(&mut self, pc: u32, object: Val, helper: Helper) -> ir::Value {
-        let (class, instr, func) = (
-            self.class_of(object),
-            self.symbol(Symbol::Instr(self.func(), pc)),
-            self.symbol(Symbol::Func(self.func())),
-        );
-        let found = self.call(helper, &[self.machine, instr, func, class]);
-        self.guard(found, true);
-        found
+        let (class, instr) = (self.class_of(object), self.symbol(Symbol::Instr(self.func(), pc)));
+        let failure = self.failure();
+        let cached = |this: &mut Self, other| {
+            let mixed = this.ins().ishl_imm_s(class, i64::from(site_cache::CLASS_SHIFT));
+            let mixed = this.ins().bxor(mixed, instr);
+            let mixed = this.ins().imul_imm_s(mixed, site_cache::MULTIPLIER as i64);
+            let index = this.ins().ushr_imm_s(mixed, i64::from(site_cache::INDEX_SHIFT));
+            let offset = this.ins().imul_imm_s(index, site_cache::ENTRY_SIZE as i64);
+            let table = this.load_word(this.machine, support::VM_SITE_CACHE);
+            let entry = this.ins().iadd(table, offset);
+            for (index, expected) in [instr, class].into_iter().enumerate() {
+                let found = this.load_word(entry, index * size_of::<usize>());
+                let is_expected = this.equal(found, expected);
+                this.leave_if(is_expected, false, other, &[]);
+            }
+            this.load_word(entry, 2 * size_of::<usize>())
+        };
+        self.either(I64, cached, |this| {
+            let func = this.symbol(Symbol::Func(this.func()));
+            let found = this.call(helper, &[this.machine, instr, func, class]);
+            this.leave_if(found, false, failure, &[]);
+            found
+        })
     }
 
     /// A declared property of an object, for the `GetProp` or `Prop` at `pc`.
@@ -158,6 +174,9 @@ impl Lowering<'_> {
         let fixed = |cache: PropertyCache| {
             Some(Member { place: Place::at(object.payload, cache.offset()?), cache: Some(cache) })
         };
+        if let Some(cache) = self.code().instr(pc).own_property() {
+            return fixed(cache);
+        }
         // A property keeps its slot in every subclass, unless that is the scope and has a private one of the same name.
         let inheritable = |class: &'static Class| {
             cache_in(class)
@@ -238,21 +257,25 @@ impl Lowering<'_> {
         self.state.fields.extend(val.map(|val| (place, val)));
     }
 
-    /// Takes a block and an id from the heap's free lists, or leaves for `other` if either is empty.
-    fn allocate_inline(
-        &mut self,
-        class: &'static Class,
-        (header, bin, size): (u64, u8, usize),
-        other: Block,
-    ) -> ir::Value {
+    /// Takes a block from its free list, or leaves for `other` if that is empty.
+    pub(super) fn allocate_block(&mut self, (header, bin, size): (u64, u8, usize), other: Block) -> ir::Value {
         let heap = self.symbol(Symbol::Heap);
         let free_list = Place::at(heap, offsets::HEAP_FREE_LISTS + usize::from(bin) * size_of::<usize>());
-        let (object, id) = (self.load_as(I64, free_list), self.load_word(heap, offsets::HEAP_VACANT_ID));
-        self.leave_if(object, false, other, &[]);
-        self.leave_if(id, false, other, &[]);
-        let next = self.load_word(object, 0);
+        let block = self.load_as(I64, free_list);
+        self.leave_if(block, false, other, &[]);
+        let (next, header) = (self.load_word(block, 0), self.word(header as i64));
         self.store(next, free_list);
         self.add_to(I64, Place::at(heap, offsets::HEAP_USED), size as i64);
+        self.store(header, Place::at(block, 0));
+        block
+    }
+
+    /// Takes a block and an id from the heap's free lists, or leaves for `other` if either is empty.
+    fn allocate_inline(&mut self, class: &'static Class, allocation: (u64, u8, usize), other: Block) -> ir::Value {
+        let heap = self.symbol(Symbol::Heap);
+        let id = self.load_word(heap, offsets::HEAP_VACANT_ID);
+        self.leave_if(id, false, other, &[]);
+        let object = self.allocate_block(allocation, other);
 
         let (table, offset) =
             (self.load_word(heap, offsets::HEAP_OBJECTS), self.ins().imul_imm_s(id, size_of::<usize>() as i64));
@@ -262,13 +285,8 @@ impl Lowering<'_> {
         self.store(vacant, Place::at(heap, offsets::HEAP_VACANT_ID));
         self.store(object, entry);
 
-        let (header, layout, slots, none) = (
-            self.word(header as i64),
-            self.symbol(Symbol::Class(class)),
-            self.word(class.defaults.len() as i64),
-            self.word(0),
-        );
-        self.store(header, Place::at(object, 0));
+        let (layout, slots, none) =
+            (self.symbol(Symbol::Class(class)), self.word(class.defaults.len() as i64), self.word(0));
         self.store(layout, Place::at(object, offsets::OBJECT_CLASS));
         self.store_count(id, object, offsets::OBJECT_ID);
         self.store_count(slots, object, offsets::OBJECT_SLOT_COUNT);

@@ -4,6 +4,8 @@
 //! specialised to its feedback, with guards that all come before its first effect, or left to the interpreter's
 //! handler. A function with loops is lowered again until what it assumes at their headers holds on the way back.
 
+mod accessors;
+mod arguments;
 mod arithmetic;
 mod calls;
 mod compare;
@@ -14,6 +16,7 @@ mod emit;
 mod entry;
 mod flow;
 mod general;
+mod generators;
 mod guards;
 mod inline;
 mod instruction;
@@ -30,7 +33,7 @@ mod writes;
 use cranelift_codegen::cursor::FuncCursor;
 use cranelift_codegen::ir::{self, AbiParam, Block, Function, SigRef, Signature, UserFuncName, types};
 use cranelift_codegen::isa::CallConv;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use howdah_interp::{Code, FramePtr, Func, Vm};
 
 use self::loops::LoopShape;
@@ -81,6 +84,10 @@ struct Activation {
     /// The instruction that is being lowered.
     pc: u32,
     argument_count: u32,
+    /// How many arguments the running call has, if they have been moved about.
+    arranged: Option<u32>,
+    /// The register that has the result of the running instruction's accessor.
+    scratch: Option<u32>,
     /// The edges that wait at later instructions.
     waiting: HashMap<u32, Vec<Edge>>,
     /// The edges on which an inlined function has returned.
@@ -107,6 +114,11 @@ struct Lowering<'a> {
 
     loops: &'a mut HashMap<u32, LoopShape>,
     headers: HashMap<u32, loops::Header>,
+    access: Option<accessors::Access>,
+    /// The instructions whose accessors cannot be inlined, by function.
+    refused: &'a mut HashSet<(usize, u32)>,
+    /// For each register at which a call of a missing method starts: what stands in for it, and its name.
+    missing_methods: HashMap<u32, (&'static Func, &'static howdah_value::Str)>,
     /// No instruction of the outermost function before this one is compiled.
     first_compiled: u32,
     is_storable: bool,
@@ -133,7 +145,7 @@ struct Lowering<'a> {
 
 /// Lowers the function of a frame that is at the plan's start.
 pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Statistics) -> Lowered {
-    let mut loops = HashMap::default();
+    let (mut loops, mut refused) = Default::default();
     loop {
         let mut signature = Signature::new(CALL_CONV);
         signature.params.extend([AbiParam::new(types::I64); 2]);
@@ -157,6 +169,9 @@ pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Stati
             inlining_budget: inline::BUDGET,
             loops: &mut loops,
             headers: HashMap::default(),
+            access: None,
+            refused: &mut refused,
+            missing_methods: HashMap::default(),
             first_compiled: 0,
             is_storable: true,
             must_repeat: false,

@@ -215,6 +215,7 @@ impl Lowering<'_> {
         howdah_bytecode::consumed_temps(self.code().body.group(self.pc()), |register| {
             temps.push(self.base() + register)
         });
+        temps.extend(self.activation().scratch);
         temps.retain(|register| self.state.get(*register) != Slot::DEAD);
         temps
     }

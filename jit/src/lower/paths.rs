@@ -27,13 +27,20 @@ pub(super) struct Step {
 impl Lowering<'_> {
     /// The running instruction's steps, if fast paths were enough for all.
     pub(super) fn steps(&self) -> Option<Vec<Step>> {
+        self.steps_to_accessor().filter(|(_, last)| last.is_none()).map(|(steps, _)| steps)
+    }
+
+    /// As [`Self::steps`], but the last is set apart if fast paths were not enough for it.
+    pub(super) fn steps_to_accessor(&self) -> Option<(Vec<Step>, Option<Step>)> {
         let step = |op, pc, which| Step { op, pc, key: self.use_at(pc, which) };
-        let steps = match self.instruction().op {
+        let mut steps: Vec<_> = match self.instruction().op {
             Op::GetDim => vec![step(Op::Dim, self.pc(), Which::C)],
             Op::GetProp => vec![step(Op::Prop, self.pc(), Which::C)],
             _ => self.extensions().map(|pc| step(self.code().body.code[pc as usize].op, pc, Which::B)).collect(),
         };
-        steps.iter().all(|step| !self.feedback_at(step.pc).facts.contains(Facts::UNUSUAL)).then_some(steps)
+        let is_unusual = |step: &Step| self.feedback_at(step.pc).facts.contains(Facts::UNUSUAL);
+        let last = steps.pop_if(|step| is_unusual(step) && matches!(step.op, Op::Prop | Op::Dim | Op::Append));
+        (!steps.iter().any(is_unusual)).then_some((steps, last))
     }
 
     pub(super) fn key(&mut self, step: Step) -> Option<Val> {
@@ -114,7 +121,7 @@ impl Lowering<'_> {
 
     /// A `GetDim`, `GetProp`, `ReadPath` or `SendPath`.
     pub(super) fn read_path(&mut self) -> Option<()> {
-        let (instruction, steps) = (self.instruction(), self.steps()?);
+        let (instruction, (steps, accessor)) = (self.instruction(), self.steps_to_accessor()?);
         let mode =
             if instruction.op == Op::ReadPath { ReadMode::ALL[usize::from(instruction.x)] } else { ReadMode::Read };
         if instruction.op == Op::SendPath {
@@ -131,6 +138,12 @@ impl Lowering<'_> {
             current = Some(self.read_step(current.map(|held| held.val), step, missing)?);
         }
         let mut result = current?;
+        if let Some(step) = accessor {
+            result = self.read_through_accessor(step, result.val, mode)?;
+            if step.op == Op::Dim && mode == ReadMode::Isset {
+                return self.produce(result);
+            }
+        }
         let outcome = match mode {
             ReadMode::Isset => self.is_of(result.val, !(types::NULL | types::UNDEF)),
             ReadMode::Empty => self.truth(result.val).map(|truth| self.negated(truth))?,
@@ -141,6 +154,17 @@ impl Lowering<'_> {
         };
         let result = self.condition_val(outcome);
         self.produce(result.owned())
+    }
+
+    /// A `SetPath` whose last step calls a method.
+    pub(super) fn set_through_accessor(&mut self, steps: Vec<Step>, last: Step) -> Option<()> {
+        let value = self.peek(Which::C)?.val;
+        let mut object = if self.instruction().b.is_none() { None } else { Some(self.peek(Which::B)?.val) };
+        for step in steps {
+            (step.op != Op::Append).then_some(())?;
+            object = Some(self.read_step(object, step, 0).filter(|held| held.val.ty.is(types::OBJECT))?.val);
+        }
+        self.write_through_accessor(last, object?, value)
     }
 
     fn undefined_to_null(&mut self, val: Val) -> Val {

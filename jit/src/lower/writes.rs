@@ -197,7 +197,10 @@ impl Lowering<'_> {
     }
 
     pub(super) fn set_path(&mut self) -> Option<()> {
-        let (instruction, steps) = (self.instruction(), self.steps()?);
+        let (instruction, (steps, accessor)) = (self.instruction(), self.steps_to_accessor()?);
+        if let Some(last) = accessor {
+            return self.set_through_accessor(steps, last);
+        }
         let (value, (&last, earlier)) = (self.peek(Which::C)?, steps.split_last()?);
         self.array_to_store = Some(value.val).filter(|val| val.ty.may_be(types::ARRAY));
         let feedback = self.feedback_at(last.pc);

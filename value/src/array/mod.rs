@@ -55,6 +55,10 @@ pub(crate) mod offsets {
     pub const ARRAY_USED: usize = offset_of!(ArrayData, used);
     pub const ARRAY_LEN: usize = offset_of!(ArrayData, len);
     pub const ARRAY_CAPACITY: usize = offset_of!(ArrayData, capacity);
+    pub const ARRAY_CURSOR: usize = offset_of!(ArrayData, cursor);
+    /// Where the values start if they share the block.
+    pub const ARRAY_INLINE_VALUES: usize = size_of::<ArrayData>();
+    pub const NO_INDEX: i64 = super::NO_INDEX;
     pub const ARRAY_NEXT_INDEX: usize = offset_of!(ArrayData, next_index);
     /// From a key table to its entries, which are as large as values.
     pub const KEYS_ENTRIES: usize = size_of::<TableData>();

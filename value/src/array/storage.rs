@@ -139,6 +139,14 @@ impl Array {
         }
     }
 
+    /// The header, the size class and the size of the one block that holds an array of this many values, if one does.
+    pub fn inline_allocation(len: usize) -> Option<(u64, u8, usize)> {
+        let size = size_of::<ArrayData>() + len * size_of::<Value>();
+        let bin = heap::bin_of(size);
+        (size <= 256 && bin != heap::LARGE)
+            .then(|| (Header::new(Tag::Array, bin, 0).bits(), bin, size.next_multiple_of(16)))
+    }
+
     /// A list, or with a shape a record, of `len` values that `value_at` gives in order. None may be undefined.
     #[inline(always)]
     pub fn from_fn(shape: Option<&'static Shape>, len: usize, mut value_at: impl FnMut(usize) -> Value) -> Self {
