@@ -11,6 +11,8 @@ const SOURCES: [&str; 6] =
 fn main() -> io::Result<()> {
     if env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
         link_for_a_fast_start();
+        // Stored machine code is keyed by it.
+        println!("cargo::rustc-link-arg-bins=-Wl,--build-id=sha1");
     }
     derive_schema_id()
 }

@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 
 use crate::database::{self, Batch};
 use crate::location::expand;
-use crate::{CompressedSource, Failure, FileKey, SchemaId, SourceKey, StoredUnit, tree};
+use crate::{CodeKey, CompressedSource, Failure, FileKey, SchemaId, SourceKey, StoredUnit, tree};
 
 /// A repo in the making. It takes its name only in [`Self::finish`], so nobody meets half of one.
 ///
@@ -53,6 +53,18 @@ impl RepoBuilder {
     /// Adds a symbolic link. Its target leads through no other.
     pub fn add_link(&mut self, path: &Path, target: &Path) -> Result<(), Failure> {
         Ok(tree::insert_link(&self.connection, path, target)?)
+    }
+
+    /// Adds all the machine code that another repo has for this schema, and returns for how many functions and loops.
+    pub fn add_code_from(&mut self, other: &Path) -> Result<usize, Failure> {
+        let other = Connection::open(other)?;
+        if database::has_schema(&other, &self.schema)? {
+            let mut select = other.prepare(&format!("SELECT key, code FROM Code_{}", self.schema))?;
+            for row in select.query_map([], |row| Ok((CodeKey(row.get(0)?), row.get(1)?)))? {
+                self.batch.code.push(row?);
+            }
+        }
+        Ok(self.batch.code.len())
     }
 
     /// Puts the repo in place, and returns its path.

@@ -97,9 +97,13 @@ impl Repo {
         }
     }
 
-    /// Machine code, which only the central repo keeps.
+    /// Machine code: what the central repo has gathered, or else what came with a compiled one.
     pub fn find_code(&mut self, key: &CodeKey) -> Option<Vec<u8>> {
-        self.central.find(|database| database.find_code(key))
+        let find = |database: &Database| database.find_code(key);
+        self.central.find(find).or_else(|| match &mut self.authority {
+            Some(authority) => authority.ask(find),
+            None => self.local.find(find),
+        })
     }
 
     /// Adds machine code to the next batch, in place of any that has its key.

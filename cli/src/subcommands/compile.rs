@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 use howdah_compiler::{Options, SourceKind};
 use howdah_optimizer::Optimizers;
@@ -31,6 +32,9 @@ pub struct Compile {
     /// Compile files with this ending too, besides php, inc and phtml
     #[arg(long = "extension", value_name = "ENDING")]
     extensions: Vec<OsString>,
+    /// Run this script, and keep the machine code that it needs. May be repeated
+    #[arg(long, value_name = "SCRIPT")]
+    warm: Vec<PathBuf>,
     #[command(flatten)]
     definitions: Definitions,
 }
@@ -59,7 +63,7 @@ impl Compile {
         let root = self.dir.join(".").canonicalize();
         let root = root.map_err(|error| format!("cannot read {}: {error}", self.dir.display()))?;
         let unwritable = |failure| format!("cannot write {}: {failure}", self.output.display());
-        let builder = RepoBuilder::create(&self.output, schema_id()?).map_err(unwritable)?;
+        let mut builder = RepoBuilder::create(&self.output, schema_id()?).map_err(unwritable)?;
 
         let tree = SourceTree::walk(&root, &self.extensions);
         let outcomes = Job { dir: &self.dir, options, optimizers, debug_info }.compile_all(&tree.files)?;
@@ -70,8 +74,31 @@ impl Compile {
             return Err(format!("{} failed, so no repo was written", files(errors.len())).into());
         }
         let compiled = outcomes.iter().filter(|outcome| outcome.unit.is_ok()).count();
+        let mut summary = files(compiled);
+        if !self.warm.is_empty() {
+            let folder = tempfile::tempdir()?;
+            let central = folder.path().join("warm.hhbc");
+            self.warm.iter().try_for_each(|script| self.rehearse(script, &central))?;
+            summary +=
+                &format!(" and machine code for {} hot spots", builder.add_code_from(&central).map_err(unwritable)?);
+        }
         let path = write(builder, &tree, outcomes).map_err(unwritable)?;
-        print(&format!("Compiled {} into {}\n", files(compiled), path.display()))
+        print(&format!("Compiled {summary} into {}\n", path.display()))
+    }
+
+    /// Runs a script in a process of its own, which leaves its machine code in a central repo.
+    fn rehearse(&self, script: &Path, central: &Path) -> Result<(), Error> {
+        let own = ["Repo.Authoritative=false", "Repo.Local.Mode=--", "Repo.Commit=true"].map(OsString::from);
+        let central = OsString::from_iter(["Repo.Central.Path=".as_ref(), central.as_os_str()]);
+        let definitions = self.definitions.definitions.iter().chain(&own).chain([&central]);
+        let mut command = Command::new(std::env::current_exe()?);
+        command.args(definitions.flat_map(|definition| ["-d".as_ref(), definition.as_os_str()]));
+        let ran = command.arg("-f").arg(script).stdin(Stdio::null()).stdout(std::io::stderr()).status()?;
+        if ran.success() {
+            Ok(())
+        } else {
+            Err(format!("{} failed ({ran}), so no repo was written", script.display()).into())
+        }
     }
 }
 

@@ -1,8 +1,6 @@
 //! Machine code that one process leaves in the repo for the next.
 
-use std::thread::sleep;
-
-use crate::repo::{SCHEMA, UNTIL_STATUS_IS_TRUSTED, count, sqlite};
+use crate::repo::{SCHEMA, count, sqlite};
 use crate::{HOWDAH, Home};
 
 const MAIN: &str = "<?php require 'shape.php';
@@ -21,8 +19,6 @@ fn run(home: &Home) -> (String, u32, u32) {
 
 /// A home in which the program has run once.
 fn warm_home() -> Home {
-    // No code is stored for a binary that has only just been written.
-    sleep(UNTIL_STATUS_IS_TRUSTED);
     let home = Home::with(&[("main.php", MAIN), ("shape.php", SHAPE)]);
     let (output, compiled, loaded) = run(&home);
     assert!(output == "4000" && compiled > 0 && loaded == 0 && count(&home, "Code") > 0);
@@ -58,9 +54,28 @@ fn damaged_code_is_compiled_again() {
 
 #[test]
 fn the_units_of_a_compiled_repo_keep_their_code_too() {
-    sleep(UNTIL_STATUS_IS_TRUSTED);
     let home = Home::with(&[("main.php", MAIN), ("shape.php", SHAPE)]);
     home.output(&["compile", ".", "-o", "main.php.hhbc"]);
     assert!(run(&home).1 > 0 && count(&home, "Unit") == 0);
     assert_eq!(run(&home).1, 0);
+}
+
+#[test]
+fn a_warmed_repo_brings_its_code_to_another_folder() {
+    let home = Home::with(&[("app/main.php", MAIN), ("app/shape.php", SHAPE), ("app/fails.php", "<?php exit(3);")]);
+    let settings = ["-d", "Jit.Mode=eager", "-d", "Jit.Stats=true"];
+    let compile = |script| {
+        let arguments = [&["compile", "app", "-o", "main.php.hhbc", "--warm", script], &settings[..]].concat();
+        home.run(&mut home.command(HOWDAH, &arguments), "")
+    };
+    let (_, errors, status) = compile("app/fails.php");
+    assert!(
+        status == 1 && errors.ends_with("app/fails.php failed (exit status: 3), so no repo was written\n"),
+        "{errors}"
+    );
+    assert_eq!(compile("app/main.php").2, 0);
+
+    let arguments = [&settings[..], &["-d", "Repo.Authoritative=true", "main.php"]].concat();
+    let (output, statistics, _) = home.run(&mut home.command(HOWDAH, &arguments), "");
+    assert!(output == "4000" && statistics.contains("JIT compiled: 0 "), "{output} {statistics}");
 }

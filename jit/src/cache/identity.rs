@@ -19,6 +19,9 @@ fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> Id {
 #[derive(Default)]
 pub(super) struct Identities {
     known: HashMap<usize, Id>,
+    /// The newest script's unit with each id, among the first `units_seen`.
+    units: HashMap<Id, &'static LoadedUnit>,
+    units_seen: usize,
 }
 
 impl Identities {
@@ -29,12 +32,10 @@ impl Identities {
         })
     }
 
-    /// Covers its path and its content.
+    /// Covers its content and not its path, so that a program can be moved.
     pub(super) fn unit(&mut self, unit: &LoadedUnit) -> Id {
-        self.memoised(ptr::from_ref(unit) as usize, |_| match &unit.unit.digest {
-            Some(digest) => hash([unit.path.as_bytes(), digest]),
-            None => hash([unit.path.as_bytes(), &unit.unit.encode()]),
-        })
+        let digest = unit.unit.digest.as_ref().and_then(|digest| digest.first_chunk().copied());
+        digest.unwrap_or_else(|| self.memoised(ptr::from_ref(unit) as usize, |_| hash([&unit.unit.encode()[..]])))
     }
 
     /// Covers its declaration and every class that it was linked against.
@@ -58,14 +59,19 @@ impl Identities {
 
     pub(super) fn func(&mut self, func: &Func) -> Id {
         self.memoised(func.address(), |this| {
+            // A closure's name has its path in it.
+            let name = if func.is_closure() { &[] } else { func.name.as_bytes() };
             let scope = func.scope.map(|class| this.class(class)).unwrap_or_default();
-            hash([&this.unit(func.unit)[..], &func.id.0.to_le_bytes(), &scope, &func.name])
+            hash([&this.unit(func.unit)[..], &func.id.0.to_le_bytes(), &scope, name])
         })
     }
 
-    /// The script's unit that has this path and id, if it has been loaded.
-    pub(super) fn find_unit(&mut self, vm: &Vm, path: &[u8], id: Id) -> Option<&'static LoadedUnit> {
-        let path = howdah_value::Str::find_interned(path)?;
-        vm.script_units().iter().rev().copied().find(|unit| unit.path == path && self.unit(unit) == id)
+    /// A script's unit that has this id, if one has been loaded. Code is right for any, as it guards what it calls.
+    pub(super) fn find_unit(&mut self, vm: &Vm, id: Id) -> Option<&'static LoadedUnit> {
+        for &unit in &vm.script_units()[std::mem::replace(&mut self.units_seen, vm.script_units().len())..] {
+            let id = self.unit(unit);
+            self.units.insert(id, unit);
+        }
+        self.units.get(&id).copied()
     }
 }

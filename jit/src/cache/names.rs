@@ -74,7 +74,6 @@ pub(super) enum Name {
     /// Any other function: found in its unit.
     InUnit {
         scope: Option<Index>,
-        path: ByteBuf,
         unit: Id,
         function: u32,
     },
@@ -208,12 +207,7 @@ impl Namer<'_> {
         Some(if is_method || func.unit.is_builtin() {
             Name::Named { scope, name: bytes(&func.name), id: self.identities.func(func) }
         } else {
-            Name::InUnit {
-                scope,
-                path: bytes(&func.unit.path),
-                unit: self.identities.unit(func.unit),
-                function: func.id.0,
-            }
+            Name::InUnit { scope, unit: self.identities.unit(func.unit), function: func.id.0 }
         })
     }
 
@@ -310,8 +304,9 @@ impl Finder<'_> {
                 let func = func.filter(|func| self.identities.func(func) == *id)?;
                 self.linked(func)
             }
-            Name::InUnit { scope, path, unit, function } => {
-                let unit = self.identities.find_unit(self.vm, path, *unit)?;
+            Name::InUnit { scope, unit, function } => {
+                let is_own = self.identities.unit(self.root.unit) == *unit;
+                let unit = if is_own { self.root.unit } else { self.identities.find_unit(self.vm, *unit)? };
                 self.linked(self.vm.func(unit, FunctionId(*function), self.scope(*scope)))
             }
             // SAFETY: a part's owner is named as a class.

@@ -16,7 +16,8 @@ fn apply_options(cx: &mut Context, options: &Array) -> Result<bool> {
     for (name, value) in options.iter() {
         let name = name.as_bytes().ok_or_else(|| cx.argument_error(1, "must be of type array with keys as string"))?;
         let value = value.clone().into_unref();
-        let mut mistyped = |problem| cx.error("TypeError", cat!("session_start(): Option \"", name, "\" ", problem));
+        let mut mistyped =
+            |problem: Vec<u8>| cx.error("TypeError", cat!("session_start(): Option \"", name, "\" ", problem));
         if !matches!(value.tag(), Tag::Str | Tag::Bool | Tag::Int) {
             return Err(mistyped(cat!("must be of type string|int|bool, ", value.describe(), " given")));
         }
