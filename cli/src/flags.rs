@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use lexopt::Arg::{Long, Short, Value};
+use lexopt::ValueExt;
 
 use crate::Error;
 
@@ -11,6 +12,8 @@ pub const USAGE: &str = "\
 Usage: howdah [options] [-f] <file> [--] [arguments...]
        howdah [options] -r <code> [--] [arguments...]
        howdah [options] [-- arguments...]      run standard input
+       howdah [options] -S <host>:<port> [-t <docroot>] [router]
+       howdah serve [docroot]                  serve a site in production
        howdah test <path>...                   run .phpt files
        howdah repo stats|list|verify|gc [file] inspect or trim a repo
        howdah repo dump <script>               show a script's bytecode
@@ -28,6 +31,8 @@ Options:
   -m                 List the extensions
   -n                 Read no ini file but the one that -c names
   -r <code>          Run this code, which has no opening tag
+  -S <host>:<port>   Serve the web for development
+  -t <docroot>       The folder that -S serves
   -v                 Show the version
   --ini              Show which ini files are read
   --rf <name>        Describe a function
@@ -44,6 +49,7 @@ pub enum Action {
     RunCode(OsString),
     Lint,
     Shell,
+    Serve,
     /// With the flag that names the report, and any subject.
     Report(&'static str, Option<OsString>),
     Version,
@@ -59,11 +65,20 @@ pub struct IniFlags {
     pub definitions: Vec<OsString>,
 }
 
+/// What `-S` is to serve.
+#[derive(Debug, Default)]
+pub struct ServerFlags {
+    pub address: Option<String>,
+    pub root: Option<PathBuf>,
+    pub is_quiet: bool,
+}
+
 /// A command line without a subcommand.
 #[derive(Debug, Default)]
 pub struct Flags {
     pub action: Action,
     pub ini: IniFlags,
+    pub server: ServerFlags,
     pub script: Option<PathBuf>,
     pub arguments: Vec<OsString>,
 }
@@ -92,11 +107,16 @@ impl Flags {
                 Some(Long("ri" | "rextinfo")) => flags.choose(Action::Report("--ri", Some(parser.value()?)))?,
                 Some(Short('v') | Long("version")) => return Ok(Self { action: Action::Version, ..flags }),
                 Some(Short('h' | '?') | Long("help" | "usage")) => return Ok(Self { action: Action::Help, ..flags }),
-                // Left from CGI, and common in shebang lines. The command line prints no headers anyway.
-                Some(Short('q') | Long("no-header")) => {}
+                Some(Short('S') | Long("server")) => {
+                    flags.choose(Action::Serve)?;
+                    flags.server.address = Some(parser.value()?.string()?);
+                }
+                Some(Short('t') | Long("docroot")) => flags.server.root = Some(parser.value()?.into()),
+                // Left from CGI, and common in shebang lines, where it changes nothing.
+                Some(Short('q') | Long("no-header")) => flags.server.is_quiet = true,
                 Some(Value(first)) => {
                     match (&flags.script, &flags.action) {
-                        (None, Action::Run | Action::Lint) => flags.script = Some(first.into()),
+                        (None, Action::Run | Action::Lint | Action::Serve) => flags.script = Some(first.into()),
                         _ => flags.arguments.push(first),
                     }
                     break;

@@ -15,6 +15,7 @@ mod loader;
 mod php;
 mod settings;
 mod subcommands;
+mod web;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use howdah_interp::{Library, Script, Source, Vm, load_extension, locate_extension, register_extensions};
 use howdah_optimizer::Optimizers;
+use howdah_server::Routing;
 use howdah_stdlib::StandardLibrary;
 
 use crate::flags::{Action, Flags, USAGE};
@@ -13,13 +14,14 @@ use crate::loader::RepoLoader;
 use crate::settings::{Settings, builtin_constant};
 use crate::{Error, print, warn};
 
-pub fn run(Flags { action, ini, script, mut arguments }: Flags) -> Result<i32, Error> {
+pub fn run(Flags { action, ini, server, script, mut arguments }: Flags) -> Result<i32, Error> {
     // The process ends next, which frees the machine faster than dropping it would.
     let machine =
         || Settings::gather(&ini).and_then(|settings| machine(settings, script.clone())).map(ManuallyDrop::new);
     let source = match action {
         Action::Help => return print(USAGE),
         Action::Version => return print(&version()),
+        Action::Serve => return crate::web::develop(server, script.as_deref(), &ini),
         Action::Lint => {
             let first = script.clone().map_or(Source::StandardInput, Source::File);
             let rest = arguments.into_iter().map(|path| Source::File(path.into()));
@@ -40,10 +42,16 @@ pub fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Er
     if let Some(script) = script {
         settings.repo.set_script(script);
     }
+    machine_for(settings, None)
+}
+
+/// A machine for a kind of server, or with none, for the command line.
+pub fn machine_for(settings: Settings, routing: Option<&Routing>) -> Result<Vm, Error> {
     let libraries = libraries(&settings);
     let loader = RepoLoader::new(settings.repo, Optimizers::of(&libraries))?;
     let code_store = loader.code_store();
     let mut vm = Vm::new(libraries, Box::new(loader));
+    vm.withhold(&howdah_stdlib_web::absent_builtins(routing));
     if let Some(options) = settings.jit.options() {
         vm.set_jit(Box::new(howdah_jit::Jit::new(options).with_store(Box::new(code_store))));
     }

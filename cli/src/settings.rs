@@ -28,18 +28,29 @@ pub struct Settings {
     pub extensions: Vec<PathBuf>,
     pub repo: howdah_repo::Options,
     pub jit: JitSettings,
+    pub server: howdah_server::Limits,
 }
 
 impl Settings {
-    pub fn extension_dir(&self) -> Option<&std::path::Path> {
-        let (_, folder) = self.values.iter().rfind(|(name, _)| name == "extension_dir")?;
-        Some(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(folder).as_ref())
+    /// The last value that a name was given.
+    pub fn value(&self, name: &str) -> Option<&[u8]> {
+        self.values.iter().rfind(|(own, _)| own == name).map(|(_, value)| &value[..])
+    }
+
+    pub fn extension_dir(&self) -> Option<&Path> {
+        Some(OsStr::from_bytes(self.value("extension_dir")?).as_ref())
     }
 
     /// Reads the ini files and then the `-d` flags.
     pub fn gather(flags: &IniFlags) -> Result<Self, Error> {
         let repo = howdah_repo::Options::from_environment(env::var_os)?;
-        let mut settings = Self { values: Vec::new(), extensions: Vec::new(), repo, jit: JitSettings::default() };
+        let mut settings = Self {
+            values: Vec::new(),
+            extensions: Vec::new(),
+            repo,
+            jit: JitSettings::default(),
+            server: Default::default(),
+        };
         let (main, scanned) = (main_file(flags).and_then(|path| path.canonicalize().ok()), scanned_files(flags));
         let names = Vec::from_iter(scanned.iter().map(|path| path.as_os_str().as_bytes()));
         // `php_ini_loaded_file` and `php_ini_scanned_files` answer from these.
@@ -95,6 +106,10 @@ impl Settings {
                     "unknown setting {name}; the valid names are Heap.CollectAlways, Heap.ReportLeaks"
                 )
                 .into());
+            }
+            Some(("Server", _)) => {
+                let (number, complaint) = howdah_interp::parse_quantity(&value);
+                self.server.set(&name, number.try_into().ok().filter(|_| complaint.is_none()))?;
             }
             None if name == "extension" => self.extensions.push(text.into()),
             _ => {}

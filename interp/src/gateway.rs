@@ -3,7 +3,6 @@
 use std::mem;
 use std::rc::Rc;
 
-use howdah_ext_api::linked::Context;
 use howdah_value::{Array, Result};
 
 use crate::{Script, Source, Vm};
@@ -38,9 +37,6 @@ pub trait Gateway {
     fn end(&self, vm: &mut Vm);
 }
 
-/// Work for the end of a request.
-pub(crate) type Finisher = fn(&mut Context) -> Result;
-
 impl Vm {
     /// Makes this a server's machine, whose requests are run by [`Vm::answer`].
     pub fn set_gateway(&mut self, gateway: Rc<dyn Gateway>) {
@@ -65,20 +61,6 @@ impl Vm {
     /// Runs the gateway's request, and returns its exit status.
     pub fn answer(&mut self) -> i32 {
         self.serve(Script::new(Source::StandardInput), |vm, _| vm.gateway.clone().map_or(Ok(()), |web| web.run(vm)))
-    }
-
-    /// Has `finisher` called once, after the destructors and the last output. In a script that answers many web
-    /// requests it is called when the current one ends, so it must forget whatever belongs to that one's user.
-    pub fn at_request_end(&mut self, finisher: fn(&mut Context) -> Result) {
-        self.request.finishers.push(finisher);
-    }
-
-    /// Runs the oldest finisher that is left, and says whether there was one.
-    pub fn run_finisher(&mut self) -> Result<bool> {
-        if self.request.finishers.is_empty() {
-            return Ok(false);
-        }
-        self.request.finishers.remove(0)(self).map(|()| true)
     }
 
     /// Lets a script that is still running answer another web request: nothing has been sent, the superglobals are

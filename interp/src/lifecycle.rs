@@ -40,7 +40,7 @@ impl Vm {
         self.run_stage(|vm| {
             vm.apply_initial_settings()?;
             vm.gateway.clone().map_or(Ok(()), |gateway| gateway.begin(vm))?;
-            (0..vm.libraries.len()).try_for_each(|library| vm.call_hook(library, Moment::RequestStart))?;
+            vm.call_start_hooks()?;
             work(vm, &script.source)
         });
         self.run_stage(Self::call_shutdown_functions);
@@ -48,11 +48,8 @@ impl Vm {
         while !self.output_buffers().is_empty() {
             self.run_stage(|vm| vm.drain_output_buffer(OutputPhase::FINAL));
         }
-        for library in (0..self.libraries.len()).rev() {
-            self.run_stage(|vm| vm.call_hook(library, Moment::RequestEnd));
-        }
-        while !self.request.finishers.is_empty() {
-            self.run_stage(|vm| vm.run_finisher().map(drop));
+        while self.request.started_libraries > 0 {
+            self.run_stage(Self::call_end_hooks);
         }
         self.run_stage(Self::start_output);
         self.flush_sink();
@@ -79,6 +76,21 @@ impl Vm {
         self.jit_request_ended();
         self.loader.request_ended();
         status
+    }
+
+    /// Tells the libraries that a request starts. A script that answers many web requests does so for each.
+    pub fn call_start_hooks(&mut self) -> Result {
+        self.request.started_libraries = self.libraries.len();
+        (0..self.libraries.len()).try_for_each(|library| self.call_hook(library, Moment::RequestStart))
+    }
+
+    /// Tells the libraries that the request has ended, last to first. None is told twice.
+    pub fn call_end_hooks(&mut self) -> Result {
+        while let Some(library) = self.request.started_libraries.checked_sub(1) {
+            self.request.started_libraries = library;
+            self.call_hook(library, Moment::RequestEnd)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn call_hook(&mut self, library: usize, moment: Moment) -> Result {

@@ -47,7 +47,8 @@ pub struct Request {
     /// Called soon after an object that is held weakly has died.
     pub on_weak_death: Option<fn(&mut Vm)>,
     pub ticks: crate::Ticks,
-    pub(crate) finishers: Vec<crate::gateway::Finisher>,
+    /// How many libraries, from the first, are due to hear of the request's end.
+    pub(crate) started_libraries: usize,
     /// Called soon after a signal handler has asked for [`howdah_value::heap::needs::SIGNAL`].
     pub(crate) on_signal: Option<fn(&mut Context) -> howdah_value::Result>,
     /// Whether `max_execution_time` has passed.

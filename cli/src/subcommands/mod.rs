@@ -3,6 +3,7 @@
 mod compile;
 mod ext;
 mod repo;
+mod serve;
 mod source_tree;
 mod test;
 
@@ -19,6 +20,8 @@ use crate::settings::Settings;
 #[derive(Parser)]
 #[command(name = "howdah")]
 enum Command {
+    /// Serve a site over HTTP or FastCGI
+    Serve(serve::Serve),
     /// Run .phpt files
     Test(test::Test),
     /// Compile a tree ahead of time into a repo
@@ -33,11 +36,12 @@ enum Command {
 
 /// Decided without `clap`, which running a script has no time for.
 pub fn is_name(argument: &OsStr) -> bool {
-    ["compile", "ext", "repo", "test"].iter().any(|name| argument == *name)
+    ["compile", "ext", "repo", "serve", "test"].iter().any(|name| argument == *name)
 }
 
 pub fn run(arguments: Vec<OsString>) -> Result<i32, Error> {
     match Command::parse_from(arguments) {
+        Command::Serve(serve) => serve.run(),
         Command::Test(test) => test.run(),
         Command::Compile(compile) => compile.run(),
         Command::Ext(command) => command.run(),

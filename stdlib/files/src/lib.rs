@@ -33,6 +33,7 @@ mod spl;
 mod status;
 pub mod stream;
 mod stream_functions;
+pub mod web_input;
 pub mod wrapper;
 
 pub use include::SOURCE_WRAPPERS;

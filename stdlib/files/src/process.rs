@@ -59,7 +59,11 @@ fn script_owner(cx: &mut Context) -> Result<u32> {
 }
 
 impl Functions for Natives {
-    fn getenv(_: &mut Context, name: Option<&Str>, _local_only: bool) -> Result<Value> {
+    fn getenv(cx: &mut Context, name: Option<&Str>, local_only: bool) -> Result<Value> {
+        let request = cx.request_state::<crate::web_input::CurrentInput>().0.as_ref().filter(|_| !local_only);
+        if let Some(value) = request.zip(name).and_then(|(request, name)| request.variable(name)) {
+            return Ok(value.into());
+        }
         if let Some(name) = name {
             return Ok(
                 std::env::var_os(OsStr::from_bytes(name)).map_or(Value::FALSE, |value| path_string(value).into())

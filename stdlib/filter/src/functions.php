@@ -75,3 +75,12 @@ function filter_list(): array {}
 
 #[Native]
 function filter_id(string $name): int|false {}
+
+#[Native]
+function filter_has_var(int $input_type, string $var_name): bool {}
+
+#[Native]
+function filter_input(int $type, string $var_name, int $filter = FILTER_DEFAULT, array|int $options = 0): mixed {}
+
+#[Native]
+function filter_input_array(int $type, array|int $options = FILTER_DEFAULT, bool $add_empty = true): array|false|null {}

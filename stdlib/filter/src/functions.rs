@@ -1,6 +1,7 @@
 //! The table of filters, and how one is applied to a value or an array.
 
 use howdah_ext_api::linked::*;
+use howdah_interp::{Input, Vm};
 
 use crate::options::{Options, flag, option_error};
 use crate::{addresses, numbers, sanitize};
@@ -170,7 +171,56 @@ impl Rule {
     }
 }
 
+/// The request's input of one `INPUT_*` type as it came, whatever the script has done to the superglobals.
+fn input(cx: &mut Context, source: i64) -> Result<Array> {
+    Ok(match source {
+        0 => Vm::of(cx).input(Input::Form).clone(),
+        1 => Vm::of(cx).input(Input::Query).clone(),
+        2 => Vm::of(cx).input(Input::Cookies).clone(),
+        4 => cx.call_function("getenv", &[])?.into_array().unwrap_or_default(),
+        5 => Vm::of(cx).server_variables(),
+        _ => return Err(cx.argument_error(1, "must be an INPUT_* constant")),
+    })
+}
+
+/// What stands for input that is absent. `FILTER_NULL_ON_FAILURE` swaps it with the mark of input that is invalid.
+fn absence(definition: &Value) -> Value {
+    if flags_of(definition) & flag::NULL_ON_FAILURE == 0 { Value::NULL } else { Value::FALSE }
+}
+
+fn flags_of(definition: &Value) -> i64 {
+    let in_array = definition.as_array().and_then(|array| array.get("flags"));
+    definition.as_int().or(in_array.map(|flags| flags.unref().to_int_silently())).unwrap_or(0)
+}
+
 impl Functions for Natives {
+    fn filter_has_var(cx: &mut Context, source: i64, name: &Str) -> Result<bool> {
+        Ok(input(cx, source)?.contains_key(name))
+    }
+
+    fn filter_input(cx: &mut Context, source: i64, name: &Str, id: i64, options: &Value) -> Result<Value> {
+        if !is_known(cx, id)? {
+            return Ok(false.into());
+        }
+        if let Some(value) = input(cx, source)?.get(name) {
+            return Self::filter_var(cx, value, id, options);
+        }
+        let inner = options.as_array().and_then(|array| array.get("options")).map(Value::clone_unref);
+        match inner.and_then(|inner| inner.as_array()?.get("default").map(Value::clone_unref)) {
+            Some(default) => Ok(default),
+            None if flags_of(options) & flag::THROW_ON_FAILURE == 0 => Ok(absence(options)),
+            None => Err(cx.error("Filter\\FilterFailedException", cat!("input value '", name, "' not found"))),
+        }
+    }
+
+    fn filter_input_array(cx: &mut Context, source: i64, definitions: &Value, add_empty: bool) -> Result<Value> {
+        if !definitions.as_int().map_or(Ok(true), |id| is_known(cx, id))? {
+            return Ok(false.into());
+        }
+        let input = input(cx, source)?;
+        if input.is_empty() { Ok(Value::NULL) } else { Self::filter_var_array(cx, &input, definitions, add_empty) }
+    }
+
     fn filter_var(cx: &mut Context, value: &Value, id: i64, options: &Value) -> Result<Value> {
         if is_known(cx, id)? { Rule::new(cx, id, options)?.apply(cx, value) } else { Ok(false.into()) }
     }

@@ -35,7 +35,7 @@ pub(crate) fn strip_prefix_ignoring_case<'a>(text: &'a [u8], prefix: &[u8]) -> O
 }
 
 /// The value in a header's line, if it has this name.
-fn value_of<'a>(line: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
+pub(crate) fn value_of<'a>(line: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
     Some(strip_prefix_ignoring_case(line, name)?.strip_prefix(b":")?.trim_ascii_start())
 }
 

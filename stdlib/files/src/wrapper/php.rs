@@ -1,6 +1,7 @@
 //! `php://`: the standard streams, memory, and other streams seen through filters.
 
 use std::io;
+use std::rc::Rc;
 
 use howdah_ext_api::linked::*;
 
@@ -12,6 +13,7 @@ use crate::filter::{self, End, Side};
 use crate::handle::Handle;
 use crate::open::{Opened, Opening, Purpose};
 use crate::stream::{Origin, Stream};
+use crate::web_input::{BodyReader, CurrentInput};
 
 const DEFAULT_SPILL_SIZE: u64 = 2 << 20;
 
@@ -33,7 +35,7 @@ impl Wrapper for Php {
         Ok(match &folded[..] {
             b"memory" => Ok(in_memory(mode, Origin::Memory, None)),
             b"output" => Ok(Stream::output()),
-            b"input" => Ok(Stream::new(Device::in_memory(Vec::new(), false, None), Origin::Input, "rb".into(), None)),
+            b"input" => Ok(Stream::new(request_body(cx), Origin::Input, "rb".into(), None)),
             b"stdin" => open_descriptor(b"0", mode),
             b"stdout" => open_descriptor(b"1", mode),
             b"stderr" => open_descriptor(b"2", mode),
@@ -49,6 +51,13 @@ impl Wrapper for Php {
                 operation_failed()
             }
         })
+    }
+}
+
+fn request_body(cx: &mut Context) -> Device {
+    match cx.request_state::<CurrentInput>().0.clone() {
+        Some(input) => Device::Driver(Rc::new(BodyReader::new(input))),
+        None => Device::in_memory(Vec::new(), false, None),
     }
 }
 
