@@ -69,7 +69,7 @@ pub enum Role {
 macro_rules! for_each_op {
     ($callback:ident) => {
         $callback! {
-            /// `a = b`.
+            /// `a = b`. With `x` = 1, for `catch`, a typed reference in `a` takes it strictly.
             Move(Dst, Src, No),
             /// Releases temporary `b`.
             Free(No, Src, No),
@@ -164,13 +164,15 @@ macro_rules! for_each_op {
             UpdatePath(OptDst, OptSrc, Src),
             /// Steps the path as the [`Step`] `x` says; `a` is the expression's value. Has at least one step.
             StepPath(OptDst, OptSrc, No),
-            /// Makes the path a reference and puts that in temporary `a`.
+            /// Makes the path a reference and puts that in temporary `a`. With `x` = 1 the base is a call's result that
+            /// `list()` takes apart, which gets a notice unless it is a reference.
             RefPath(Dst, OptSrc, No),
             /// `a = (path =& c)`, with `c` as for [`Op::BindRef`]. Has at least one step.
             BindPath(OptDst, OptSrc, Src),
             /// `unset(path)`.
             UnsetPath(No, OptSrc, No),
             /// Passes the path in temporary `a` to the call that starts at register number `c`: by reference if the callee asks.
+            /// With `x` = 1 the base is a literal, and asking is an error.
             SendPath(Dst, OptSrc, Number),
             /// Step: `[b]`.
             Dim(No, Src, No),
@@ -214,7 +216,7 @@ macro_rules! for_each_op {
             InitCall(Window, Name, OptName),
             /// Starts a call of `b->c`.
             InitMethod(Window, Src, Src),
-            /// Starts a call of `b::c`.
+            /// Starts a call of `b::c`. With `x` = 1, in a constant expression, the frame lends it nothing.
             InitStatic(Window, Class, Src),
             /// Starts a call of the callable value `b`.
             InitDynamic(Window, Src, No),
@@ -277,7 +279,7 @@ macro_rules! for_each_op {
             FetchClass(Dst, Src, No),
             /// Temporary `a` = the unit's anonymous class `b`, declared if need be.
             AnonymousClass(Dst, Number, No),
-            /// `a = b::class`.
+            /// `a = b::class`. `x` = 1 in a constant expression.
             ClassName(Dst, Class, No),
             /// `a = b::class`, for an object.
             ObjectClassName(Dst, Src, No),
@@ -365,6 +367,8 @@ define_modes! {
         Globals,
         /// `$this`, or null where there is none: for `isset($this)`.
         OptionalThis,
+        /// Whether `zend.assertions` has calls of `assert` made.
+        Asserting,
     }
 
     /// The target of a cast.
@@ -420,6 +424,11 @@ impl Step {
 }
 
 impl Intrinsic {
+    /// The one for a builtin's name, in any case.
+    pub fn named(name: &[u8]) -> Option<Self> {
+        Self::ALL.iter().copied().find(|intrinsic| name.eq_ignore_ascii_case(intrinsic.name().as_bytes()))
+    }
+
     /// The builtin's name.
     pub const fn name(self) -> &'static str {
         match self {

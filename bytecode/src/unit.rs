@@ -74,7 +74,7 @@ bitflags::bitflags! {
         const INITIALIZER = 1 << 5;
         /// Has variable variables, `include` or `eval`, or calls what may be `compact`, `extract` or `get_defined_vars`.
         const DYNAMIC_SCOPE = 1 << 6;
-        /// Calls what may be `func_get_args`, `func_get_arg`, `func_num_args` or `debug_backtrace`.
+        /// Calls what may be `func_get_args`, `func_get_arg` or `func_num_args`.
         const READS_ARGUMENTS = 1 << 7;
         /// A closure that mentions `$this`, itself or in a closure inside it.
         const USES_THIS = 1 << 8;
@@ -122,7 +122,8 @@ pub struct Attribute {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Initializer {
     Literal(Constant),
-    /// A function without parameters that runs in the declaration's class scope, and the expression as PHP would print it.
+    /// A function without parameters that runs in the declaration's class scope, and the expression as PHP would print it,
+    /// with a NUL byte where the file's path goes.
     Code(FunctionId, Bytes),
 }
 
@@ -132,7 +133,8 @@ impl Initializer {
         let Self::Code(_, text) = self else { return None };
         let is_name =
             text.iter().all(|&byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\\' | b':' | 0x80..));
-        is_name.then(|| text.strip_prefix(b"\\").unwrap_or(text))
+        let is_magic = text.ends_with(b"::class") || matches!(&text[..], b"__DIR__" | b"__FUNCTION__" | b"__METHOD__");
+        (is_name && !is_magic).then(|| text.strip_prefix(b"\\").unwrap_or(text))
     }
 }
 
@@ -153,6 +155,15 @@ pub struct Function {
     pub lines: (u32, u32),
     pub annotations: Annotations,
     pub body: LazyBody,
+}
+
+impl Function {
+    /// Whether it takes a reference, and has in its namespace the name of a builtin whose instruction cannot pass one.
+    pub fn defeats_intrinsic(&self) -> bool {
+        let takes_reference = self.params.first().is_some_and(|first| first.flags.contains(ParamFlags::BY_REFERENCE));
+        let separator = self.name.iter().rposition(|&byte| byte == b'\\').filter(|_| takes_reference);
+        separator.is_some_and(|separator| crate::op::Intrinsic::named(&self.name[separator + 1..]).is_some())
+    }
 }
 
 /// A parameter.

@@ -79,9 +79,15 @@ pub(crate) struct Frame<'a> {
     pub labels: Option<HashMap<&'a [u8], GotoLabel>>,
     /// Where a `?->` on null goes, in the innermost chain that has one.
     pub null_exit: Option<Label>,
+    /// The temporary with the call's result that is being destructured.
+    pub destructured_call: Option<howdah_bytecode::Operand>,
     /// How many array literals enclose the current expression.
     pub array_depth: u32,
+    /// The line of the outermost one, or of the constant expression that holds it.
+    pub array_line: u32,
     pub in_constant_expression: bool,
+    /// Whether the current expression is in an argument that PHP compiles twice.
+    pub in_repeated_argument: bool,
     /// Set for a parameter's default, where Reflection shows the names of constants.
     pub keeps_constants: bool,
     /// Whether `$http_response_header` is a parameter or has been assigned.

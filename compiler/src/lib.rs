@@ -41,7 +41,8 @@ pub struct Options {
     pub short_open_tag: bool,
     /// Whether calls of `assert` are compiled. If not, each is simply true.
     pub assertions: bool,
-    /// Whether the builtins that have an instruction of their own are called like any other, since one is disabled.
+    /// Whether the builtins that have an instruction of their own are called like any other, since one is disabled
+    /// or has a namesake that takes a reference.
     pub calls_intrinsics: bool,
     /// Whether the code reports its calls and statements to observers.
     pub is_observed: bool,
@@ -49,6 +50,19 @@ pub struct Options {
     pub is_multibyte: bool,
     /// `__COMPILER_HALT_OFFSET__`, where the source has been converted from the text of its file.
     pub halt_offset: Option<u32>,
+}
+
+impl Options {
+    /// How the source is to be read.
+    pub fn syntax(&self) -> howdah_syntax::Options {
+        let start = match self.kind {
+            SourceKind::File => Start::Html,
+            SourceKind::Builtin => Start::Builtin,
+            SourceKind::Script => Start::Shebang,
+            SourceKind::Eval => Start::Code,
+        };
+        howdah_syntax::Options { start, short_open_tag: self.short_open_tag }
+    }
 }
 
 /// Where a source comes from.
@@ -76,17 +90,16 @@ pub fn compile_optimized(
     options: &Options,
     optimizer: Option<&dyn optimizer::CallOptimizer>,
 ) -> Result<Unit, CompileError> {
-    let start = match options.kind {
-        SourceKind::File => Start::Html,
-        SourceKind::Builtin => Start::Builtin,
-        SourceKind::Script => Start::Shebang,
-        SourceKind::Eval => Start::Code,
-    };
     let arena = Arena::with_capacity(source.len());
-    let syntax = howdah_syntax::Options { start, short_open_tag: options.short_open_tag };
-    let program = howdah_syntax::parse(&arena, source, syntax)?;
+    let program = howdah_syntax::parse(&arena, source, options.syntax())?;
     let mut compiler = context::Compiler::new(program, *options, optimizer);
     match howdah_syntax::with_stack(|| compiler.file()) {
+        Ok(())
+            if !options.calls_intrinsics
+                && compiler.unit.functions.iter().any(howdah_bytecode::Function::defeats_intrinsic) =>
+        {
+            compile_optimized(source, &Options { calls_intrinsics: true, ..*options }, optimizer)
+        }
         Ok(()) => Ok(compiler.unit),
         Err(error) => Err(CompileError { diagnostics: compiler.unit.diagnostics, ..*error }),
     }

@@ -22,7 +22,7 @@ pub(crate) fn assertion(argument: &Argument) -> Vec<u8> {
     printer.text
 }
 
-/// A constant expression. Its names are resolved, except in the declaration of a builtin.
+/// A constant expression, with a NUL byte for the file's path. Its names are resolved, except in the declaration of a builtin.
 pub(crate) fn constant_expression<'a>(compiler: &Compiler<'a>, expr: &Expr<'a>) -> Vec<u8> {
     let mut printer = Printer { resolver: (!compiler.is_builtin()).then_some(compiler), text: Vec::new(), depth: 0 };
     printer.expr(expr, 0);

@@ -4,7 +4,7 @@ use howdah_bytecode::{Annotations, Attribute};
 use howdah_value::{Array, Level, Result, cat};
 
 use crate::class::Class;
-use crate::{Func, LoadedUnit, Target, Vm};
+use crate::{Func, LoadedUnit, Vm};
 
 fn find<'a>(annotations: &'a Annotations, name: &str) -> Option<&'a Attribute> {
     annotations.attributes.iter().find(|attribute| attribute.name.eq_ignore_ascii_case(name.as_bytes()))
@@ -33,13 +33,13 @@ impl Vm {
     }
 
     /// Reports a call whose result is dropped, if the function is marked `#[\NoDiscard]`.
-    pub(crate) fn report_discarded(&mut self, func: &'static Func) -> Result {
+    pub(crate) fn report_discarded(&mut self, func: &'static Func, name: &[u8]) -> Result {
         let Some(attribute) = find(&func.declaration.annotations, "NoDiscard") else { return Ok(()) };
         let details = self.details(attribute, func.unit, func.scope, &[("message", ", ")])?;
         let kind = if func.scope.is_some() && !func.is_closure() { "method " } else { "function " };
         let advice = "() should either be used or intentionally ignored by casting it as (void)";
         let level = if func.unit.is_builtin() { Level::WARNING } else { Level::USER_WARNING };
-        self.raise_here(level, &cat!("The return value of ", kind, func.full_name(), advice, details))
+        self.raise_here(level, &cat!("The return value of ", kind, name, advice, details))
     }
 
     /// Joins those of an attribute's properties that are not empty, each after the words that lead up to it.
@@ -59,10 +59,12 @@ impl Vm {
             }
         }
         let class = self.require_class(&attribute.name)?;
-        let Some(constructor) = class.magic.construct.filter(|_| !arguments.is_empty()) else { return Ok(text) };
+        if arguments.is_empty() {
+            return Ok(text);
+        }
         // The constructor checks and coerces the arguments.
         let marker = self.instantiate(class)?;
-        self.call_target_with_array(&Target::method(constructor, &marker), &arguments)?;
+        self.construct_attribute(unit, attribute, &marker, &arguments)?;
         for &(name, lead) in properties {
             let value = self.read_property(&marker, &name.into(), None)?;
             text.extend(

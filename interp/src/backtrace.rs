@@ -62,15 +62,20 @@ impl Site {
     }
 }
 
+/// The frame that a trace says has made a call. Constant expressions that read each other count as one.
+fn site_of(frame: FramePtr) -> Option<FramePtr> {
+    let is_initializer = |frame: &FramePtr| frame.func.flags.contains(FunctionFlags::INITIALIZER);
+    if is_initializer(&frame) { frame.chain().find(|caller| !is_initializer(caller)) } else { frame.apparent_caller() }
+}
+
 /// Whether traces show the call of a frame.
 fn is_shown(frame: FramePtr, is_innermost: bool) -> bool {
     let flags = frame.func.flags;
     if flags.contains(FunctionFlags::INITIALIZER) {
         let is_elsewhere =
             |caller: FramePtr| (caller.line(), &caller.func.unit.path) != (frame.line(), &frame.func.unit.path);
-        return is_innermost
-            && frame.is_script()
-            && frame.caller.is_some_and(|caller| caller.is_script() && is_elsewhere(caller));
+        let has_begun = is_innermost && frame.is_script() && !frame.pc.is_null();
+        return has_begun && site_of(frame).is_some_and(|caller| caller.is_script() && is_elsewhere(caller));
     }
     match frame.caller {
         _ if frame.is_forwarding() => false,
@@ -100,7 +105,8 @@ impl Vm {
             if trace.calls.len() >= limit {
                 break;
             }
-            trace.add(frame.func, frame.this_object(), frame.argument_values());
+            let surplus = self.surplus_of(frame).iter().map(Value::clone_unref);
+            trace.add(frame.func, frame.this_object(), frame.argument_values().chain(surplus));
             if has_arguments && frame.func.is_variadic() {
                 trace.add_named(frame.variadic_arguments());
             }
@@ -109,7 +115,7 @@ impl Vm {
                 trace.set_last_site(Some(Site(waiting.func, waiting.pc)).filter(|site| !site.0.unit.is_builtin()));
                 trace.add(waiting.func, waiting.this.as_ref(), waiting.arguments.values().cloned());
             }
-            trace.set_last_site(frame.apparent_caller().and_then(Site::of));
+            trace.set_last_site(site_of(frame).and_then(Site::of));
         }
         trace.calls.truncate(limit);
         trace

@@ -99,6 +99,8 @@ pub struct UnstableConstant {
 #[derive(Default)]
 pub struct Definitions {
     pub functions: Vec<&'static Func>,
+    /// Whether one of them has to be called where a builtin of its name would get an instruction.
+    pub(crate) defeats_intrinsic: bool,
     /// Each with the unit that defined it.
     pub constants: Vec<(Str, Option<&'static LoadedUnit>)>,
     /// The constants that have attributes.
@@ -221,6 +223,7 @@ impl Vm {
         binding.defined.set(self, func);
         binding.resolved.set(self, func);
         self.request.definitions.functions.push(func);
+        self.request.definitions.defeats_intrinsic |= func.declaration.defeats_intrinsic();
         Ok(())
     }
 
@@ -307,8 +310,9 @@ impl Vm {
         }
         let binding = self.constant_binding(name);
         let unit = self.script_frame().map(|frame| frame.func.unit);
-        let declaration =
-            unit.and_then(|unit| Some((unit, unit.unit.constants.iter().find(|own| *own.name == **name)?)));
+        let declaration = unit
+            .filter(|_| self.is_running(howdah_bytecode::Op::DeclareConst))
+            .and_then(|unit| Some((unit, unit.unit.constants.iter().find(|own| *own.name == **name)?)));
         match declaration {
             // Its first use finds out whether it is deprecated.
             Some(declaration) => self.request.definitions.annotated.push((binding, declaration)),

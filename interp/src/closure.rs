@@ -31,8 +31,8 @@ impl Default for Closure {
 impl NativeState for Closure {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         tracer.value(&self.this);
-        tracer.array(&self.captures);
-        tracer.array(&self.statics);
+        tracer.table(&self.captures);
+        tracer.table(&self.statics);
     }
 
     fn duplicate(&self) -> Option<Self> {
@@ -110,7 +110,7 @@ impl Vm {
 
     pub fn closure_from_target(&mut self, Target { func, this, magic_name }: Target) -> Result<Object> {
         match this.as_object() {
-            Some(closure) if func.is_closure() => Ok(closure.clone()),
+            Some(closure) if func.is_closure() || func.is_invoker() => Ok(closure.clone()),
             _ => self.new_closure(Closure { func: Some(func), this, magic_name, ..Closure::default() }),
         }
     }

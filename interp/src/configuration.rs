@@ -37,14 +37,16 @@ pub(crate) struct Settings {
     pub(crate) precision: i32,
     pub(crate) traces_omit_arguments: bool,
     pub(crate) collects_always: bool,
+    pub(crate) is_asserting: bool,
 }
 
 /// The settings that the machine acts on as soon as they change.
-const LIVE: [&str; 6] = [
+const LIVE: [&str; 7] = [
     "error_reporting",
     "precision",
     "memory_limit",
     "max_execution_time",
+    "zend.assertions",
     "zend.enable_gc",
     "zend.exception_ignore_args",
 ];
@@ -66,6 +68,9 @@ const RETIRED: [(&str, Retirement); 7] = [
     ("report_memleaks", Retirement::Directive),
     ("allow_url_include", Retirement::BareDirective),
 ];
+
+/// The functions that are part of the syntax, and so cannot be disabled.
+const KEYWORD_FUNCTIONS: [&str; 3] = ["exit", "die", "clone"];
 
 /// PHP takes memory from the system in pieces of this size, and refuses a limit below what it has taken.
 const SMALLEST_MEMORY_LIMIT: usize = 2 << 20;
@@ -185,6 +190,8 @@ impl Vm {
             return Ok(false);
         }
         let Some(value) = self.confine_setting(setting.name, value)? else { return Ok(false) };
+        let ceiling = if setting.name == "memory_limit" { self.memory_ceiling(&value)? } else { None };
+        let value = ceiling.unwrap_or(value);
         let is_accepted = self.apply_setting(setting.name, Some(&value))?;
         if is_accepted {
             self.forget_change(setting);
@@ -237,6 +244,15 @@ impl Vm {
             let value = self.initial_setting(name.as_bytes());
             self.apply_setting(name, value.as_deref())?;
         }
+        if let Some(ceiling) = self.memory_ceiling(&self.initial_setting(b"memory_limit").unwrap_or_default())? {
+            self.configuration.set("memory_limit", &ceiling);
+            self.apply_memory_limit(&ceiling)?;
+        }
+        for keyword in KEYWORD_FUNCTIONS {
+            if self.lists_as_disabled(keyword.as_bytes()) {
+                self.warning(cat!("Cannot disable function ", keyword, "()"))?;
+            }
+        }
         Ok(())
     }
 
@@ -254,8 +270,12 @@ impl Vm {
         }
     }
 
-    /// Whether `disable_functions` names a function, given in lower case.
-    pub(crate) fn is_disabled_function(&self, name: &[u8]) -> bool {
+    /// Whether `disable_functions` takes a function away, whose name is given in lower case.
+    pub fn is_disabled_function(&self, name: &[u8]) -> bool {
+        self.lists_as_disabled(name) && !KEYWORD_FUNCTIONS.iter().any(|keyword| keyword.as_bytes() == name)
+    }
+
+    fn lists_as_disabled(&self, name: &[u8]) -> bool {
         self.configured(b"disable_functions")
             .is_some_and(|list| list.split(|byte| b" ,".contains(byte)).any(|entry| entry == name))
     }
@@ -278,12 +298,30 @@ impl Vm {
                 return Ok(false);
             }
             "bcmath.scale" => return Ok((0..=i32::MAX.into()).contains(&parse_quantity(text).0)),
+            "zend.assertions" => self.request.settings.is_asserting = leading_integer(text) > 0,
+            "fiber.stack_size" if parse_quantity(text).0 < 0 => {
+                return self.warning("fiber.stack_size must be a positive number").map(|()| false);
+            }
             _ if let Some(review) = self.libraries.iter().find_map(|library| library.setting_review(name)) => {
                 return review(self, name, text);
             }
             _ => {}
         }
         Ok(true)
+    }
+
+    /// `max_memory_limit`, if that must take the place of a value for `memory_limit`.
+    fn memory_ceiling(&mut self, limit: &[u8]) -> Result<Option<Str>> {
+        let Some(ceiling) = self.configured(b"max_memory_limit") else { return Ok(None) };
+        let (limit, most) = (parse_quantity(limit).0, parse_quantity(&ceiling).0);
+        if limit.cast_unsigned() <= most.cast_unsigned() {
+            return Ok(None);
+        }
+        if limit != -1 {
+            let outcome = cat!("Setting to max_memory_limit instead (currently: ", most, " bytes)");
+            self.warning(cat!("Failed to set memory_limit to ", limit, " bytes. ", outcome))?;
+        }
+        Ok(Some(ceiling))
     }
 
     fn apply_memory_limit(&mut self, text: &[u8]) -> Result<bool> {

@@ -260,7 +260,7 @@ impl Vm {
                                 continue;
                             }
                             // SAFETY: the code was compiled to start at this instruction.
-                            Err(entry) => leave!('run, frame, unsafe { entry(vm, frame) }),
+                            Err(entry) => leave!('run, frame, unsafe { vm.run_machine_code(entry, frame) }),
                         },
                         // SAFETY: an extension is never reached: its instruction steps over it.
                         Op::Dim | Op::Append | Op::Prop | Op::StaticProp | Op::Var | Op::Global | Op::Arg => unsafe {

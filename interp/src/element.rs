@@ -47,6 +47,13 @@ impl Vm {
         array.push_entry().map(|slot| *slot = value).ok_or_else(|| self.no_next_index())
     }
 
+    /// Whether the running builtin was called by an instruction with a `[]` in its path.
+    pub fn is_appending(&self) -> bool {
+        let caller = self.frame.and_then(|frame| frame.caller);
+        let group = caller.and_then(|caller| Some(caller.code().body.group(caller.code().index_of(caller.pc)?)));
+        group.is_some_and(|group| group.iter().any(|step| step.op == howdah_bytecode::Op::Append))
+    }
+
     pub(crate) fn offset_method(&mut self, object: &Object, offset: Offset) -> Result<&'static Func> {
         let methods = Class::of(object).magic.array_access;
         methods

@@ -49,15 +49,22 @@ fn place(throwable: &Object, file: &Str, line: u32) {
 
 impl Vm {
     /// Notes in a new throwable where it was made.
-    pub fn initialize_throwable(&mut self, throwable: &Object) {
-        match self.script_frame() {
-            Some(frame) => place(throwable, &frame.func.unit.path, frame.line()),
-            None => place(throwable, &Str::intern(b"[no active file]"), 0),
-        }
+    pub fn initialize_throwable(&mut self, throwable: &Object) -> Result {
+        let (file, line) = self.script_frame().map_or_else(
+            || (Str::intern(b"[no active file]"), 0),
+            |frame| (frame.func.unit.path.clone(), frame.line()),
+        );
         if let Some(state) = throwable.state::<Backtrace>() {
             state.replace(self.capture_trace(0, self.exception_trace_options()));
             ThrowableField::Trace.set(throwable, Value::UNDEF);
         }
+        let class = Class::of(throwable);
+        if class.flags.contains(crate::class::ClassFlags::HAS_HOOKS) {
+            self.write_property(throwable, &"file".into(), file.into(), Some(class))?;
+            return self.write_property(throwable, &"line".into(), line.into(), Some(class)).map(drop);
+        }
+        place(throwable, &file, line);
+        Ok(())
     }
 
     /// Builds the array in a throwable's `trace` property, and says whether that was due. Whatever may show the
@@ -170,7 +177,9 @@ impl Vm {
             b"CompileError" => (Level::COMPILE_ERROR, text(ThrowableField::Message).to_vec()),
             _ => (level, cat!("Uncaught ", self.object_to_string(throwable)?.unwrap_or_default(), "\n  thrown")),
         };
-        let file = Some(text(ThrowableField::File)).filter(|file| !file.is_empty()).unwrap_or_else(|| "Unknown".into());
-        Ok(Report::new(level, &message, &file, ThrowableField::Line.get(throwable).to_int_silently() as u32))
+        let mut read = |name: &str| self.read_property_quietly(throwable, &name.into(), Some(Class::of(throwable)));
+        let (file, line) = (read("file")?.and_then(Value::into_str), read("line")?.unwrap_or_default());
+        let file = file.filter(|file| !file.is_empty()).unwrap_or_else(|| "Unknown".into());
+        Ok(Report::new(level, &message, &file, line.to_int_silently() as u32))
     }
 }

@@ -17,6 +17,8 @@ use crate::{FrameFlags, FramePtr, Target, Unwind, Vm, parse_quantity};
 
 const DEFAULT_NATIVE_STACK: usize = 2 << 20;
 const SMALLEST_NATIVE_STACK: usize = 128 << 10;
+/// The least `fiber.stack_size` that PHP takes.
+const SMALLEST_SETTING: usize = 8 << 10;
 /// What a running fiber counts for under `memory_limit`, which would not see its stacks otherwise.
 const CHARGE: usize = 16 << 10;
 
@@ -194,7 +196,14 @@ impl Vm {
         let Some(target) = state(fiber).target.take() else {
             return Err(self.error("FiberError", "Cannot start a fiber that has already been started"));
         };
-        let strand = self.new_strand(target, arguments);
+        let size =
+            self.current_setting("fiber.stack_size").and_then(|size| usize::try_from(parse_quantity(&size).0).ok());
+        let size = size.unwrap_or(DEFAULT_NATIVE_STACK);
+        if size < SMALLEST_SETTING {
+            let demand = cat!("it needs to be at least ", SMALLEST_SETTING, " bytes");
+            return Err(self.error("Exception", cat!("Fiber stack size is too small, ", demand)));
+        }
+        let strand = self.new_strand(target, arguments, size.max(SMALLEST_NATIVE_STACK));
         let strand = strand
             .map_err(|error| self.error("Exception", cat!("Fiber stack allocate failed: ", error.to_string())))?;
         self.switch_to(fiber, Box::new(strand), Ok(Value::NULL))
@@ -237,10 +246,7 @@ impl Vm {
         self.request.fibers.last_mut().expect("a fiber is active").yielder = yielder;
     }
 
-    fn new_strand(&mut self, target: Target, arguments: Array) -> io::Result<Strand> {
-        let configured =
-            self.current_setting("fiber.stack_size").and_then(|size| usize::try_from(parse_quantity(&size).0).ok());
-        let size = configured.filter(|&size| size > 0).unwrap_or(DEFAULT_NATIVE_STACK).max(SMALLEST_NATIVE_STACK);
+    fn new_strand(&mut self, target: Target, arguments: Array, size: usize) -> io::Result<Strand> {
         let (native, stack) = self.request.states.get::<SpareStacks>().take(size)?;
         let room = self.stack_limit as usize - self.stack.base() as usize;
         let surroundings = Surroundings {

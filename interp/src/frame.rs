@@ -2,7 +2,7 @@
 
 use std::ptr::NonNull;
 
-use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Op};
+use howdah_bytecode::{HEADER_REGISTERS, Instruction, Op};
 use howdah_value::{Array, Object, Tag, Value};
 
 use crate::class::Class;
@@ -26,6 +26,10 @@ bitflags::bitflags! {
         const HAS_NAMED = 1 << 4;
         /// Named arguments skipped some parameters, which are undefined and need the general path.
         const HAS_GAPS = 1 << 5;
+        /// The request holds the arguments beyond this frame's parameters.
+        const HAS_SURPLUS = 1 << 6;
+        /// The frame runs `__call` or `__callStatic` in place of the method that its first argument names.
+        const IS_REDIRECTED = 1 << 7;
     }
 }
 
@@ -180,12 +184,8 @@ impl FramePtr {
         // SAFETY: parameters and locals are initialised while a frame is current.
         let local = move |index| unsafe { &*self.local(index) };
         let defined = |value: &Value| if value.tag() == Tag::Undef { Value::NULL } else { value.clone_unref() };
-        let surplus = if func.is_variadic() {
-            Some(func.param_count)
-        } else {
-            func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| self.code().local_count - 1)
-        };
-        let surplus = surplus.filter(|_| self.argument_count > in_place).and_then(|index| local(index).as_array());
+        let surplus =
+            func.surplus_keeper().filter(|_| self.argument_count > in_place).and_then(|index| local(index).as_array());
         let positional =
             surplus.into_iter().flatten().filter(|(key, _)| key.as_int().is_some()).map(|(_, value)| value);
         (0..in_place).map(local).chain(positional).map(defined)
@@ -201,17 +201,26 @@ impl FramePtr {
 
     /// Whether this is a `call_user_func` that PHP would have compiled to a direct call, and so never shows.
     pub(crate) fn is_forwarding(self) -> bool {
-        let is_named_outright = |caller: Self| {
-            let code = caller.code();
-            let (call, earlier) = code.body.code[..=code.index_of(caller.pc)? as usize].split_last()?;
-            let init =
-                earlier.iter().rfind(|init| matches!(init.op, Op::InitCall | Op::InitDynamic) && init.a == call.a)?;
-            Some(call.op == Op::Call && init.op == Op::InitCall && init.c.is_none())
-        };
         self.func.native.is_some()
             && matches!(self.func.name.as_bytes(), b"call_user_func" | b"call_user_func_array")
-            && !self.flags.contains(FrameFlags::FROM_NATIVE)
-            && self.caller.and_then(is_named_outright) == Some(true)
+            && self
+                .call_instructions()
+                .is_some_and(|(init, call)| call.op == Op::Call && init.op == Op::InitCall && init.c.is_none())
+    }
+
+    /// Whether a function was called through a value, and not by its name.
+    pub fn is_dynamic_call(self) -> bool {
+        self.call_instructions().is_none_or(|(init, _)| init.op != Op::InitCall)
+    }
+
+    /// The instructions that started and made the call of a function that is no method, unless native code did.
+    fn call_instructions(self) -> Option<(&'static Instruction, &'static Instruction)> {
+        let caller = self.caller.filter(|_| !self.flags.contains(FrameFlags::FROM_NATIVE))?;
+        let code = caller.code();
+        let (call, earlier) = code.body.code[..=code.index_of(caller.pc)? as usize].split_last()?;
+        let init =
+            earlier.iter().rfind(|init| matches!(init.op, Op::InitCall | Op::InitDynamic) && init.a == call.a)?;
+        Some((init, call))
     }
 
     /// The caller as traces and messages know it.

@@ -147,6 +147,15 @@ impl Func {
         self.by_reference >> position.min(63) & 1 != 0
     }
 
+    /// The local that holds the arguments beyond the parameters, if one does.
+    #[inline]
+    pub fn surplus_keeper(&self) -> Option<u32> {
+        if self.is_variadic() {
+            return Some(self.param_count);
+        }
+        self.code().filter(|_| self.flags.contains(FunctionFlags::READS_ARGUMENTS)).map(|code| code.local_count - 1)
+    }
+
     /// The register in which a closure's frame keeps the closure, right after its captures.
     pub fn closure_register(&self) -> u32 {
         HEADER_REGISTERS + self.declaration.params.len() as u32 + self.declaration.captures

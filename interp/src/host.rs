@@ -70,7 +70,13 @@ impl Engine for Vm {
     }
 
     fn object_to_array(&mut self, object: &Object) -> Result<Value> {
-        let is_closure = Class::of(object).flags.contains(ClassFlags::CLOSURE);
+        let class = Class::of(object);
+        let is_wrapper =
+            || class.lineage().any(|class| matches!(class.name().as_bytes(), b"ArrayObject" | b"ArrayIterator"));
+        if let Some(elements) = is_wrapper().then(|| object.shown_properties()).flatten() {
+            return Ok(elements.into());
+        }
+        let is_closure = class.flags.contains(ClassFlags::CLOSURE);
         Ok(if is_closure { Array::from_iter([object]) } else { self.mangled_properties(object) }.into())
     }
 }
@@ -190,6 +196,10 @@ impl Host for Vm {
         )
     }
 
+    fn debug_method(&mut self, object: &Object) -> Option<Callable> {
+        Class::of(object).magic.debug_info.map(|func| Target::method(func, object).into_callable())
+    }
+
     fn static_method(&mut self, class: linked::Class, name: &str) -> Option<Callable> {
         let class = self.class_by_id(class.0);
         class
@@ -210,7 +220,11 @@ impl Host for Vm {
         self.call_target_with_array(&Target::from(callable), arguments)
     }
 
-    fn assign(&mut self, variable: &Ref, value: Value) -> Result {
+    fn assign(&mut self, variable: &Ref, mut value: Value) -> Result {
+        // PHP's builtins change an array in place, so a loop by reference goes on in what they make of it.
+        if let Some(array) = value.as_array_mut().filter(|_| variable.get().as_array().is_some_and(Array::is_pinned)) {
+            array.set_pinned(true);
+        }
         self.assign_reference(variable, value)
     }
 
@@ -269,6 +283,17 @@ impl Host for Vm {
 
     fn exported_properties(&mut self, object: &Object) -> Result<Vec<Property>> {
         self.hooked_properties(object)
+    }
+
+    fn properties_in_view(&mut self, object: &Object) -> Result<Array> {
+        self.gather_properties(object, self.scope_or_callers(None), |_| None)
+    }
+
+    fn is_virtual_property(&self, object: &Object, name: linked::Key<'_>) -> bool {
+        let class = Class::of(object);
+        let property = || class.properties.get(&crate::property_table::unmangle(&name.to_str()).1);
+        class.flags.contains(ClassFlags::HAS_HOOKS)
+            && property().is_some_and(|property| property.modifiers.contains(howdah_bytecode::Modifiers::VIRTUAL))
     }
 
     fn laziness(&self, object: &Object) -> Option<Laziness> {

@@ -156,8 +156,8 @@ impl Vm {
     /// What the current settings ask of the compiler.
     pub fn compiler_options(&self, kind: SourceKind) -> Options {
         let assertions = self.integer_setting("zend.assertions") >= 0;
-        let calls_intrinsics =
-            Intrinsic::ALL.iter().any(|builtin| self.is_disabled_function(builtin.name().as_bytes()));
+        let calls_intrinsics = self.request.definitions.defeats_intrinsic
+            || Intrinsic::ALL.iter().any(|builtin| self.is_disabled_function(builtin.name().as_bytes()));
         let is_observed = !self.observers.is_empty();
         Options {
             kind,

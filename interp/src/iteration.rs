@@ -1,7 +1,7 @@
 //! `foreach` in general: over objects, iterators and generators, and by reference.
 //!
-//! A loop keeps a subject and a position. The subject is an array, a reference to the variable that holds one, a
-//! `Traversable` object, or a plain object, whose position counts its declared properties and then its dynamic ones.
+//! A loop keeps a subject and a [`Position`]. The subject is an array, a `Traversable` object or a plain object; or for
+//! a loop by reference, the variable that holds an array or a plain object.
 
 use howdah_bytecode::{Instruction, Op};
 use howdah_value::{Array, Key, Object, Ref, Result, Str, Tag, Value, View, cat};
@@ -27,6 +27,40 @@ enum Method {
 pub(crate) struct Wanted {
     pub(crate) key: bool,
     pub(crate) reference: bool,
+}
+
+/// How far a loop has got, as the integer in its second temporary.
+#[derive(Clone, Copy)]
+struct Position {
+    /// In a plain object it counts the declared properties, and then the dynamic ones.
+    next: u32,
+    /// What a loop by reference found in its variable last: an object's id, or one of the constants below.
+    found: u32,
+}
+
+impl Position {
+    const NOTHING: u32 = 0;
+    /// An array that this loop has pinned.
+    const OWN_ARRAY: u32 = u32::MAX;
+    /// An array that a loop around this one had pinned, and still relies on.
+    const SHARED_ARRAY: u32 = u32::MAX - 1;
+
+    fn of(word: &Value) -> Self {
+        Self { next: word.payload() as u32, found: (word.payload() >> 32) as u32 }
+    }
+
+    fn to_value(self) -> Value {
+        Value::int((u64::from(self.found) << 32 | u64::from(self.next)).cast_signed())
+    }
+
+    /// Takes up an array. Only one that the loop was in, or a copy of that, is pinned: any other is started anew.
+    fn enter(&mut self, array: &mut Array) {
+        if !array.is_pinned() || self.found < Self::SHARED_ARRAY {
+            self.next = if self.found == Self::NOTHING { 0 } else { array.cursor() };
+            self.found = if array.is_pinned() { Self::SHARED_ARRAY } else { Self::OWN_ARRAY };
+            array.set_pinned(true);
+        }
+    }
 }
 
 /// An element's value and key.
@@ -67,6 +101,7 @@ impl Vm {
     fn iterates_by_reference(iterator: &Object) -> bool {
         let current = Class::of(iterator).magic.iterator.map(|methods| methods[Method::Current as usize]);
         current.is_some_and(crate::element::is_array_wrapper_method)
+            || iterator.class_name().as_bytes() == b"InternalIterator"
     }
 
     fn call_iterator(&mut self, iterator: &Object, method: Method) -> Result<Value> {
@@ -143,20 +178,34 @@ impl Vm {
                 let is_plain = !by_reference && Class::of(&iterator).name().as_bytes() == b"ArrayIterator";
                 is_plain.then(|| iterator.iterated_array()).flatten().map_or(iterator.into(), Value::from)
             }
+            View::Object(_) if by_reference && source.tag() == Tag::Ref => source,
             View::Array(_) | View::Object(_) => value,
             _ => self.warn_not_iterable(&value).map(|()| Array::new().into())?,
         })
     }
 
-    /// The next element of the array in a variable, made a reference.
-    fn advance_by_reference(&mut self, variable: &Ref, position: &mut u32) -> Result<Option<Element>> {
+    /// The next element or property of what a variable holds now, made a reference.
+    fn advance_by_reference(
+        &mut self,
+        variable: &Ref,
+        position: &mut Position,
+        scope: Option<&'static Class>,
+    ) -> Result<Option<Element>> {
         let element = variable.with_array(|array| {
-            let (found, key) = array.entry_from(*position).map(|(found, key, _)| (found, key.to_value()))?;
-            array.set_pinned(true);
-            *position = found + 1;
+            position.enter(array);
+            let (found, key) = array.entry_from(position.next).map(|(found, key, _)| (found, key.to_value()))?;
+            position.next = found + 1;
             Some((array.slots_mut()[found as usize].make_reference().into(), key))
         });
-        element.map_or_else(|| self.warn_not_iterable(&variable.get()).map(|()| None), Ok)
+        if let Some(element) = element {
+            return Ok(element);
+        }
+        let value = variable.get();
+        let Some(object) = value.as_object() else { return self.warn_not_iterable(&value).map(|()| None) };
+        if position.found != object.id() {
+            *position = Position { next: 0, found: object.id() };
+        }
+        self.advance_properties(object, &mut position.next, Wanted { key: true, reference: true }, scope)
     }
 
     /// A plain object's next visible property.
@@ -204,6 +253,12 @@ impl Vm {
                 self.error("Error", cat!("Cannot create reference to property ", class.display_name(), "::$", name))
             );
         } else {
+            // PHP's loop asks nothing of a property's `set` visibility.
+            let scope = class
+                .properties
+                .get(&name)
+                .filter(|property| property.is_visible_from(scope) && property.is_asymmetric())
+                .map_or(scope, |property| Some(property.class));
             let object = &mut object.clone();
             match self.property_container(object, &name, scope, Purpose::Write, true)? {
                 Container::Declared(property, slot) => self
@@ -218,24 +273,34 @@ impl Vm {
 }
 
 impl FramePtr {
-    /// Changes the position of each of the frame's loops by reference over a variable.
-    pub(crate) fn move_loops(self, variable: &Ref, moved: &dyn Fn(u32) -> u32) {
+    /// The subject and the position of each loop that the frame is in. No PHP code may run while they are used.
+    fn loops<'a>(self) -> impl Iterator<Item = &'a mut [Value; 2]> {
         let code = self.code();
-        let Some(pc) = code.index_of(self.pc) else { return };
-        let live = code.surviving_temps(pc);
-        for &subject in &live {
+        let pc = code.index_of(self.pc);
+        let live = pc.map(|pc| code.surviving_temps(pc)).unwrap_or_default();
+        live.clone().into_iter().filter_map(move |subject| {
             // A loop's `IterNext` follows its body.
             let advances = |next: &Instruction| next.op == Op::IterNext && next.b.register() == Some(subject);
-            let is_loop = live.contains(&(subject + 1)) && code.body.code[pc as usize..].iter().any(advances);
-            if is_loop
-                // SAFETY: both temporaries are live.
-                && let [held, position] = unsafe { &mut *self.register(subject).cast::<[Value; 2]>() }
-                && held.as_reference().is_some_and(|held| held.address() == variable.address())
-                && let Some(old) = position.as_int()
-            {
-                *position = Value::int(moved(old as u32).into());
+            let is_loop = live.contains(&(subject + 1)) && code.body.code[pc? as usize..].iter().any(advances);
+            // SAFETY: both temporaries are live.
+            is_loop.then(|| unsafe { &mut *self.register(subject).cast::<[Value; 2]>() })
+        })
+    }
+
+    /// Changes the position of each of the frame's loops by reference over a variable.
+    pub(crate) fn move_loops(self, variable: &Ref, moved: &dyn Fn(u32) -> u32) {
+        for [held, word] in self.loops() {
+            if held.as_reference().is_some_and(|held| held.address() == variable.address()) && word.tag() == Tag::Int {
+                let old = Position::of(word);
+                *word = Position { next: moved(old.next), ..old }.to_value();
             }
         }
+    }
+
+    /// Whether the frame is in a loop over an object's properties.
+    pub(crate) fn loops_over(self, object: &Object) -> bool {
+        !Class::of(object).flags.contains(ClassFlags::TRAVERSABLE)
+            && self.loops().any(|[held, _]| held.unref().as_object() == Some(object))
     }
 }
 
@@ -258,17 +323,17 @@ pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
     let wanted = Wanted { key: at.n > 0, reference: at.x != 0 };
     let slot = at.slot(at.b).wrapping_add(1);
     // SAFETY: the position follows the subject, and is an integer.
-    let mut position = unsafe { (*slot).payload() } as u32;
+    let mut position = Position::of(unsafe { &*slot });
     let element = match at.raw(at.b).view() {
         View::Object(object) if Class::of(object).flags.contains(ClassFlags::TRAVERSABLE) => {
-            vm.advance_iterator(object, std::mem::replace(&mut position, 1) != 0, wanted)
+            vm.advance_iterator(object, std::mem::replace(&mut position.next, 1) != 0, wanted)
         }
-        View::Object(object) => vm.advance_properties(object, &mut position, wanted, at.frame.func.scope),
-        View::Ref(variable) => vm.advance_by_reference(variable, &mut position),
+        View::Object(object) => vm.advance_properties(object, &mut position.next, wanted, at.frame.func.scope),
+        View::Ref(variable) => vm.advance_by_reference(variable, &mut position, at.frame.func.scope),
         _ => Ok(None),
     };
     // SAFETY: as above.
-    unsafe { Value::int(position.into()).write(slot) };
+    unsafe { position.to_value().write(slot) };
     let next = match element {
         Ok(Some((value, key))) => match at.put_in(vm, at.c, value, at.target()) {
             next if wanted.key && next == at.target() => at.put_in(vm, at.extension(0).a, key, next),
@@ -282,8 +347,12 @@ pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
 
 #[inline(never)]
 pub(crate) fn finish(vm: &mut Vm, at: At) -> Next {
-    if let Some(variable) = at.raw(at.a).as_reference().filter(|variable| variable.get().tag() == Tag::Array) {
-        variable.with_array(|array| array.set_pinned(false));
+    // SAFETY: the position follows the subject.
+    let has_pinned = || Position::of(unsafe { &*at.slot(at.a).add(1) }).found == Position::OWN_ARRAY;
+    if let Some(variable) = at.raw(at.a).as_reference().filter(|_| has_pinned()) {
+        let mut value = variable.take();
+        value.as_array_mut().into_iter().for_each(|array| array.set_pinned(false));
+        variable.set(value);
     }
     at.release(at.a);
     at.settled(vm, at.next())

@@ -22,7 +22,9 @@ impl Initializer {
     /// That of an object which is not initialised yet.
     pub fn of(object: &Object) -> Option<Self> {
         let record = object.lazy_record()?;
-        let [callback, func, this, magic_name, is_proxy, is_serialized_as_is] = record.as_slice()? else { return None };
+        let [callback, func, this, magic_name, is_proxy, is_serialized_as_is, ..] = record.as_slice()? else {
+            return None;
+        };
         let target = Target {
             // SAFETY: `into_record` put a function's address there.
             func: unsafe { &*(func.payload() as *const Func) },
@@ -51,6 +53,11 @@ fn instance_behind(proxy: &Object) -> Option<Object> {
     let record = proxy.lazy_record()?;
     let [instance] = record.as_slice()? else { return None };
     instance.as_object().cloned()
+}
+
+/// The undeclared properties that a factory gave its proxy before it failed. They follow the initializer in the record.
+pub(crate) fn leftovers(proxy: &Object) -> Option<Array> {
+    proxy.lazy_record()?.as_slice()?.last()?.as_array().cloned()
 }
 
 pub(crate) fn laziness(object: &Object) -> Option<Laziness> {
@@ -115,7 +122,13 @@ pub fn mark_initialized(object: &Object) {
 /// Whether a proxy of one class can stand for an instance of another.
 fn can_stand_for(proxy: &'static Class, real: &'static Class) -> bool {
     let methods = |class: &Class| [class.magic.destruct, class.magic.clone].map(|method| method.map(Func::address));
-    proxy.is_a(real) && proxy.stored.len() == real.stored.len() && methods(proxy) == methods(real)
+    let size = |class: &Class| {
+        (
+            class.stored.len(),
+            class.properties.values().filter(|property| property.modifiers.contains(Modifiers::VIRTUAL)).count(),
+        )
+    };
+    proxy.is_a(real) && size(proxy) == size(real) && methods(proxy) == methods(real)
 }
 
 /// The ids of the objects whose initializers are running.
@@ -157,6 +170,9 @@ impl Vm {
         if self.request.states.get::<Initializing>().0.contains(&object.id()) {
             return Err(self.error("Error", "Can not reset an object while it is being initialized"));
         }
+        if self.frames().any(|frame| frame.loops_over(object)) {
+            return Err(self.error("Error", "Can not reset an object during property iteration"));
+        }
         if is_destructed && object.needs_destructor() {
             self.destruct(object)?;
         }
@@ -186,7 +202,10 @@ impl Vm {
         }
 
         self.request.states.get::<Initializing>().0.push(object.id());
+        let holders = object.ref_count();
         let result = self.call_target(&initializer.target, &[(&object).into()]);
+        // What is left are the copy here and the caller's.
+        let is_released = object.ref_count() < holders && object.ref_count() <= 2;
         self.request.states.get::<Initializing>().0.retain(|&id| id != object.id());
 
         let outcome = result.and_then(|result| match initializer.is_proxy {
@@ -198,8 +217,17 @@ impl Vm {
             false => Err(self.error("TypeError", "Lazy object initializer must return NULL or no value")),
         });
         if outcome.is_err() {
-            before.into_iter().for_each(|(slot, value)| drop(object.replace_slot(slot, value)));
-            object.set_lazy_record(Some(initializer.into_record()));
+            // A ghost goes back to what it was. A proxy keeps what its factory has put in it.
+            let is_proxy = initializer.is_proxy;
+            for (slot, value) in before.into_iter().filter(|(slot, _)| !is_proxy || object.slot(*slot).is_undef()) {
+                object.replace_slot(slot, value);
+            }
+            let mut record = initializer.into_record();
+            object.dynamic_properties().filter(|_| is_proxy).into_iter().for_each(|leftovers| record.push(leftovers));
+            object.set_lazy_record(Some(record));
+        } else if is_released {
+            drop(outcome);
+            return Err(self.error("Error", "Lazy object was released during initialization"));
         }
         outcome
     }

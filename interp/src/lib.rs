@@ -96,7 +96,7 @@ pub use superglobals::Input;
 pub use ticks::Ticks;
 pub use time_limit::is_timed;
 pub use type_check::{Coercion, TypeCheck};
-pub use unit::{LoadedUnit, literal};
+pub use unit::{LoadedUnit, literal, with_path};
 pub use vm::Vm;
 
 /// An insertion-ordered table of names.

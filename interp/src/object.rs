@@ -23,6 +23,10 @@ pub struct Collector {
     pub destructor_time: Duration,
 }
 
+/// The unreachable objects whose destructors a collection has yet to run.
+#[derive(Default)]
+struct Doomed(std::collections::VecDeque<Object>);
+
 impl Vm {
     /// A new instance with the class's defaults as they stand, and no checks.
     #[inline(always)]
@@ -41,7 +45,7 @@ impl Vm {
         }
         let object = self.allocate_object(class);
         if class.flags.contains(ClassFlags::THROWABLE) {
-            self.initialize_throwable(&object);
+            self.initialize_throwable(&object)?;
         }
         Ok(object)
     }
@@ -214,9 +218,8 @@ impl Vm {
                 }
                 Collection::Destructors(objects) => {
                     let start = Instant::now();
-                    for object in objects.iter().filter(|object| object.needs_destructor()) {
-                        outcome = self.destruct(object).and(outcome);
-                    }
+                    self.request.states.get::<Doomed>().0 = objects.into();
+                    outcome = self.destruct_doomed().and(outcome);
                     destructor_time += start.elapsed();
                 }
             }
@@ -230,6 +233,41 @@ impl Vm {
         collector.time += start.elapsed();
         collector.destructor_time += destructor_time;
         outcome.map(|()| freed)
+    }
+
+    /// Runs the destructors that a collection has found due. Inside a fiber they get one of their own, so that a
+    /// destructor which suspends holds up neither that fiber nor the other destructors.
+    fn destruct_doomed(&mut self) -> Result {
+        if self.current_fiber().is_none() {
+            return self.drain_doomed();
+        }
+        let (class, mut outcome) = (self.builtin_class("Fiber"), Ok(()));
+        let body =
+            self.hidden_function("gc_destructor_fiber", &|cx, _, _| Vm::of(cx).drain_doomed().map(|()| Value::NULL));
+        while !self.request.states.get::<Doomed>().0.is_empty() {
+            let fiber = self.allocate_object(class);
+            fiber
+                .state::<crate::Fiber>()
+                .inspect(|state| state.borrow_mut().target = Some(crate::Target::function(body)));
+            outcome = self.interject(|vm| vm.start_fiber(&fiber, Array::new()).map(drop)).and(outcome);
+            if fiber.state::<crate::Fiber>().is_some_and(|state| state.borrow().phase == crate::FiberPhase::Fresh) {
+                return self.drain_doomed().and(outcome);
+            }
+        }
+        outcome
+    }
+
+    fn drain_doomed(&mut self) -> Result {
+        let mut outcome = Ok(());
+        // All stay alive until the last has had its turn.
+        let mut destructed = Vec::new();
+        while let Some(object) = self.request.states.get::<Doomed>().0.pop_front() {
+            if object.needs_destructor() {
+                outcome = self.destruct(&object).and(outcome);
+            }
+            destructed.push(object);
+        }
+        outcome
     }
 
     pub fn is_collecting(&mut self) -> bool {

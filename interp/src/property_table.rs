@@ -33,6 +33,9 @@ impl Vm {
 
     /// Every stored property in order; then those that the native state shows.
     pub fn all_properties(&mut self, object: &Object) -> Vec<Property> {
+        if Class::of(object).flags.contains(ClassFlags::HIDES_PROPERTIES) {
+            return Vec::new();
+        }
         // Building a trace fails only when the request is ending.
         let _ = self.complete_trace(object);
         let object = &crate::lazy::past_proxies(object);
@@ -48,8 +51,13 @@ impl Vm {
             })
         });
         let mut properties: Vec<_> = declared.collect();
-        for table in
-            [object.dynamic_properties(), object.shown_properties(), self.computed_properties(object)].iter().flatten()
+        for table in [
+            object.dynamic_properties().or_else(|| crate::lazy::leftovers(object)),
+            object.shown_properties(),
+            self.computed_properties(object),
+        ]
+        .iter()
+        .flatten()
         {
             properties.extend(table.iter().map(|(key, value)| Property {
                 name: key.to_str(),
@@ -114,12 +122,7 @@ impl Vm {
             View::Array(array) => {
                 array.iter().for_each(|(key, value)| properties.set(Key::Str(&key.to_str()), value.clone_element()))
             }
-            _ => {
-                if value.as_float().is_some_and(f64::is_nan) {
-                    self.warning("unexpected NAN value was coerced to object")?;
-                }
-                properties.set("scalar", value.clone());
-            }
+            _ => properties.set("scalar", value.clone()),
         }
         let class = self.std_class();
         let object = self.allocate_object(class);
@@ -142,7 +145,7 @@ impl Vm {
         };
         let subject = || cat!(property.class.display_name(), "::$", name);
         let Some(slot) = property.slot else {
-            return Err(self.error("Error", cat!("Cannot unserialize value for virtual property ", subject())));
+            return Err(self.unbacked(object, property, crate::property::Access::Write));
         };
         if value.is_undef() {
             object.replace_slot(slot, value);

@@ -39,6 +39,7 @@ pub struct Request {
     pub(crate) recent_callables: crate::call::RecentCallables,
     /// For each native frame that has them, the named arguments that its variadic parameter collected.
     pub(crate) named_arguments: Vec<(FramePtr, Array)>,
+    pub(crate) surplus: crate::call::Surplus,
     /// The error level that `@` and `error_reporting()` work on.
     pub error_level: i64,
     pub errors: crate::Errors,

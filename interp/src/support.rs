@@ -6,6 +6,7 @@ use howdah_bytecode::Op;
 use howdah_value::{Object, Str, Throw, Value, offsets};
 
 use crate::at::{At, threw};
+pub use crate::call::call_without_surplus;
 use crate::class::Class;
 pub use crate::dispatch::{Handler, THREW, handler};
 use crate::fast::calls;
@@ -91,10 +92,10 @@ pub extern "C" fn run_native(vm: &mut Vm, frame: FramePtr) -> Status {
     vm.run_native(frame).map_or(Status::Unwind, |()| Status::Returned)
 }
 
-/// Does what entering takes for a frame's locals, unless an argument past the plain parameters does not fit.
+/// Does what entering takes for locals that keep a surplus, unless an argument past the plain parameters does not fit.
 pub extern "C" fn arrange_locals(frame: FramePtr) -> bool {
     calls::arguments_fit_from(frame, frame.func.param_count) && {
-        frame.arrange_locals(None);
+        frame.fill_keeper(None);
         true
     }
 }

@@ -61,7 +61,10 @@ impl Vm {
     }
 
     fn assignment_coercion(&self) -> Coercion {
-        self.frame.map_or(Coercion::Weak, crate::FramePtr::coercion)
+        match self.frame.and_then(crate::FramePtr::instruction) {
+            Some(catch) if catch.op == howdah_bytecode::Op::Move && catch.x != 0 => Coercion::Strict,
+            _ => self.frame.map_or(Coercion::Weak, crate::FramePtr::coercion),
+        }
     }
 
     fn coerce_for(&mut self, property: &Property, value: &Value, place: &str) -> Result<Value> {

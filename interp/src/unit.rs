@@ -53,8 +53,8 @@ impl Vm {
     }
 }
 
-/// Fills in a file's path where the compiler, which does not know it, has left a NUL byte in a closure's name.
-pub(crate) fn with_path(text: &[u8], path: &[u8]) -> Vec<u8> {
+/// Fills in a file's path where the compiler, which does not know it, has left a NUL byte.
+pub fn with_path(text: &[u8], path: &[u8]) -> Vec<u8> {
     text.split(|&byte| byte == 0).collect::<Vec<_>>().join(path)
 }
 

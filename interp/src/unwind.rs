@@ -87,15 +87,21 @@ impl Vm {
         for handler in code.body.handlers.iter().filter(|handler| (handler.start..handler.end).contains(&pc)) {
             // SAFETY: these two kinds of handler cover code where their register is live.
             let own = || unsafe { &mut *frame.register(handler.register) };
+            let pending_exception = || {
+                // SAFETY: a `finally` block's state follows its pending value.
+                let state = unsafe { &*frame.register(handler.register + 1) };
+                (state.as_int() == Some(FINALLY_THROW)).then(|| own().take().into_object())?
+            };
             match (handler.kind, &self.request.unwind) {
                 (HandlerKind::Silence, _) => self.restore_error_level(own()),
                 (HandlerKind::InFinally, Some(Unwind::Exception(new))) => {
-                    // SAFETY: the state follows the pending value.
-                    if unsafe { &*frame.register(handler.register + 1) }.as_int() == Some(FINALLY_THROW)
-                        && let Some(previous) = own().take().into_object()
-                    {
+                    if let Some(previous) = pending_exception() {
                         self.chain_exception(&new.clone(), previous);
                     }
+                }
+                // An abandoned block that has run to its end lets the exception around it go on.
+                (HandlerKind::InFinally, Some(Unwind::Abandon)) if code.body.code[pc as usize].op == Op::EndFinally => {
+                    self.request.unwind = Some(pending_exception().map_or(Unwind::Abandon, Unwind::Exception));
                 }
                 (HandlerKind::Catch, Some(Unwind::Exception(_)))
                 | (HandlerKind::Finally, Some(Unwind::Exception(_) | Unwind::Abandon)) => {

@@ -60,6 +60,7 @@ helpers! {
     FindField = find_field => Word,
     FindAny = find_any => Word,
     ArrangeLocals = support::arrange_locals => Byte,
+    CallWithoutSurplus = support::call_without_surplus => Byte,
     MakeReference = make_reference => Word,
     EmptyArray = empty_array => Word,
     RemoveField = remove_field => Nothing,

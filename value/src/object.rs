@@ -44,21 +44,46 @@ pub trait NativeState: Default + 'static {
 }
 
 /// Receives the values that a [`NativeState`] owns.
-pub struct Tracer<'a>(pub(crate) &'a mut dyn FnMut(*mut Header));
+pub struct Tracer<'a>(pub(crate) &'a mut dyn FnMut(*mut Header, Edge));
+
+/// How one block holds another.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Edge {
+    Plain,
+    /// An array that scripts see as part of its object.
+    Table,
+    /// Only for as long as this object is reachable too.
+    Keyed(*mut Header),
+}
 
 impl Tracer<'_> {
     pub fn value(&mut self, value: &Value) {
+        self.follow(value, Edge::Plain);
+    }
+
+    /// A value that is kept under a weakly held object, and is no use without it.
+    pub fn keyed_value(&mut self, key_id: u32, value: &Value) {
+        let key = heap::with(|heap| heap.objects.entry(key_id));
+        self.follow(value, key.map_or(Edge::Plain, |key| Edge::Keyed(key.cast())));
+    }
+
+    fn follow(&mut self, value: &Value, edge: Edge) {
         if matches!(value.tag(), Tag::Array | Tag::Object | Tag::Ref) {
-            (self.0)(value.payload() as *mut Header);
+            (self.0)(value.payload() as *mut Header, edge);
         }
     }
 
     pub fn array(&mut self, array: &Array) {
-        (self.0)(array.address() as *mut Header);
+        (self.0)(array.address() as *mut Header, Edge::Plain);
+    }
+
+    /// As [`Tracer::array`], for one that is not counted among what a collection frees.
+    pub fn table(&mut self, array: &Array) {
+        (self.0)(array.address() as *mut Header, Edge::Table);
     }
 
     pub fn object(&mut self, object: &Object) {
-        (self.0)(object.address() as *mut Header);
+        (self.0)(object.address() as *mut Header, Edge::Plain);
     }
 }
 
@@ -358,11 +383,6 @@ impl Object {
         unsafe { self.dynamic_ptr().replace(properties) }.filter(|_| !was_lazy)
     }
 
-    pub(crate) fn has_dynamic_properties(&self) -> bool {
-        // SAFETY: no borrow of the field outlives the method that takes it.
-        unsafe { (*self.dynamic_ptr()).as_ref().is_some_and(|table| table.ref_count() <= 2) }
-    }
-
     /// The object's native state, if it has one of this type. Hold no borrow of it while PHP code runs.
     #[inline(always)]
     pub fn state<T: NativeState>(&self) -> Option<&RefCell<T>> {
@@ -447,6 +467,11 @@ impl Object {
 
     /// Drops all that the object holds, to break a cycle.
     pub(crate) fn clear(&self) {
+        // What is kept under it may be all that still holds it.
+        if self.header().has(flags::WEAKLY_HELD) {
+            self.header().set(flags::WEAKLY_HELD, false);
+            heap::add_obituary(self.id());
+        }
         self.replace_dynamic_properties(None);
         (0..self.layout().slot_count).for_each(|index| drop(self.replace_slot(index, Value::UNDEF)));
         // SAFETY: the handle keeps the object whole.

@@ -113,10 +113,18 @@ impl Ref {
     }
 
     /// Changes the array in the variable without copying it, if it holds one. Meanwhile the variable reads as null.
+    /// Whatever takes the place of a pinned array is pinned too, so that a loop by reference goes on in it.
     #[inline]
     pub fn with_array<R>(&self, change: impl FnOnce(&mut Array) -> R) -> Option<R> {
         let mut value = self.take();
-        let result = value.as_array_mut().map(change);
+        let result = value.as_array_mut().map(|array| {
+            let was_pinned = array.is_pinned();
+            let result = change(array);
+            if was_pinned {
+                array.set_pinned(true);
+            }
+            result
+        });
         self.replace(value);
         result
     }

@@ -128,7 +128,7 @@ impl<'a> Compiler<'a> {
     fn function_parts(&mut self, declaration: &ast::Function<'a>) -> Result<Function> {
         let is_method = matches!(self.frame.kind, FrameKind::StaticMethod | FrameKind::InstanceMethod);
         let target = if is_method { Target::Method } else { Target::Function };
-        let (annotations, markers) = self.annotations(declaration.attributes, declaration.doc_comment, target)?;
+        let (mut annotations, markers) = self.annotations(declaration.attributes, declaration.doc_comment, target)?;
         self.frame.flags.set(FunctionFlags::NATIVE, markers.native);
         self.frame.flags.set(FunctionFlags::PURE, markers.pure);
         self.frame.flags.set(FunctionFlags::TENTATIVE_RETURN_TYPE, markers.tentative_return_type);
@@ -139,7 +139,7 @@ impl<'a> Compiler<'a> {
         self.code.line = declaration.line;
         self.check_return_type(declaration)?;
         if has_attribute(&annotations, "NoDiscard") {
-            self.check_no_discard(&annotations)?;
+            self.check_no_discard(&mut annotations)?;
         }
         let mut function = Function {
             modifiers: if is_method {
@@ -170,10 +170,12 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn check_no_discard(&self, annotations: &Annotations) -> Result<()> {
+    fn check_no_discard(&self, annotations: &mut Annotations) -> Result<()> {
         if self.frame.property.is_some() {
-            let is_checked = has_checked_attribute(annotations, "NoDiscard");
-            forbid!(self, is_checked, "#[\\NoDiscard] is not supported for property hooks");
+            const OBJECTION: &str = "#[\\NoDiscard] is not supported for property hooks";
+            forbid!(self, has_checked_attribute(annotations, "NoDiscard"), OBJECTION);
+            let written = annotations.attributes.iter_mut().filter(|written| is_one_of(&written.name, &["NoDiscard"]));
+            written.for_each(|written| written.objection = Some(OBJECTION.as_bytes().into()));
             return Ok(());
         }
         let noun = if self.class.is_some() { "method" } else { "function" };

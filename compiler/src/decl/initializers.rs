@@ -49,6 +49,7 @@ impl<'a> Compiler<'a> {
     ) -> Result<T> {
         self.check_constant(expr, place)?;
         let line = self.code.line;
+        self.frame.array_line = if place == Place::Member { expr.line } else { line };
         let outer = mem::replace(&mut self.frame.in_constant_expression, true);
         let result = compile(self, expr)?;
         self.frame.in_constant_expression = outer;
@@ -59,9 +60,11 @@ impl<'a> Compiler<'a> {
     pub(super) fn initializer(&mut self, expr: ExprRef<'a>, place: Place) -> Result<Initializer> {
         let outer = mem::replace(&mut self.frame.keeps_constants, place == Place::Parameter);
         let (value, mut code) = self.in_new_code(|compiler| compiler.constant_expression(expr, place, Self::value))?;
+        let is_literal = matches!(value, Value::Const(_)) && code.pc() == 0;
+        let text = if is_literal { Vec::new() } else { print::constant_expression(self, expr) };
         self.frame.keeps_constants = outer;
         let result = match value {
-            Value::Const(constant) if code.pc() == 0 => return Ok(Initializer::Literal(constant)),
+            Value::Const(constant) if is_literal => return Ok(Initializer::Literal(constant)),
             Value::Const(constant) => code.constant(constant),
             Value::Reg(operand) => operand,
             Value::Delivered => NONE,
@@ -70,7 +73,7 @@ impl<'a> Compiler<'a> {
         let lines = (expr.line, expr.line);
         let function =
             Function { flags: FunctionFlags::INITIALIZER, lines, body: code.finish(), ..Function::default() };
-        Ok(Initializer::Code(self.add_function(function), print::constant_expression(self, expr).into()))
+        Ok(Initializer::Code(self.add_function(function), text.into()))
     }
 
     /// In a builtin unit, `UNKNOWN` stands for a value that the host supplies.
@@ -138,7 +141,7 @@ impl<'a> Compiler<'a> {
                 Ok(())
             }
             E::Call { callee, arguments: Arguments::Placeholder } => {
-                let is_named = matches!(callee.kind, E::Name(_) | E::String(_));
+                let is_named = matches!(callee.kind, E::Name(_)) || self.folded_text(callee).is_some();
                 forbid!(self, matches!(callee.kind, E::Int(_) | E::Float(_)), "Illegal function name");
                 forbid!(self, !is_named, "Cannot use dynamic function name in constant expression");
                 Ok(())
@@ -148,7 +151,7 @@ impl<'a> Compiler<'a> {
                 forbid!(self, matches!(name.kind, E::Int(_) | E::Float(_)), "Illegal method name");
                 forbid!(
                     self,
-                    !matches!(name.kind, E::String(_)),
+                    self.folded_text(name).is_none(),
                     "Cannot use dynamic method name in constant expression"
                 );
                 Ok(())

@@ -68,7 +68,7 @@ impl Compiler<'_> {
                 );
             }
         }
-        let returns_nothing = matches!(magic, "__construct" | "__clone");
+        let returns_nothing = result == NOTHING || result == VOID;
         forbid!(
             self,
             returns_nothing && has_attribute(&method.annotations, "NoDiscard"),

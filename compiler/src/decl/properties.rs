@@ -164,6 +164,12 @@ impl<'a> Compiler<'a> {
     ) -> Result<()> {
         property.modifiers |= draft.class.modifiers & Modifiers::READONLY;
         self.check_write_restrictions(&property)?;
+        // A restriction that says nothing new is dropped. `public(set)` does say something of a readonly property.
+        if let (read @ 1.., Some(write)) = restrictions(property.modifiers)
+            && read == write
+        {
+            property.modifiers -= SET_VISIBILITY;
+        }
         if let Some(hooks) = hooks {
             self.hooks(&mut property, name, hooks, draft)?;
         }

@@ -43,6 +43,9 @@ impl<'a> Compiler<'a> {
             };
             present.push(item);
         }
+        if self.frame.array_depth == 0 && !self.frame.in_constant_expression {
+            self.frame.array_line = self.code.line;
+        }
         self.frame.array_depth += 1;
         let is_plain = present.len() <= MAX_AT_ONCE && present.iter().all(|item| !item.by_ref && !item.spread);
         let value = if is_plain && present.iter().all(|item| item.key.is_none()) {
@@ -95,6 +98,14 @@ impl<'a> Compiler<'a> {
             let key = item.key.map(|key| self.value(key)).transpose()?;
             let mut value =
                 if item.by_ref { Value::Reg(self.element_reference(item)?) } else { self.value(item.value)? };
+            if self.frame.in_constant_expression && !matches!(value, Value::Const(_)) {
+                self.frame.array_line = self.code.line;
+            }
+            // PHP replaces what it can work out with a literal, which takes the line of the array.
+            let is_literal = matches!(item.value.kind, ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::String(_));
+            if self.frame.in_constant_expression || matches!(value, Value::Const(_)) && !is_literal {
+                self.code.line = self.frame.array_line;
+            }
             if let Some(builder) = &mut constants {
                 match self.add_constant(builder, item, index + 1 == items.len(), &key, value)? {
                     Some(refused) => value = refused,

@@ -223,7 +223,9 @@ impl<'a> Compiler<'a> {
         } else {
             self.temporary(value)?
         };
+        let outer = std::mem::replace(&mut self.frame.destructured_call, is_call(value).then(|| source.borrowed()));
         self.assign_operand(pattern, source.borrowed())?;
+        self.frame.destructured_call = outer;
         if dest.sink == Sink::Discard || !binds_references(pattern) {
             return Ok(Value::Reg(source.owned()));
         }
@@ -283,7 +285,8 @@ impl<'a> Compiler<'a> {
     fn destructure_item(&mut self, item: &ArrayItem<'a>, source: Operand, key: Operand, dest: Dest) -> Result<()> {
         if item.by_ref || binds_references(item.value) {
             let step = instruction(Op::Dim, 0, key, NONE);
-            self.finish_group(dest, instruction(Op::RefPath, 0, source, NONE), &[step]);
+            let is_result = self.frame.destructured_call == Some(source);
+            self.finish_group(dest, instruction(Op::RefPath, is_result.into(), source, NONE), &[step]);
             return self.bind_operand(item.value, dest.base.owned());
         }
         let local = self.as_local(item.value);

@@ -1,6 +1,6 @@
 //! Calls, `new`, and the builtins that have instructions of their own.
 
-use howdah_bytecode::op::{CallResult, Intrinsic, ReadMode};
+use howdah_bytecode::op::{CallResult, Intrinsic, Magic, ReadMode};
 use howdah_bytecode::{Constant, FunctionFlags, HEADER_REGISTERS, Op, Operand, RelativeClass};
 use howdah_syntax::ast::{Argument, Arguments, Body, Expr, ExprKind, ExprRef, ImportKind, Name, NameKind};
 
@@ -56,8 +56,44 @@ fn is_referenceable(argument: &Expr) -> bool {
         && !is_named(argument, "GLOBALS")
 }
 
-fn intrinsic(name: &[u8]) -> Option<Intrinsic> {
-    Intrinsic::ALL.iter().copied().find(|intrinsic| name.eq_ignore_ascii_case(intrinsic.name().as_bytes()))
+/// The elements and properties that make up a variable, outermost first, then what they start from.
+fn links<'e, 'a>(expr: &'e Expr<'a>) -> impl Iterator<Item = &'e Expr<'a>> {
+    std::iter::successors(Some(expr), |link| match link.kind {
+        ExprKind::Index { base: inner, .. } | ExprKind::Property { object: inner, .. } => Some(inner),
+        _ => None,
+    })
+}
+
+/// Whether an argument is an element or property of an array literal.
+fn is_in_literal(argument: &Expr) -> bool {
+    let starts_at_literal = || links(argument).last().is_some_and(|base| matches!(base.kind, ExprKind::Array(..)));
+    is_variable(argument) && !is_nullsafe(argument) && starts_at_literal()
+}
+
+/// Whether PHP can call a builtin with so many arguments without a frame. In a namespace it then compiles them twice.
+fn is_frameless(name: &[u8], count: usize) -> bool {
+    const BY_COUNT: [&[&str]; 3] = [
+        &["class_exists", "dechex", "dirname", "implode", "is_numeric", "trim"],
+        &[
+            "class_exists",
+            "dirname",
+            "implode",
+            "in_array",
+            "max",
+            "min",
+            "preg_match",
+            "property_exists",
+            "str_contains",
+            "str_starts_with",
+            "strpos",
+            "strstr",
+            "strtr",
+            "substr",
+            "trim",
+        ],
+        &["in_array", "preg_replace", "str_replace", "strpos", "strstr", "strtr", "substr"],
+    ];
+    BY_COUNT.get(count.wrapping_sub(1)).is_some_and(|names| is_one_of(name, names))
 }
 
 impl<'a> Compiler<'a> {
@@ -90,7 +126,7 @@ impl<'a> Compiler<'a> {
                 let object = self.operand(argument)?;
                 return Ok(self.finish(dest, Op::Clone, 0, object, NONE));
             }
-            if let Some(intrinsic) = intrinsic(function.global()).filter(|_| !self.options.calls_intrinsics) {
+            if let Some(intrinsic) = Intrinsic::named(function.global()).filter(|_| !self.options.calls_intrinsics) {
                 return self.intrinsic(intrinsic, &function, argument, call.line, dest);
             }
         }
@@ -128,6 +164,9 @@ impl<'a> Compiler<'a> {
         if is_call(operand) && !is_nullsafe(operand) {
             return self.call(operand, CallResult::Void).map(Value::Reg);
         }
+        if self.as_local(operand).is_some() {
+            return Ok(Value::NULL);
+        }
         self.temporary(operand).map(|unused| Value::Reg(unused.owned()))
     }
 
@@ -139,25 +178,59 @@ impl<'a> Compiler<'a> {
             return self.piped_call(value, callable, result);
         }
         let mut actuals = Actuals::written(arguments_of(call).unwrap_or(Arguments::List(&[])));
-        let function = self.called_function(call);
-        actuals.are_by_value = function
-            .as_ref()
-            .is_some_and(|function| self.by_value_functions.contains(&function.name.to_ascii_lowercase()));
-        if let (Some(function), Arguments::List(arguments)) = (function, actuals.written)
-            && is_one_of(function.global(), &["assert"])
-        {
-            if !self.options.assertions {
-                let passed = self.code.constant(Constant::Bool(true));
-                self.move_to_temp(window, passed);
-                return Ok(window.owned());
+        if let (Some(function), Arguments::List(arguments)) = (self.called_function(call), actuals.written) {
+            if is_one_of(function.global(), &["assert"]) {
+                return self.assertion(call, arguments, result);
             }
-            if let [only @ Argument { spread: false, .. }] = arguments {
-                let description = self.code.string(&print::assertion(only));
-                actuals.supplied = Some((only.name.and(Some(b"description")), description));
+            // A function does not know its own parameters in time to refuse `$a[]` as an argument.
+            let appends = |argument: &Argument| {
+                links(argument.value).any(|link| matches!(link.kind, ExprKind::Index { index: None, .. }))
+            };
+            let is_undecided = function.name.eq_ignore_ascii_case(&self.frame.name) && arguments.iter().any(appends);
+            actuals.are_by_value =
+                !is_undecided && self.by_value_functions.contains(&function.name.to_ascii_lowercase());
+            let is_repeated = function.fallback.is_some_and(|name| is_frameless(name, arguments.len()))
+                && arguments.iter().all(|argument| argument.name.is_none() && !argument.spread);
+            if is_repeated && !std::mem::replace(&mut self.frame.in_repeated_argument, true) {
+                let (earlier, line) = (self.unit.diagnostics.len(), self.start_call(call)?);
+                let returned = self.finish_call(window, actuals, result, line)?;
+                self.unit.diagnostics.extend_from_within(earlier..);
+                self.frame.in_repeated_argument = false;
+                return Ok(returned);
             }
         }
         let line = self.start_call(call)?;
         self.finish_call(window, actuals, result, line)
+    }
+
+    /// A call of `assert`, which is true without being made unless `zend.assertions` is 1.
+    fn assertion(&mut self, call: ExprRef<'a>, arguments: &'a [Argument<'a>], result: CallResult) -> Result<Operand> {
+        let (window, skipped, end) = (self.code.top(), self.code.label(), self.code.label());
+        if self.options.assertions {
+            let is_asserting = self.run_time_magic(Magic::Asserting, self.anywhere());
+            let is_asserting = self.place(is_asserting);
+            self.code.branch(Op::JumpIf, false, skipped, is_asserting, NONE);
+            self.code.set_top(window);
+            let mut actuals = Actuals::written(Arguments::List(arguments));
+            if let [only @ Argument { spread: false, .. }] = arguments {
+                let description = self.code.string(&print::assertion(only));
+                actuals.supplied = Some((only.name.and(Some(b"description")), description));
+            }
+            let line = self.start_call(call)?;
+            self.finish_call(window, actuals, result, line)?;
+        }
+        if matches!(result, CallResult::Discard | CallResult::Void) {
+            self.code.bind(skipped);
+            return Ok(NONE);
+        }
+        if self.options.assertions {
+            self.code.jump(end);
+        }
+        self.code.bind(skipped);
+        let passed = self.code.constant(Constant::Bool(true));
+        self.move_to_temp(window, passed);
+        self.code.bind(end);
+        Ok(window.owned())
     }
 
     /// Emits the `Init` instruction of a call, and returns the line that traces show for it.
@@ -181,23 +254,38 @@ impl<'a> Compiler<'a> {
                 Some((parent, hook)) => (Op::InitStatic, parent, hook, name.line),
                 None => (Op::InitStatic, self.linked_class(class)?, self.method_name(name)?, name.line),
             },
+            ExprKind::Call { callee, .. } if let Some(name) = self.function_in_string(callee) => {
+                self.note_called(&name);
+                (Op::InitCall, self.code.string(&name), NONE, call.line)
+            }
             ExprKind::Call { callee, .. } => (Op::InitDynamic, self.operand(callee)?, NONE, call.line),
             _ => (Op::InitDynamic, self.operand(call)?, NONE, call.line),
         };
-        self.code.emit(op, dest.base.owned(), b, c);
+        let is_detached = op == Op::InitStatic && self.frame.in_constant_expression;
+        self.code.emit_mode(op, is_detached.into(), dest.base.owned(), b, c);
         Ok(line)
     }
 
-    /// The operands of [`Op::InitCall`]. Notes the builtins that look into their caller's frame.
+    /// The function that a callee names, if that is a string which the compiler can work out.
+    fn function_in_string(&self, callee: &Expr<'a>) -> Option<howdah_bytecode::Bytes> {
+        self.folded_text(callee).filter(|name| !name.contains(&b':') || self.frame.in_constant_expression)
+    }
+
+    /// The operands of [`Op::InitCall`].
     fn function_name(&mut self, name: &Name<'a>) -> (Operand, Operand) {
         let function = self.names.resolve(ImportKind::Function, name);
-        if is_one_of(function.global(), &["compact", "extract", "get_defined_vars"]) {
+        self.note_called(function.global());
+        (self.code.string(&function.name), self.code.optional_string(function.fallback))
+    }
+
+    /// Notes the builtins that look into their caller's frame.
+    fn note_called(&mut self, name: &[u8]) {
+        if is_one_of(name, &["compact", "extract", "get_defined_vars"]) {
             self.frame.flags |= FunctionFlags::DYNAMIC_SCOPE;
         }
-        if is_one_of(function.global(), &["func_get_args", "func_get_arg", "func_num_args", "debug_backtrace"]) {
+        if is_one_of(name, &["func_get_args", "func_get_arg", "func_num_args"]) {
             self.frame.flags |= FunctionFlags::READS_ARGUMENTS;
         }
-        (self.code.string(&function.name), self.code.optional_string(function.fallback))
     }
 
     fn method_name(&mut self, name: ExprRef<'a>) -> Result<Operand> {
@@ -210,12 +298,13 @@ impl<'a> Compiler<'a> {
     }
 
     /// The class and method that `parent::$property::get()` or `set()` calls, if this is such a call.
-    fn parent_hook(&mut self, class: &Expr, method: &Expr, call: &Expr) -> Result<Option<(Operand, Operand)>> {
+    fn parent_hook(&mut self, class: &Expr<'a>, method: &Expr, call: &Expr) -> Result<Option<(Operand, Operand)>> {
         let (ExprKind::StaticProperty { class: owner, name }, false) = (class.kind, class.parenthesized) else {
             return Ok(None);
         };
-        let (ExprKind::Name(parent), ExprKind::String(property), ExprKind::String(hook)) =
-            (owner.kind, name.kind, method.kind)
+        let property = self.known_value(name).as_ref().and_then(crate::fold::to_text);
+        let (ExprKind::Name(parent), Some(property), ExprKind::String(hook)) =
+            (owner.kind, property.as_deref(), method.kind)
         else {
             return Ok(None);
         };
@@ -283,9 +372,9 @@ impl<'a> Compiler<'a> {
                 self.finish_path(dest, Op::SendPath, 0, &Path::at(local), window.number());
                 continue;
             }
-            if is_referenceable(value) {
+            if is_referenceable(value) || is_in_literal(value) {
                 let path = self.path(value, Access::Argument)?;
-                self.finish_path(dest, Op::SendPath, 0, &path, window.number());
+                self.finish_path(dest, Op::SendPath, is_in_literal(value).into(), &path, window.number());
                 continue;
             }
             if self.may_return_reference(value) {
@@ -313,7 +402,7 @@ impl<'a> Compiler<'a> {
 
     fn may_return_reference(&self, expr: &Expr<'a>) -> bool {
         let is_inlined = |(function, _): (Resolved, _)| {
-            intrinsic(function.global()).is_some() || is_one_of(&function.name, &["clone"])
+            Intrinsic::named(function.global()).is_some() || is_one_of(&function.name, &["clone"])
         };
         let is_replaced = self.as_unary_call(expr).is_some_and(is_inlined) || self.intercepted(expr).is_some();
         arguments_of(expr).is_some() && !is_nullsafe(expr) && !is_replaced

@@ -221,6 +221,10 @@ impl<'a> Compiler<'a> {
             Value::Reg(name) if self.frame.in_constant_expression => {
                 self.finish(dest, Op::Cast, Cast::String as u8, name, NONE)
             }
+            Value::Const(Constant::List(_) | Constant::Map(_)) => {
+                self.warn(crate::error::Level::Warning, "Array to string conversion");
+                Value::Const(fold::string(*b"Array"))
+            }
             Value::Const(constant) => Value::Const(fold::to_text(&constant).map_or(constant, Constant::String)),
             value => value,
         };
@@ -232,7 +236,8 @@ impl<'a> Compiler<'a> {
         let temp = self.code.top();
         let operand = match access {
             Access::Read | Access::Probe => return self.link(expr),
-            Access::Argument => self.call(expr, CallResult::Reference)?,
+            Access::Argument if is_call(expr) => self.call(expr, CallResult::Reference)?,
+            Access::Argument => self.operand(expr)?,
             _ if is_call(expr) && !matches!(expr.kind, ExprKind::Pipe(..)) => self.written_call(expr)?,
             _ => bail!(self, "Cannot use temporary expression in write context"),
         };

@@ -1,8 +1,8 @@
 //! Constants, and references to classes.
 
 use howdah_bytecode::op::Magic;
-use howdah_bytecode::{ClassKind, Constant, Op, Operand, RelativeClass};
-use howdah_syntax::ast::{Expr, ExprKind, ExprRef, ImportKind, MagicConstant, Name, UnaryOp};
+use howdah_bytecode::{Bytes, ClassKind, Constant, Op, Operand, RelativeClass};
+use howdah_syntax::ast::{BinaryOp, Expr, ExprKind, ExprRef, ImportKind, MagicConstant, Name, UnaryOp};
 
 use super::{Dest, Value};
 use crate::assembler::NONE;
@@ -22,6 +22,29 @@ impl<'a> Compiler<'a> {
             ExprKind::ClassConstant { class, name } => self.known_class_constant(class, name),
             ExprKind::ClassName(class) => self.known_name_of(class),
             _ => None,
+        }
+    }
+
+    /// As [`Self::known_value`], for a shallow tree of operators on such values.
+    pub fn folded(&self, expr: &Expr<'a>) -> Option<Constant> {
+        const MAX_DEPTH: u32 = 16;
+        self.folded_within(expr, MAX_DEPTH)
+    }
+
+    pub fn folded_text(&self, expr: &Expr<'a>) -> Option<Bytes> {
+        if let Constant::String(text) = self.folded(expr)? { Some(text) } else { None }
+    }
+
+    fn folded_within(&self, expr: &Expr<'a>, depth: u32) -> Option<Constant> {
+        let operand = |operand| self.folded_within(operand, depth.checked_sub(1)?);
+        match expr.kind {
+            ExprKind::Float(value) => Some(Constant::Float(value)),
+            ExprKind::Unary(op, only) => fold::unary(op, &operand(only)?),
+            ExprKind::Binary(BinaryOp::Concat, left, right) => {
+                Some(fold::string([fold::to_text(&operand(left)?)?, fold::to_text(&operand(right)?)?].concat()))
+            }
+            ExprKind::Binary(op, left, right) => fold::binary(op, &operand(left)?, &operand(right)?),
+            _ => self.known_value(expr),
         }
     }
 
@@ -86,7 +109,7 @@ impl<'a> Compiler<'a> {
                 object => (Op::ObjectClassName, self.place(object)),
             },
         };
-        Ok(self.finish(dest, op, 0, operand, NONE))
+        Ok(self.finish(dest, op, self.frame.in_constant_expression.into(), operand, NONE))
     }
 
     /// An operand for the role [`howdah_bytecode::Role::Class`].

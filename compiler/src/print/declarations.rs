@@ -125,11 +125,7 @@ impl<'a> Printer<'_, 'a> {
     }
 
     fn hook(&mut self, hook: &Function<'a>) {
-        self.indent().attributes(hook.attributes, Layout::OwnLines).modifiers(hook.modifiers);
-        self.put_if(hook.returns_ref, "&").put(hook.name);
-        if hook.has_parameter_list {
-            self.signature(hook);
-        }
+        self.indent().modifiers(hook.modifiers).put(hook.name);
         self.body(hook.body).put_if(matches!(hook.body, Body::Expr(_)), ";").put("\n");
     }
 
@@ -158,7 +154,8 @@ impl<'a> Printer<'_, 'a> {
                 self.named_function(&Function { modifiers: with_visibility(method.modifiers), ..*method })
             }
             Member::Properties(group) => {
-                self.attributes(group.attributes, Layout::OwnLines).modifiers(with_visibility(group.modifiers));
+                let modifiers = with_visibility(group.modifiers) - Modifiers::ABSTRACT - Modifiers::FINAL;
+                self.attributes(group.attributes, Layout::OwnLines).modifiers(modifiers);
                 self.type_between("", group.ty, " ").join(group.items, ", ", Self::property);
                 self.put_if(group.items[0].hooks.is_none(), ";")
             }

@@ -130,6 +130,14 @@ impl<'a> Printer<'_, 'a> {
     }
 
     fn operation(&mut self, expr: &Expr<'a>, outer: u16) -> &mut Self {
+        let is_operator = matches!(expr.kind, E::Binary(..) | E::Unary(..));
+        match self.resolver.filter(|_| is_operator).and_then(|compiler| compiler.folded(expr)) {
+            Some(Constant::Int(value)) => return self.put(value.to_string()),
+            Some(Constant::Float(value)) => return self.put(float_text(value)),
+            Some(Constant::Bool(value)) => return self.put(value.to_string()),
+            Some(Constant::String(text)) => return self.string(&text),
+            _ => {}
+        }
         use ExprKind as E;
         match expr.kind {
             E::Binary(op, left, right) => {
@@ -203,6 +211,7 @@ impl<'a> Printer<'_, 'a> {
             E::DollarBrace(variable) => self.expr(variable, 0),
             E::Array(items, _) => self.put("[").join(items, ", ", Self::array_item).put("]"),
             E::Constant(name) => self.constant(&name),
+            E::Magic(MagicConstant::File) if self.resolver.is_some() => self.put("'\0'"),
             E::Magic(magic) => self.put(magic_name(magic)),
             E::Name(name) => self.class_name(&name),
             E::Variable(name) => self.put("$").member(&Expr { kind: E::String(name), ..*expr }),
@@ -214,12 +223,21 @@ impl<'a> Printer<'_, 'a> {
                 .put("]"),
             E::Property { object, name, nullsafe } => self.expr(object, 0).put(arrow(nullsafe)).member(name),
             E::StaticProperty { class, name } => self.bare(class).put("::$").member(name),
+            E::ClassConstant { class: Expr { kind: E::Name(class), .. }, name }
+                if let Some(compiler) = self.resolver =>
+            {
+                if *compiler.names.class(class) == *class.text { self.name(class) } else { self.class_name(class) }
+                    .put("::")
+                    .bare(name)
+            }
             E::ClassConstant { class, name } => self.bare(class).put("::").bare(name),
             E::ClassName(class) => match self.resolver.and_then(|compiler| compiler.known_value(expr)) {
                 Some(Constant::String(name)) => self.string(&name),
                 _ => self.bare(class).put("::class"),
             },
-            E::Call { callee: Expr { kind: E::Name(name), .. }, arguments } => self.name(name).arguments(arguments),
+            E::Call { callee: Expr { kind: E::Name(name), .. }, arguments } => {
+                self.function_name(name).arguments(arguments)
+            }
             E::Call { callee, arguments } => {
                 let is_closure = matches!(callee.kind, E::Closure(closure) if !matches!(closure.body, Body::Expr(_)));
                 self.put_if(is_closure, "(").bare(callee).put_if(is_closure, ")").arguments(arguments)
@@ -232,6 +250,12 @@ impl<'a> Printer<'_, 'a> {
                 self.anonymous_class(class, arguments)
             }
             E::New { class, arguments } => self.put("new ").bare(class).arguments(arguments),
+            E::Closure(closure)
+                if let Some(compiler) = self.resolver
+                    && let Some(&id) = compiler.constant_closures.get(&closure.span.start) =>
+            {
+                self.put("Closure(").put(&compiler.function(id).name).put(")")
+            }
             E::Closure(closure) => {
                 let is_grouped = expr.parenthesized && matches!(closure.body, Body::Expr(_));
                 self.put_if(is_grouped, "(").closure(closure).put_if(is_grouped, ")")
@@ -255,6 +279,12 @@ impl<'a> Printer<'_, 'a> {
             Some(_) => self.put(resolved.global().to_ascii_lowercase()),
             None => self.put(resolved.name),
         }
+    }
+
+    fn function_name(&mut self, name: &Name<'a>) -> &mut Self {
+        let Some(compiler) = self.resolver else { return self.name(name) };
+        let resolved = compiler.names.resolve(ImportKind::Function, name);
+        self.put_if(name.kind != howdah_syntax::ast::NameKind::Unqualified, "\\").put(resolved.name)
     }
 
     fn class_name(&mut self, name: &Name) -> &mut Self {

@@ -73,7 +73,7 @@ impl<'a> Compiler<'a> {
                 Some(b"this") => bail!(self, "Cannot re-assign $this"),
                 Some(name) => {
                     let local = self.code.local(name);
-                    self.code.copy(local, exception.owned());
+                    self.code.emit_mode(Op::Move, 1, local, exception.owned(), NONE);
                 }
                 None => self.code.free(exception.owned()),
             }

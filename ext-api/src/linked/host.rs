@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::path::{Path, PathBuf};
 
-use howdah_value::{Array, Engine, Object, Ref, Result, Str, Throw, Tracer, Value};
+use howdah_value::{Array, Engine, Key, Object, Ref, Result, Str, Throw, Tracer, Value};
 
 /// The running request. Whatever takes it mutably may run PHP code.
 pub type Context = dyn Host;
@@ -184,6 +184,8 @@ pub trait Host: Engine + Any {
 
     /// An object's method, whatever its visibility. `__call` is not tried.
     fn method(&mut self, object: &Object, name: &str) -> Option<Callable>;
+    /// The method that says what a dump shows: `__debugInfo`, or else a builtin's hidden `__dump`.
+    fn debug_method(&mut self, object: &Object) -> Option<Callable>;
 
     /// A class's static method, whatever its visibility.
     fn static_method(&mut self, class: Class, name: &str) -> Option<Callable>;
@@ -235,6 +237,11 @@ pub trait Host: Engine + Any {
     /// The properties that have a value, as `json_encode` and `var_export` see them: through their `get` hooks, and
     /// after initialising a lazy object.
     fn exported_properties(&mut self, object: &Object) -> Result<Vec<Property>>;
+
+    /// The stored values of the properties that the calling code sees, under their plain names. No hook is run.
+    fn properties_in_view(&mut self, object: &Object) -> Result<Array>;
+    /// Whether a name, which may be mangled, is that of a property which stores no value.
+    fn is_virtual_property(&self, object: &Object, name: Key<'_>) -> bool;
 
     /// What makes an object lazy, if it is.
     fn laziness(&self, object: &Object) -> Option<Laziness>;

@@ -1,10 +1,9 @@
 //! Entering any function, leaving a frame, and the type checks on the way in and out.
 
 use howdah_bytecode::op::CallResult;
-use howdah_bytecode::{FunctionFlags, Op, ParamFlags, TypeMask};
-use howdah_value::{Array, Ref, Result, Tag, Throw, Value, cat};
+use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Instruction, Op, ParamFlags, TypeMask};
+use howdah_value::{Array, Ref, Result, Tag, Value, cat};
 
-use crate::at::At;
 use crate::closure::Closure;
 use crate::type_check::Coercion;
 use crate::{FrameFlags, FramePtr, Func, Vm};
@@ -23,7 +22,10 @@ impl Func {
         let name = self.declaration.params[..self.param_count as usize]
             .get(index as usize)
             .map(|param| cat!(" ($", param.name, ")"));
-        cat!(self.full_name(), "(): Argument #", index + 1, name.unwrap_or_default())
+        // PHP's message stops at the NUL byte in an anonymous class's name.
+        let anonymous =
+            self.scope.filter(|class| class.declaration.is_anonymous).map(|class| class.display_name().to_vec());
+        cat!(anonymous.unwrap_or_else(|| self.full_name()), "(): Argument #", index + 1, name.unwrap_or_default())
     }
 
     /// The declaration that an argument falls under.
@@ -55,27 +57,33 @@ impl FramePtr {
         }
     }
 
-    /// Clears the locals that got no argument, and moves surplus arguments to the local that keeps them, if any does.
-    #[inline(never)]
-    pub(crate) fn arrange_locals(self, named: Option<Array>) {
-        let (func, code) = (self.func, self.code());
-        let mut surplus = self.collect_arguments(func.param_count);
-        self.clear_locals(self.argument_count.min(func.param_count), code.local_count);
-        let keeper = if func.is_variadic() {
-            match named {
-                Some(named) if surplus.is_empty() => surplus = named,
-                named => {
-                    named.iter().flatten().for_each(|(name, value)| *surplus.field(&name.to_str()) = value.clone())
-                }
-            }
-            Some(func.param_count)
-        } else {
-            func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| code.local_count - 1)
-        };
-        if let Some(local) = keeper {
+    /// Clears the locals that got no argument, and moves surplus arguments to the local that keeps them.
+    pub(crate) fn fill_keeper(self, named: Option<Array>) {
+        let mut surplus = self.collect_arguments(self.func.param_count);
+        self.clear_locals(self.argument_count.min(self.func.param_count), self.code().local_count);
+        match named {
+            Some(named) if surplus.is_empty() => surplus = named,
+            named => named.iter().flatten().for_each(|(name, value)| *surplus.field(&name.to_str()) = value.clone()),
+        }
+        if let Some(local) = self.func.surplus_keeper() {
             // SAFETY: the local was just cleared.
             unsafe { Value::from(surplus).write(self.local(local)) };
         }
+    }
+
+    /// The instruction that gave an argument to the packed call which this frame has reached, unless it was spread.
+    fn packed_addition(self, callee: &Func, position: u32) -> Option<&'static Instruction> {
+        let code = self.code();
+        let (call, earlier) = code.body.code[..=code.index_of(self.pc)? as usize].split_last()?;
+        let is_own = |instruction: &Instruction| instruction.a.register() == Some(call.a.index() + HEADER_REGISTERS);
+        let start = earlier.iter().rposition(|instruction| instruction.op == Op::NewArray && is_own(instruction))?;
+        let additions =
+            earlier[start..].iter().filter(|instruction| instruction.op == Op::ArrayAdd && is_own(instruction));
+        let position_of = |index: u32, addition: &Instruction| match addition.c.is_const() {
+            true => callee.position_of(code.constant(addition.c.index()).as_str()?),
+            false => Some(index),
+        };
+        additions.zip(0..).find_map(|(addition, index)| (position_of(index, addition)? == position).then_some(addition))
     }
 
     /// The caller, if a script's code made this call itself.
@@ -85,6 +93,19 @@ impl FramePtr {
 }
 
 impl Vm {
+    /// Clears the locals that got no argument, and moves surplus arguments out of their way.
+    #[inline(never)]
+    pub(crate) fn arrange_locals(&mut self, frame: FramePtr, named: Option<Array>) {
+        let func = frame.func;
+        if func.surplus_keeper().is_some() {
+            return frame.fill_keeper(named);
+        }
+        if frame.argument_count > func.param_count {
+            self.keep_surplus(frame);
+        }
+        frame.clear_locals(frame.argument_count.min(func.param_count), frame.code().local_count);
+    }
+
     /// Enters a frame that has its header and arguments. If that fails, the frame is gone and its caller is current.
     #[inline(never)]
     pub(crate) fn enter(&mut self, frame: FramePtr) -> Result<Entered> {
@@ -100,9 +121,11 @@ impl Vm {
         }
         let (func, count) = (frame.func, frame.argument_count);
         let code = self.link(func);
-        frame.set_pc(if func.native.is_some() { std::ptr::null() } else { code.start });
+        // Until its arguments are checked, the frame is at the line of its declaration.
+        frame.set_pc(std::ptr::null());
         if let Err(throw) = self.announce(frame, named.is_some()) {
             frame.release_variables(count);
+            self.release_surplus(frame);
             self.frame = frame.caller;
             return Err(throw);
         }
@@ -110,12 +133,13 @@ impl Vm {
             return self.call_native_generally(frame, named).map(|()| Entered::Finished);
         }
 
-        frame.arrange_locals(named);
+        self.arrange_locals(frame, named);
         if func.is_closure() {
             Closure::unpack(frame);
         }
         self.frame = Some(frame);
         self.check_parameters(frame).inspect_err(|_| self.pop_frame(frame))?;
+        frame.set_pc(code.start);
         Ok(Entered::Bytecode)
     }
 
@@ -125,7 +149,7 @@ impl Vm {
         let mut arguments = frame.collect_arguments(0);
         named.iter().flatten().for_each(|(name, value)| arguments.set(name, value));
         frame.begin(target.func, target.this);
-        frame.link(frame.caller, 2, frame.flags);
+        frame.link(frame.caller, 2, frame.flags | FrameFlags::IS_REDIRECTED);
         // SAFETY: the arguments were moved out, and the stack has a margin.
         unsafe {
             Value::from(target.magic_name).write(frame.local(0));
@@ -159,7 +183,14 @@ impl Vm {
                 .to_vec();
         let lacking: Vec<u32> = (0..frame.argument_count).filter(lacks_reference).collect();
         let (flags, end) = (frame.flags, frame.register(frame.code().registers));
-        let outcome = self.check_frame_room(end).and_then(|()| self.report_unusual_call(func, flags, &lacking));
+        // SAFETY: a redirected call has two arguments.
+        let magic_name =
+            flags.contains(FrameFlags::IS_REDIRECTED).then(|| unsafe { &*frame.local(0) }.as_str().cloned()).flatten();
+        let name = func
+            .scope
+            .zip(magic_name)
+            .map_or_else(|| func.full_name(), |(class, name)| cat!(class.display_name(), "::", name));
+        let outcome = self.check_frame_room(end).and_then(|()| self.report_unusual_call(func, &name, flags, &lacking));
         // SAFETY: as above.
         unsafe { std::ptr::copy_nonoverlapping(saved.as_mut_ptr(), frame.as_ptr().cast(), saved.len()) };
         for index in lacking {
@@ -170,41 +201,45 @@ impl Vm {
         outcome
     }
 
-    fn report_unusual_call(&mut self, func: &'static Func, flags: FrameFlags, lacking_reference: &[u32]) -> Result {
+    fn report_unusual_call(
+        &mut self,
+        func: &'static Func,
+        name: &[u8],
+        flags: FrameFlags,
+        lacking_reference: &[u32],
+    ) -> Result {
         if func.native.is_none() && func.flags.contains(FunctionFlags::NATIVE) {
             return Err(self.error("Error", cat!("The native function ", func.full_name(), "() has no body")));
         }
-        let call = self
-            .frame
-            .filter(|_| !flags.contains(FrameFlags::FROM_NATIVE))
-            .map(|frame| At { frame, ip: frame.pc }.instruction());
-        for &index in lacking_reference {
-            match call {
-                None => self.warning(cat!(func.argument_label(index), " must be passed by reference, value given"))?,
-                Some(call) if call.op == Op::CallPacked => {}
-                Some(call) if call.op == Op::Call && index < 24 && call.c.index() >> index & 1 != 0 => {
-                    self.notice("Only variables should be passed by reference")?;
-                }
-                Some(_) => {
-                    return Err(
-                        self.error("Error", cat!(func.argument_label(index), " could not be passed by reference"))
-                    );
-                }
-            }
-        }
+        let caller = self.frame.filter(|_| !flags.contains(FrameFlags::FROM_NATIVE));
+        lacking_reference.iter().try_for_each(|&index| self.report_lacking_reference(func, index, caller))?;
         if func.deprecation().is_some() {
-            let subject = cat!(
-                if func.scope.is_some() && !func.is_closure() { "Method " } else { "Function " },
-                func.full_name(),
-                "()"
-            );
-            self.report_deprecated(&func.declaration.annotations, func.unit, func.scope, &subject)?;
+            let kind = if func.scope.is_some() && !func.is_closure() { "Method " } else { "Function " };
+            self.report_deprecated(&func.declaration.annotations, func.unit, func.scope, &cat!(kind, name, "()"))?;
         }
+        let call =
+            caller.or_else(|| self.frame.filter(|frame| frame.is_forwarding())?.caller).and_then(FramePtr::instruction);
         if call.is_some_and(|call| matches!(call.op, Op::Call | Op::CallPacked) && call.x == CallResult::Discard as u8)
         {
-            self.report_discarded(func)?;
+            self.report_discarded(func, name)?;
         }
         Ok(())
+    }
+
+    /// Reports an argument that is no variable, for a parameter that takes a reference.
+    fn report_lacking_reference(&mut self, func: &Func, index: u32, caller: Option<FramePtr>) -> Result {
+        let Some((caller, call)) = caller.and_then(|caller| Some((caller, caller.instruction()?))) else {
+            return self.warning(cat!(func.argument_label(index), " must be passed by reference, value given"));
+        };
+        if call.op == Op::CallPacked
+            && !caller.packed_addition(func, index).is_some_and(|addition| addition.b.is_const())
+        {
+            return Ok(());
+        }
+        if call.op == Op::Call && index < 24 && call.c.index() >> index & 1 != 0 {
+            return self.notice("Only variables should be passed by reference");
+        }
+        Err(self.error("Error", cat!(func.argument_label(index), " could not be passed by reference")))
     }
 
     fn check_parameters(&mut self, frame: FramePtr) -> Result {
@@ -228,7 +263,7 @@ impl Vm {
             let bound = if func.required == func.param_count { " and exactly " } else { " and at least " };
             let passed = cat!(count, " passed", place.unwrap_or_default(), bound, func.required, " expected");
             let message = cat!("Too few arguments to function ", func.full_name(), "(), ", passed);
-            return Err(self.parameter_error(frame, "ArgumentCountError", message));
+            return Err(self.error("ArgumentCountError", message));
         }
         if let Some(check) = frame.code().checks.get(func.param_count as usize) {
             // SAFETY: the variadic parameter holds a list that only this frame can reach.
@@ -242,15 +277,6 @@ impl Vm {
             }
         }
         Ok(())
-    }
-
-    /// Throws at the line of the function's declaration, as PHP does.
-    fn parameter_error(&mut self, frame: FramePtr, class: &str, message: Vec<u8>) -> Throw {
-        if frame.is_script() && frame.pc == frame.code().start {
-            self.error_at(class, message, &frame.func.unit.path, frame.func.declaration.lines.0)
-        } else {
-            self.error(class, message)
-        }
     }
 
     /// Checks one argument against its parameter's type, and coerces it in place.
@@ -289,11 +315,7 @@ impl Vm {
                 let wants_array = !frame.is_script() && check.declared.mask == TypeMask::ARRAY | TypeMask::OBJECT;
                 let expected = if wants_array { b"array".to_vec() } else { check.spelling(None) };
                 let problem = cat!(" must be of type ", expected, ", ", argument().describe(), " given");
-                Err(self.parameter_error(
-                    frame,
-                    "TypeError",
-                    cat!(func.argument_label(index), problem, place.unwrap_or_default()),
-                ))
+                Err(self.error("TypeError", cat!(func.argument_label(index), problem, place.unwrap_or_default())))
             }
         }
     }
@@ -323,6 +345,7 @@ impl Vm {
             self.detach_from_scope(frame);
         }
         frame.release_variables(frame.code().local_count);
+        self.release_surplus(frame);
         self.frame = frame.caller;
     }
 }

@@ -1,7 +1,7 @@
 //! Finding methods, and what a callable value names.
 
 use howdah_bytecode::{Modifiers, RelativeClass};
-use howdah_ext_api::linked::Context;
+
 use howdah_value::{Object, Result, Str, Throw, Value, View, cat};
 
 use super::Target;
@@ -20,24 +20,6 @@ pub enum MethodFailure {
 /// `scope A` or `global scope`.
 pub(crate) fn scope_name(scope: Option<&'static Class>) -> Vec<u8> {
     scope.map_or(cat!("global scope"), |class| cat!("scope ", class.display_name()))
-}
-
-/// Reads, or given a value writes, what the property of the calling hook stores.
-pub(super) fn access_storage(cx: &mut Context, this: &Value, arguments: &[Value]) -> Result<Value> {
-    let vm = Vm::of(cx);
-    let hook = vm.bytecode_frame().expect("a hook made the call").func;
-    let name = split_method(&hook.name).map(|(property, _)| Str::new(&property[1..])).unwrap_or_default();
-    let this = this.as_object().expect("a hook has an object");
-    let expected = usize::from(hook.name.ends_with(b"set"));
-    if arguments.len() != expected {
-        let owner = hook.scope.and_then(|class| class.parent).map(Class::display_name).unwrap_or_default();
-        let demand = if expected == 1 { "() expects exactly 1 argument, " } else { "() expects exactly 0 arguments, " };
-        return Err(vm.error("ArgumentCountError", cat!(owner, "::", hook.name, demand, arguments.len(), " given")));
-    }
-    match arguments.first() {
-        Some(value) => vm.write_property(this, &name, value.clone(), hook.scope),
-        None => vm.read_property(this, &name, hook.scope),
-    }
 }
 
 impl MethodFailure {
@@ -156,8 +138,10 @@ impl Vm {
         scope: Option<&'static Class>,
     ) -> std::result::Result<Target, MethodFailure> {
         let is_closure = class.flags.contains(ClassFlags::CLOSURE) && name.eq_ignore_ascii_case(b"__invoke");
-        if let Some(target) = receiver.filter(|_| is_closure).and_then(|closure| self.closure_target(closure)) {
-            return Ok(target);
+        if let Some(closure) = receiver.filter(|_| is_closure)
+            && let Some(target) = self.closure_target(closure)
+        {
+            return Ok(Target::method(self.invoker(target.magic_name.is_none().then_some(target.func)), closure));
         }
         self.method_target(
             class.method_in_scope(name, scope.filter(|_| receiver.is_some())),
@@ -217,12 +201,12 @@ impl Vm {
     }
 
     /// `parent::$name::get()` or `set()`.
-    fn parent_hook(&self, parent: &'static Class, name: &Str, this: &Object) -> Option<Target> {
+    fn parent_hook(&mut self, parent: &'static Class, name: &Str, this: &Object) -> Option<Target> {
         let (property, hook) = split_method(name)?;
         let property = parent.properties.get(&Str::new(&property[1..]));
         let property = property.filter(|property| !property.modifiers.contains(Modifiers::PRIVATE))?;
         let hook = if hook.eq_ignore_ascii_case(b"get") { property.get_hook } else { property.set_hook };
-        Some(Target::method(hook.unwrap_or_else(|| self.plain_accessor()), this))
+        Some(Target::method(hook.unwrap_or_else(|| self.plain_accessor(parent, name)), this))
     }
 
     fn invoke_target(&mut self, object: &Object) -> Option<Target> {

@@ -5,20 +5,24 @@ mod lookup;
 mod native;
 mod packed;
 mod recent;
+mod stand_ins;
+mod surplus;
 
-use std::cell::OnceCell;
 use std::mem::ManuallyDrop;
 
 pub(crate) use enter::Entered;
-use howdah_bytecode::{Function, FunctionFlags, FunctionId, HEADER_REGISTERS, Initializer, Param, ParamFlags, Unit};
-use howdah_ext_api::linked::{Callable, Extension};
+use howdah_bytecode::{HEADER_REGISTERS, Initializer};
+use howdah_ext_api::linked::Callable;
 use howdah_value::{Array, Key, Object, Result, Str, Tag, Value};
 pub use lookup::MethodFailure;
 pub(crate) use lookup::{relative_class_named, scope_name};
 pub(crate) use recent::RecentCallables;
+pub(crate) use stand_ins::StandIns;
+pub(crate) use surplus::Surplus;
+pub use surplus::call_without_surplus;
 
 use crate::class::Class;
-use crate::{Builtin, FrameFlags, FramePtr, Func, LoadedUnit, Status, Vm, literal};
+use crate::{FrameFlags, FramePtr, Func, LoadedUnit, Status, Vm, literal};
 
 /// Something that can be called, looked up.
 #[derive(Clone)]
@@ -78,48 +82,7 @@ impl From<&Callable> for Target {
     }
 }
 
-/// Functions that take any arguments, for call sites whose real target cannot.
-#[derive(Default)]
-pub(crate) struct StandIns {
-    magic: OnceCell<&'static Func>,
-    constructor: OnceCell<&'static Func>,
-    plain_accessor: OnceCell<&'static Func>,
-}
-
 impl Vm {
-    fn stand_in(&self, name: &'static str) -> &'static Func {
-        static NATIVES: Extension = Extension {
-            functions: &[("__construct", &|_, _, _| Ok(Value::NULL)), ("{accessor}", &lookup::access_storage)],
-            direct_entries: &[],
-            constants: &[],
-            states: &[],
-        };
-        let params = vec![Param { flags: ParamFlags::VARIADIC, ..Param::default() }];
-        let function =
-            Function { name: name.as_bytes().into(), flags: FunctionFlags::NATIVE, params, ..Function::default() };
-        let unit = Unit { functions: vec![function], ..Unit::default() };
-        self.func(self.keep_builtin(Builtin { unit, natives: &NATIVES, extension_name: "Core" }), FunctionId(0), None)
-    }
-
-    /// What `new` calls on a class without a constructor.
-    pub fn absent_constructor(&self) -> &'static Func {
-        self.stand_ins.constructor.get_or_init(|| self.stand_in("__construct"))
-    }
-
-    /// What marks a call that goes through `__call` or `__callStatic`. The frame's `pc` then holds the method's name.
-    pub fn missing_method(&self) -> &'static Func {
-        self.stand_ins.magic.get_or_init(|| self.stand_in("__call"))
-    }
-
-    /// What `parent::$name::get()` and `set()` call where the parent has no such hook.
-    fn plain_accessor(&self) -> &'static Func {
-        self.stand_ins.plain_accessor.get_or_init(|| self.stand_in("{accessor}"))
-    }
-
-    pub(crate) fn is_plain_accessor(&self, func: &Func) -> bool {
-        self.stand_ins.plain_accessor.get().is_some_and(|&accessor| std::ptr::eq(accessor, func))
-    }
-
     pub(crate) fn is_magic_call(&self, frame: FramePtr) -> bool {
         self.stand_ins.magic.get().is_some_and(|magic| std::ptr::eq(magic.unit, frame.func.unit))
     }
@@ -227,15 +190,19 @@ impl Vm {
 
     /// Calls with an array of arguments, where string keys are names.
     pub fn call_target_with_array(&mut self, target: &Target, arguments: &Array) -> Result<Value> {
+        self.call_spreading(target, arguments, FrameFlags::FROM_NATIVE)
+    }
+
+    fn call_spreading(&mut self, target: &Target, arguments: &Array, flags: FrameFlags) -> Result<Value> {
         if let Some(arguments) = arguments.as_slice() {
-            return self.call_target(target, arguments);
+            return self.call_with_flags(target, arguments, flags);
         }
         if arguments.keys().skip_while(|key| key.as_int().is_some()).any(|key| key.as_int().is_some()) {
             return Err(self.error("Error", "Cannot use positional argument after named argument"));
         }
         let frame = self.next_frame(arguments.len())?;
         self.begin_call(frame, target.clone());
-        self.place_arguments(frame, 0, arguments, FrameFlags::FROM_NATIVE)?;
+        self.place_arguments(frame, 0, arguments, flags)?;
         self.run_frame(frame)
     }
 

@@ -133,7 +133,7 @@ impl Vm {
                     continue;
                 }
                 None if !param.flags.contains(ParamFlags::OPTIONAL) => " not passed",
-                None if index < frame.argument_count => {
+                None if index < frame.argument_count && !func.is_invoker() => {
                     " must be passed explicitly, because the default value is not known"
                 }
                 None => continue,

@@ -104,7 +104,7 @@ impl Vm {
                 View::Int(int) if class.backing_tag() == Tag::Int => positions.entry(int),
                 View::Str(text) if class.backing_tag() == Tag::Str => positions.entry(text),
                 _ => {
-                    let (given, expected) = (value.type_or_class_name(), class.backing_name());
+                    let (given, expected) = (value.type_name(), class.backing_name());
                     return Err(self.error(
                         "TypeError",
                         cat!("Enum case type ", given, " does not match enum backing type ", expected),

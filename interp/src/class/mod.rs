@@ -89,6 +89,8 @@ pub struct Magic {
     pub call_static: Option<&'static Func>,
     pub invoke: Option<&'static Func>,
     pub to_string: Option<&'static Func>,
+    /// `__debugInfo`, or a final builtin's `__dump`, which does the same where PHP's class has no such method.
+    pub debug_info: Option<&'static Func>,
     /// `offsetGet`, `offsetSet`, `offsetExists` and `offsetUnset`, if it is `ArrayAccess`.
     pub array_access: Option<[&'static Func; 4]>,
     /// `rewind`, `valid`, `current`, `key` and `next`, if it is an `Iterator`.
@@ -122,6 +124,8 @@ bitflags::bitflags! {
         const HAS_INITIALIZERS = 1 << 8;
         /// `__PHP_Incomplete_Class`.
         const INCOMPLETE = 1 << 9;
+        /// `SensitiveParameterValue`, of which no dump, cast or export shows anything.
+        const HIDES_PROPERTIES = 1 << 10;
     }
 }
 

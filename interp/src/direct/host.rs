@@ -65,6 +65,7 @@ impl Host for DirectCall {
         fn setting(&self, name: &str) -> Option<Str>;
         fn class_of(&self, object: &Object) -> Class;
         fn laziness(&self, object: &Object) -> Option<Laziness>;
+        fn is_virtual_property(&self, object: &Object, name: howdah_value::Key<'_>) -> bool;
         fn class_info(&self, class: Class) -> ClassInfo;
         fn is_native(&self, callable: &Callable) -> bool;
     }
@@ -96,6 +97,8 @@ impl Host for DirectCall {
         fn catch(&mut self, throw: Throw) -> Result<Object>;
         fn resolve_callable(&mut self, value: &Value) -> Result<std::result::Result<Callable, Vec<u8>>>;
         fn method(&mut self, object: &Object, name: &str) -> Option<Callable>;
+        fn debug_method(&mut self, object: &Object) -> Option<Callable>;
+        fn properties_in_view(&mut self, object: &Object) -> Result<Array>;
         fn static_method(&mut self, class: Class, name: &str) -> Option<Callable>;
         fn call(&mut self, callable: &Callable, arguments: &[Value]) -> Result<Value>;
         fn call_with_array(&mut self, callable: &Callable, arguments: &Array) -> Result<Value>;

@@ -194,7 +194,7 @@ pub(crate) fn arguments_fit_from(frame: FramePtr, first: u32) -> bool {
 
 /// Makes a frame ready for its first instruction, if there is nothing to report and its arguments fit.
 #[inline(always)]
-pub(crate) fn enter(vm: &Vm, frame: FramePtr) -> bool {
+pub(crate) fn enter(vm: &mut Vm, frame: FramePtr) -> bool {
     let (func, count) = (frame.func, frame.argument_count);
     let kind = func.kind.get();
     if !matches!(kind, FuncKind::Plain | FuncKind::Closure | FuncKind::Variadic) || count < func.required {
@@ -205,7 +205,7 @@ pub(crate) fn enter(vm: &Vm, frame: FramePtr) -> bool {
         return false;
     }
     if kind == FuncKind::Variadic || count > func.param_count {
-        frame.arrange_locals(None);
+        vm.arrange_locals(frame, None);
     } else {
         frame.clear_locals(count, code.local_count);
     }
@@ -244,7 +244,7 @@ pub(crate) fn leave(vm: &mut Vm, at: At) -> Status {
     let (frame, code) = (at.frame, at.frame.code());
     let value = if at.b.is_none() { &Value::NULL } else { at.raw(at.b) };
     let fits = || at.x == 0 || (at.x == return_mode::CHECKED && code.returns.accepts_quickly(value));
-    if !is_plain(value) || frame.flags.contains(FrameFlags::HAS_SCOPE) || !fits() {
+    if !is_plain(value) || frame.flags.intersects(FrameFlags::HAS_SCOPE | FrameFlags::HAS_SURPLUS) || !fits() {
         return general::leave(vm, at);
     }
     let result = if at.b.is_temp() { at.take(at.b) } else { value.clone() };
@@ -259,8 +259,8 @@ pub(crate) fn caller_wants_reference(frame: FramePtr) -> bool {
     let Some(caller) = frame.caller.filter(|_| !frame.flags.contains(FrameFlags::FROM_NATIVE)) else {
         return frame.flags.contains(FrameFlags::WANTS_REFERENCE);
     };
+    let Some(instruction) = caller.instruction() else { return false };
     let call = At { frame: caller, ip: caller.pc };
-    let instruction = call.instruction();
     if !matches!(instruction.op, Op::Call | Op::CallPacked) || instruction.x != CallResult::Argument as u8 {
         return matches!(instruction.op, Op::Call | Op::CallPacked) && instruction.x == CallResult::Reference as u8;
     }

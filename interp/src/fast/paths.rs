@@ -318,6 +318,9 @@ pub(crate) fn reference(vm: &mut Vm, at: At) -> Next {
         // SAFETY: the walk found an initialised slot.
         place.check.is_none_or(|check| !check.is_declared()) || unsafe { &*place.slot }.tag() == Tag::Ref
     };
+    if at.x != 0 {
+        return general::reference(vm, at);
+    }
     let found = global(vm, at).or_else(|| place(vm, at, at.n.into(), Missing::Decline).filter(is_told));
     let Some(place) =
         found.filter(|_| at.n > 0 || at.b.index() >= howdah_bytecode::HEADER_REGISTERS && !at.b.is_temp())

@@ -56,7 +56,7 @@ pub(crate) fn init_method(vm: &mut Vm, at: At) -> Next {
             .find_method(class, &name, Some(object), scope)
             .map_err(|failure| failure.throw(vm, class, &name, scope))?;
         let is_plain =
-            target.magic_name.is_none() && target.this.as_object() == Some(object) && !target.func.is_closure();
+            target.magic_name.is_none() && target.this.as_object() == Some(object) && !target.func.is_invoker();
         if at.c.is_const() && is_plain && target.func.scope.is_some_and(|owner| class.is_a(owner)) {
             at.cache_for(vm, class, target.func.address());
         }
@@ -67,7 +67,13 @@ pub(crate) fn init_method(vm: &mut Vm, at: At) -> Next {
 #[inline(never)]
 pub(crate) fn init_static(vm: &mut Vm, at: At) -> Next {
     init(vm, at, |vm| {
+        if at.bound_class(at.b).is_none() && at.c.is_const() && at.name(at.c).starts_with(b"$") && at.x != 0 {
+            return Err(vm.error("Error", "Cannot use \"parent\" when current class scope has no parent"));
+        }
         let (class, name) = (at.class(vm, at.b)?, method_name(vm, at)?);
+        if at.instruction().x != 0 {
+            return detached_target(vm, at, class, &name);
+        }
         if name.eq_ignore_ascii_case(b"__construct") {
             let constructor = class.magic.construct.ok_or_else(|| vm.error("Error", "Cannot call constructor"))?;
             let is_foreign = at.frame.this_object().is_some_and(|this| Some(Class::of(this)) != constructor.scope);
@@ -82,13 +88,32 @@ pub(crate) fn init_static(vm: &mut Vm, at: At) -> Next {
             target.this = called.to_value();
         }
         if class.kind == ClassKind::Trait {
-            let advice = " is deprecated, it should only be called on a class using the trait";
-            vm.deprecated(cat!("Calling static trait method ", class.name(), "::", name, advice))?;
+            deprecate_trait_call(vm, class, &name)?;
         } else if at.c.is_const() && target.magic_name.is_none() {
             at.cache_for(vm, class, target.func.address());
         }
         Ok(target)
     })
+}
+
+fn deprecate_trait_call(vm: &mut Vm, used: &Class, name: &Str) -> Result {
+    let advice = " is deprecated, it should only be called on a class using the trait";
+    vm.deprecated(cat!("Calling static trait method ", used.name(), "::", name, advice))
+}
+
+/// `Class::name(...)` in a constant expression, which has neither a `$this` nor a called class to pass on.
+fn detached_target(vm: &mut Vm, at: At, class: &'static Class, name: &Str) -> Result<Target> {
+    let scope = at.frame.func.scope;
+    let target = vm.find_method(class, name, None, scope).map_err(|failure| failure.throw(vm, class, name, scope))?;
+    if target.magic_name.is_some() {
+        let problem =
+            "Creating a callable for the magic __callStatic() method is not supported in constant expressions";
+        return Err(vm.error("Error", problem));
+    }
+    if class.kind == ClassKind::Trait {
+        deprecate_trait_call(vm, class, name)?;
+    }
+    Ok(target)
 }
 
 #[inline(never)]
@@ -236,6 +261,11 @@ fn result(vm: &mut Vm, at: At) -> Result<Value> {
         }
     }
     let mut value = if at.b.is_none() { Value::NULL } else { at.steal(vm, at.b)? };
+    if frame.caller.is_none() && func.flags.contains(FunctionFlags::TOP_LEVEL) {
+        // Nothing takes a script's own result, so that goes while its frame is still there.
+        drop(value);
+        return vm.settle().map(|()| Value::NULL);
+    }
     if is_checked && !at.b.is_none() {
         vm.check_result(frame, &mut value)?;
     }

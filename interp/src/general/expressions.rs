@@ -33,6 +33,7 @@ pub(crate) fn magic(vm: &mut Vm, at: At) -> Next {
             Magic::ClosureName => (&func.name).into(),
             Magic::Globals => vm.variables(None).into(),
             Magic::OptionalThis => at.frame.this_object().into(),
+            Magic::Asserting => vm.request.settings.is_asserting.into(),
         })
     })
 }
@@ -140,12 +141,12 @@ pub(crate) fn constant(vm: &mut Vm, at: At) -> Next {
         {
             return Ok(offset.into());
         }
-        let found = match vm.find_constant(name)? {
-            None if global != name => vm.find_constant(global)?,
-            found => found,
+        let (found, meant) = match vm.find_constant(name)? {
+            None if global != name => (vm.find_constant(global)?, global),
+            found => (found, name),
         };
         let value = found.ok_or_else(|| vm.error("Error", cat!("Undefined constant \"", name, "\"")))?;
-        if vm.report_deprecated_constant(global)? {
+        if vm.report_deprecated_constant(meant)? {
             return Ok(value);
         }
         // SAFETY: linking gives a `GetConst` its binding.
@@ -165,7 +166,7 @@ pub(crate) fn class_constant(vm: &mut Vm, at: At) -> Next {
                 vm.error("TypeError", cat!("Cannot use value of type ", name.type_name(), " as class constant name"))
             );
         };
-        if name.eq_ignore_ascii_case(b"class") {
+        if !at.c.is_const() && name.eq_ignore_ascii_case(b"class") {
             return Ok(class.name().into());
         }
         let (constant, value) = vm.class_constant(class, name, at.frame.func.scope)?;
@@ -209,10 +210,12 @@ pub(crate) fn class_name(vm: &mut Vm, at: At) -> Next {
             && let Err(reason) = vm.relative_class(relative, Some(at.frame))
         {
             let reason = String::from_utf8_lossy(&reason["cannot access".len()..]);
-            return Err(vm.error(
-                "Error",
-                cat!("Cannot use", reason.replace("when no class scope is active", "in the global scope")),
-            ));
+            let reason = if at.x != 0 {
+                reason.into_owned()
+            } else {
+                reason.replace("when no class scope is active", "in the global scope")
+            };
+            return Err(vm.error("Error", cat!("Cannot use", reason)));
         }
         Ok(at.class(vm, at.b)?.name().into())
     })

@@ -46,8 +46,8 @@ pub(crate) fn set(vm: &mut Vm, at: At) -> Next {
             step.cache_property(vm, step.b, Class::of(&object), &name);
             return vm.write_property(&object, &name, value, at.frame.func.scope);
         }
-        let mut walk = Walk::new(vm, at)?;
-        let value = at.steal(vm, at.c)?.into_unref();
+        let mut walk = Walk::new(at);
+        let value = walk.operand(vm)?;
         walk.assign(vm, value)
     })
 }
@@ -55,8 +55,8 @@ pub(crate) fn set(vm: &mut Vm, at: At) -> Next {
 #[inline(never)]
 pub(crate) fn update(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
-        let mut walk = Walk::new(vm, at)?;
-        let operand = at.read(vm, at.c)?;
+        let mut walk = Walk::new(at);
+        let operand = walk.operand(vm)?;
         walk.change(vm, Change::Binary(Op::ALL[usize::from(at.x)], operand))
     })
 }
@@ -64,13 +64,21 @@ pub(crate) fn update(vm: &mut Vm, at: At) -> Next {
 /// A `Step` or a `StepPath`.
 #[inline(never)]
 pub(crate) fn step(vm: &mut Vm, at: At) -> Next {
-    produce(vm, at, |vm| Walk::new(vm, at)?.change(vm, Change::Step(step_of(at))))
+    produce(vm, at, |vm| Walk::new(at).change(vm, Change::Step(step_of(at))))
 }
 
 /// A `RefPath`, or a `SendPath` to a by-reference parameter.
 #[inline(never)]
 pub(crate) fn reference(vm: &mut Vm, at: At) -> Next {
-    produce(vm, at, |vm| Walk::new(vm, at)?.reference(vm))
+    produce(vm, at, |vm| {
+        if at.x != 0 && at.raw(at.b).tag() != Tag::Ref {
+            if at.instruction().op == Op::SendPath {
+                return Err(vm.error("Error", "Cannot use temporary expression in write context"));
+            }
+            vm.notice("Attempting to set reference to non referenceable value")?;
+        }
+        Walk::new(at).reference(vm)
+    })
 }
 
 /// The source of `=&`: a reference, or with a notice, a call's plain result.
@@ -85,11 +93,12 @@ fn source(vm: &mut Vm, at: At, operand: howdah_bytecode::Operand) -> Result<Valu
 #[inline(never)]
 pub(crate) fn bind(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
-        let (mut walk, source) = (Walk::new(vm, at)?, source(vm, at, at.c)?);
-        match source.as_reference() {
-            Some(reference) => walk.bind(vm, reference).map(|()| reference.get()),
-            None => walk.assign(vm, source),
+        let mut walk = Walk::new(at);
+        if let Some(reference) = at.raw(at.c).as_reference() {
+            return walk.bind(vm, reference).map(|()| reference.get());
         }
+        walk.reach_element(vm)?;
+        source(vm, at, at.c).and_then(|source| walk.assign(vm, source))
     })
 }
 
@@ -105,5 +114,5 @@ pub(crate) fn bind_local(vm: &mut Vm, at: At) -> Next {
 
 #[inline(never)]
 pub(crate) fn unset(vm: &mut Vm, at: At) -> Next {
-    perform(vm, at, |vm| Walk::new(vm, at)?.unset(vm))
+    perform(vm, at, |vm| Walk::new(at).unset(vm))
 }

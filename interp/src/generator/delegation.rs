@@ -9,7 +9,7 @@ use howdah_value::{Object, Result, Throw, Value, View};
 use super::{Generator, Input, Phase, state};
 use crate::class::{Class, ClassFlags};
 use crate::iteration::Wanted;
-use crate::{FrameFlags, FramePtr, Vm};
+use crate::{FramePtr, Vm};
 
 /// A generator that is being resumed while it delegates, and the frame that does so.
 pub(crate) struct Delegation {
@@ -47,7 +47,8 @@ impl Vm {
     #[inline(never)]
     pub(super) fn resume_chain(&mut self, outermost: &Object, input: Input, has_just_delegated: bool) -> Result {
         self.request.delegations.push(Delegation { outermost: outermost.clone(), resumer: self.frame });
-        let outcome = self.drive_chain(outermost, input, has_just_delegated);
+        let is_behind = std::mem::take(&mut state(outermost).is_behind) && matches!(input, Input::Send(_));
+        let outcome = self.drive_chain(outermost, input, has_just_delegated || is_behind);
         self.request.delegations.pop();
         self.settle().and(outcome)
     }
@@ -69,6 +70,7 @@ impl Vm {
             if is_finished(&leaf) && leaf != *outermost {
                 (input, has_just_delegated) = (outcome.map_or(Input::Unwind, |()| Input::Send(Value::NULL)), false);
             } else if outcome.is_ok() && state(&leaf).delegate.is_some() {
+                state(&leaf).is_behind = leaf != *outermost && state(&leaf).inner().is_some();
                 (input, has_just_delegated) = (Input::Send(Value::NULL), true);
             } else {
                 return outcome;
@@ -119,13 +121,11 @@ impl Vm {
         Ok(None)
     }
 
-    /// The generators that wait in `yield from` for the one that a frame runs, innermost first.
+    /// The generators that wait in `yield from` for a frame: another generator's, or an iterator's. Innermost first.
     pub(crate) fn delegators(&self, frame: FramePtr) -> Vec<Object> {
-        let is_generator = frame.flags.contains(FrameFlags::GENERATOR);
-        let delegation =
-            self.request.delegations.iter().rfind(|delegation| is_generator && delegation.resumer == frame.caller);
+        let delegation = self.request.delegations.iter().rfind(|delegation| delegation.resumer == frame.caller);
         let Some(Delegation { outermost, .. }) = delegation else { return Vec::new() };
         let chain = state(outermost).chain.iter().rev().chain([outermost]);
-        chain.filter(|generator| state(generator).phase == Phase::Suspended).cloned().collect()
+        chain.filter(|generator| !state(generator).registers.is_empty()).cloned().collect()
     }
 }

@@ -44,6 +44,7 @@ pub(crate) fn create(vm: &mut Vm, at: At) -> Status {
     (state(&generator).func, state(&generator).argument_count) = (Some(frame.func), frame.argument_count);
     state(&generator).registers = super::Saved::with_capacity(frame.code().registers as usize);
     save(vm, at, &generator, Phase::Fresh);
+    vm.release_surplus(frame);
     // SAFETY: the header is no longer needed, and its first register takes the result.
     unsafe { Value::from(generator).write(frame.register(0)) };
     Status::Returned

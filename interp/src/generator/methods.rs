@@ -62,11 +62,6 @@ impl Vm {
 }
 
 impl Generator {
-    /// The function that it runs, unless that has ended.
-    pub fn unfinished_function(&self) -> Option<&'static Func> {
-        self.func.filter(|_| self.phase != Phase::Finished)
-    }
-
     /// The function that it runs.
     pub fn function(&self) -> Option<&'static Func> {
         self.func

@@ -62,6 +62,8 @@ pub struct Generator {
     is_abandoned: bool,
     /// Set from its first `yield from` on, after which only `delegate` tells whose element is current.
     has_delegated: bool,
+    /// Whether it reached `yield from` on behalf of another generator. Its own next step then stays at the element.
+    is_behind: bool,
     func: Option<&'static Func>,
     /// The instruction at which it is suspended.
     pc: Option<&'static Instr>,

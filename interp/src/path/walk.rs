@@ -1,7 +1,8 @@
 //! Walking a path in order to change it.
 //!
 //! A warning can run a handler, which can change or free the arrays on the way. So the walk never keeps a pointer
-//! across one: it remembers the last place that it holds on to, its anchor, and starts again from there.
+//! across one: it remembers the last place that it holds on to, its anchor, and starts again from there. As in PHP,
+//! it gives up if the handler has replaced, changed or shared the very array or string that it was about to write.
 
 use howdah_bytecode::Op;
 use howdah_value::{Array, Key, Object, Result, Str, Tag, Throw, Value, cat};
@@ -37,7 +38,10 @@ pub(super) enum Anchor {
 /// A path that is being written.
 pub(crate) struct Walk {
     pub(super) at: At,
+    /// One that is an undefined variable stays undefined until its step warns of it.
     pub(super) keys: SmallVec<[Value; 4]>,
+    /// Whether the value to store is an undefined variable, whose warning comes after those of the path.
+    pub(super) lacks_operand: bool,
     pub(super) purpose: Purpose,
     pub(super) anchor: Anchor,
     /// The property that the anchor is, if it is a declared one.
@@ -49,14 +53,47 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
-    pub(crate) fn new(vm: &mut Vm, at: At) -> Result<Self> {
-        let mut keys = SmallVec::new();
-        for step in at.extensions() {
-            keys.push(if step.b.is_none() { Value::NULL } else { step.read(vm, step.b)? });
-        }
+    pub(crate) fn new(at: At) -> Self {
+        let keys = at
+            .extensions()
+            .map(|step| if step.b.is_none() { Value::NULL } else { step.peek(step.b).clone() })
+            .collect();
         let anchor =
             if at.b.register().is_some() { Anchor::Fixed(at.slot(at.b)) } else { Anchor::Temporary(Value::NULL) };
-        Ok(Self { at, keys, purpose: Purpose::Write, anchor, property: None, anchored: 0, warned: 0 })
+        Self { at, keys, lacks_operand: false, purpose: Purpose::Write, anchor, property: None, anchored: 0, warned: 0 }
+    }
+
+    /// The value that the instruction stores or combines.
+    pub(crate) fn operand(&mut self, vm: &mut Vm) -> Result<Value> {
+        self.lacks_operand = self.at.peek(self.at.c).is_undef();
+        if self.lacks_operand { Ok(Value::NULL) } else { self.at.steal(vm, self.at.c).map(Value::into_unref) }
+    }
+
+    pub(super) fn warn_of_operand(&mut self, vm: &mut Vm) -> Result {
+        if std::mem::take(&mut self.lacks_operand) { self.at.warn_undefined(vm, self.at.c) } else { Ok(()) }
+    }
+
+    /// A step's key or name.
+    pub(super) fn key(&mut self, vm: &mut Vm, index: usize) -> Result<Value> {
+        if self.keys[index].is_undef() {
+            let step = self.at.extension(index);
+            self.keys[index] = Value::NULL;
+            step.warn_undefined(vm, step.b)?;
+        }
+        Ok(self.keys[index].clone())
+    }
+
+    /// Reports something about a step into an array, and says whether the walk may go on.
+    fn report_within(
+        &mut self,
+        vm: &mut Vm,
+        array: &mut Array,
+        report: impl FnOnce(&mut Self, &mut Vm) -> Result,
+    ) -> Result<Stepped> {
+        array.slots_mut();
+        let held = array.clone();
+        report(self, vm)?;
+        Ok(if held.ref_count() == 2 { Stepped::Restart } else { Stepped::Nothing })
     }
 
     pub(super) fn op(&self, index: usize) -> Op {
@@ -81,7 +118,8 @@ impl Walk {
         (self.anchor, self.property, self.anchored) = (anchor, property, index + 1);
     }
 
-    /// The slot that the first `count` steps lead to, valid until PHP code runs. `None` if there is nothing to unset.
+    /// The slot that the first `count` steps lead to, valid until PHP code runs. `None` if there is nothing to
+    /// unset, or the walk has given up.
     pub(super) fn slot(&mut self, vm: &mut Vm, count: usize) -> Result<Option<*mut Value>> {
         if self.anchored == 0
             && !self.at.b.is_none()
@@ -129,7 +167,7 @@ impl Walk {
                 }
             }
             Op::StaticProp => {
-                let (class, name) = (step.class(vm, step.c)?, self.keys[index].to_str(vm)?);
+                let (class, name) = (step.class(vm, step.c)?, self.key(vm, index)?.to_str(vm)?);
                 let is_whole = index + 1 == self.keys.len();
                 let property = vm.writable_static(Some(step), class, &name, self.scope(), is_whole)?;
                 if self.purpose == Purpose::Update && !property.storage.is_filled() {
@@ -138,7 +176,7 @@ impl Walk {
                 self.drop_anchor(index, Anchor::Fixed(property.storage.as_ptr()), Some(property));
             }
             _ => {
-                let (scope, name) = (step.variable_scope(), self.keys[index].to_str(vm)?);
+                let (scope, name) = (step.variable_scope(), self.key(vm, index)?.to_str(vm)?);
                 if scope.is_some() && name.as_bytes() == b"this" && self.keys.len() == 1 {
                     return Err(vm.error("Error", "Cannot re-assign $this"));
                 }
@@ -167,7 +205,10 @@ impl Walk {
     ) -> Result<Option<(Object, Str)>> {
         // SAFETY: the walk has just found the slot.
         let container = unsafe { variable(slot) }.clone();
-        let name = self.keys[index].to_str(vm)?;
+        let name = self.key(vm, index)?.to_str(vm)?;
+        if index + 1 == self.keys.len() {
+            self.warn_of_operand(vm)?;
+        }
         match container.as_object() {
             Some(object) => {
                 let step = self.at.extension(index);
@@ -188,7 +229,8 @@ impl Walk {
         let is_append = self.op(index) == Op::Append;
         if let Some(object) = container.as_object().cloned() {
             let method = vm.offset_method(&object, Offset::Get)?;
-            let element = vm.call_for_reference(method, &object, &self.keys[index..=index])?;
+            let key = self.key(vm, index)?;
+            let element = vm.call_for_reference(method, &object, &[key])?;
             if !matches!(element.tag(), Tag::Ref | Tag::Object) {
                 vm.notice(cat!(
                     "Indirect modification of overloaded element of ",
@@ -206,16 +248,18 @@ impl Walk {
                 self.keys[index].as_int().or(array.next_index()).ok_or_else(|| vm.no_next_index())?.into();
         }
         let Some(key) = Key::of(&self.keys[index]) else {
-            self.keys[index] =
-                vm.array_key(&self.keys[index], if self.purpose == Purpose::Unset { "unset" } else { "access" })?;
-            return Ok(Stepped::Restart);
+            let verb = if self.purpose == Purpose::Unset { "unset" } else { "access" };
+            return self.report_within(vm, array, |walk, vm| {
+                let key = walk.key(vm, index)?;
+                vm.array_key(&key, verb).map(|key| walk.keys[index] = key)
+            });
         };
         if self.purpose != Purpose::Write && !is_append && !array.contains_key(key) {
             if self.purpose == Purpose::Unset {
                 return Ok(Stepped::Nothing);
             } else if self.warned < index + 2 {
                 self.warned = index + 2;
-                return vm.warn_undefined_key(&self.keys[index]).map(|()| Stepped::Restart);
+                return self.report_within(vm, array, |walk, vm| vm.warn_undefined_key(&walk.keys[index]));
             }
         }
         Ok(Stepped::To(match key {
@@ -252,7 +296,12 @@ impl Walk {
             *container = Array::new().into();
         }
         if is_false {
-            vm.deprecated("Automatic conversion of false to array is deprecated")?;
+            let report =
+                |_: &mut Self, vm: &mut Vm| vm.deprecated("Automatic conversion of false to array is deprecated");
+            match container.as_array_mut() {
+                Some(array) => return self.report_within(vm, array, report),
+                None => report(self, vm)?,
+            }
         }
         Ok(if self.purpose == Purpose::Unset { Stepped::Nothing } else { Stepped::Restart })
     }
@@ -263,7 +312,8 @@ impl Walk {
         }
         let head = self.at.instruction().op;
         if (index + 1 < self.keys.len() || head != Op::UnsetPath)
-            && let Err(throw) = vm.string_offset(&self.keys[index], howdah_bytecode::op::ReadMode::Read)
+            && let Err(throw) =
+                self.key(vm, index).and_then(|key| vm.string_offset(&key, howdah_bytecode::op::ReadMode::Read))
         {
             return throw;
         }

@@ -46,7 +46,7 @@ enum End {
     Slot,
     Element(Object),
     Property(Object, Str),
-    Byte,
+    Byte(Str),
 }
 
 impl Walk {
@@ -59,17 +59,34 @@ impl Walk {
         Ok(match (self.op(last), container.as_object()) {
             (Op::Prop, _) => self.member(vm, slot, last, verb)?.map(|(object, name)| End::Property(object, name)),
             (Op::Dim | Op::Append, Some(object)) => Some(End::Element(object.clone())),
-            (Op::Dim, None) if container.tag() == Tag::Str => Some(End::Byte),
+            (Op::Dim, None) if let Some(string) = container.as_str() => Some(End::Byte(string.clone())),
             _ => Some(End::Slot),
         })
     }
 
-    fn last_key(&self) -> Value {
-        self.keys.last().cloned().unwrap_or_default()
+    /// The last step's key, after which nothing is left to warn of.
+    fn last_key(&mut self, vm: &mut Vm) -> Result<Value> {
+        let key = self.key(vm, self.keys.len() - 1)?;
+        self.warn_of_operand(vm).map(|()| key)
     }
 
-    fn final_slot(&mut self, vm: &mut Vm) -> Result<*mut Value> {
-        Ok(self.slot(vm, self.keys.len())?.expect("only unsetting finds nothing"))
+    fn final_slot(&mut self, vm: &mut Vm) -> Result<Option<*mut Value>> {
+        if self.lacks_operand {
+            let found = self.slot(vm, self.keys.len())?;
+            self.warn_of_operand(vm)?;
+            if found.is_none() {
+                return Ok(None);
+            }
+        }
+        self.slot(vm, self.keys.len())
+    }
+
+    /// Walks the path ahead of a report, if it ends in appending to an array, which may fail.
+    pub(crate) fn reach_element(&mut self, vm: &mut Vm) -> Result {
+        if self.op(self.keys.len() - 1) == Op::Append && matches!(self.end(vm, "assign")?, Some(End::Slot)) {
+            self.final_slot(vm)?;
+        }
+        Ok(())
     }
 
     /// The declared property that the whole path names, once it has been walked.
@@ -79,7 +96,7 @@ impl Walk {
 
     /// Stores in the slot that the whole path names, and returns the value as its type took it.
     fn store(&mut self, vm: &mut Vm, value: Value) -> Result<Value> {
-        let slot = self.final_slot(vm)?;
+        let Some(slot) = self.final_slot(vm)? else { return Ok(Value::NULL) };
         // A declared property's slot stays where it is while its type's coercion runs.
         vm.store(slot, self.final_property(), value)
     }
@@ -88,19 +105,30 @@ impl Walk {
         match self.end(vm, "assign")? {
             Some(End::Property(object, name)) => vm.write_property(&object, &name, value, self.scope()),
             Some(End::Element(object)) => {
-                vm.call_offset(&object, Offset::Set, &[self.last_key(), value.clone()]).map(|_| value)
+                let key = self.last_key(vm)?;
+                vm.call_offset(&object, Offset::Set, &[key, value.clone()]).map(|_| value)
             }
-            Some(End::Byte) => self.assign_byte(vm, &value),
-            _ => self.store(vm, value),
+            Some(End::Byte(string)) => self.assign_byte(vm, string, &value),
+            Some(End::Slot) => self.store(vm, value),
+            None => Ok(Value::NULL),
         }
     }
 
-    fn assign_byte(&mut self, vm: &mut Vm, value: &Value) -> Result<Value> {
-        let offset = vm.string_offset(&self.last_key(), ReadMode::Read)?.unwrap_or_default();
+    fn assign_byte(&mut self, vm: &mut Vm, held: Str, value: &Value) -> Result<Value> {
+        let key = self.key(vm, self.keys.len() - 1)?;
+        let offset = vm.string_offset(&key, ReadMode::Read)?.unwrap_or_default();
+        self.warn_of_operand(vm)?;
         let byte = vm.offset_byte(value)?;
-        let slot = self.slot(vm, self.keys.len() - 1)?;
+        let address = held.address();
+        drop(held);
+        // Whatever is in the way now, a handler has put there.
+        let slot = self.slot(vm, self.keys.len() - 1).or_else(|throw| vm.catch_exception(throw).map(|_| None))?;
         // SAFETY: the walk has just found the slot.
-        let Some(string) = slot.and_then(|slot| unsafe { variable(slot) }.as_str_mut()) else { return Ok(Value::NULL) };
+        let Some(string) =
+            slot.and_then(|slot| unsafe { variable(slot) }.as_str_mut()).filter(|string| string.address() == address)
+        else {
+            return Ok(Value::NULL);
+        };
         let Ok(index) = usize::try_from(if offset < 0 { offset + string.len() as i64 } else { offset }) else {
             return vm.warning(cat!("Illegal string offset ", offset)).map(|()| Value::NULL);
         };
@@ -118,9 +146,10 @@ impl Walk {
             .end(vm, if let Change::Step(_) = change { "increment/decrement" } else { "assign" })?
         {
             Some(End::Element(object)) if matches!(change, Change::Binary(..)) => {
-                let old = vm.call_offset(&object, Offset::Get, &[self.last_key()])?;
+                let key = self.last_key(vm)?;
+                let old = vm.call_offset(&object, Offset::Get, std::slice::from_ref(&key))?;
                 let (new, result) = change.apply(vm, old, &[])?;
-                vm.call_offset(&object, Offset::Set, &[self.last_key(), new.clone()])?;
+                vm.call_offset(&object, Offset::Set, &[key, new.clone()])?;
                 (new, result)
             }
             Some(End::Property(object, name)) if !vm.is_plain_property(&object, &name, self.scope()) => {
@@ -128,8 +157,9 @@ impl Walk {
                 let (new, result) = change.apply(vm, old, &[])?;
                 (vm.write_property(&object, &name, new, self.scope())?, result)
             }
+            None => return Ok(Value::NULL),
             _ => {
-                let slot = self.final_slot(vm)?;
+                let Some(slot) = self.final_slot(vm)? else { return Ok(Value::NULL) };
                 // SAFETY: the walk has just found the slot.
                 let (reference, old) = unsafe { ((*slot).as_reference().cloned(), variable(slot)) };
                 if let Some(result) = Self::change_in_place(old, &change) {
@@ -164,14 +194,14 @@ impl Walk {
         if self.keys.is_empty() && self.at.b == howdah_bytecode::Operand::THIS {
             return Ok(Ref::new(self.at.read(vm, self.at.b)?).into());
         }
-        let slot = self.final_slot(vm)?;
+        let Some(slot) = self.final_slot(vm)? else { return Ok(Ref::new(Value::NULL).into()) };
         let owner = if let Anchor::Declared(object, _) = &self.anchor { Some(object) } else { None };
         vm.reference_to(slot, self.final_property(), owner).map(Value::from)
     }
 
     pub(crate) fn bind(&mut self, vm: &mut Vm, source: &Ref) -> Result {
         let end = self.end(vm, "modify")?;
-        let slot = self.final_slot(vm)?;
+        let Some(slot) = self.final_slot(vm)? else { return Ok(()) };
         if matches!(self.anchor, Anchor::Temporary(_)) && self.anchored == self.keys.len() {
             let is_element = matches!(end, Some(End::Element(_)));
             let message = if is_element {
@@ -199,14 +229,16 @@ impl Walk {
         match (self.op(last), self.end(vm, "unset")?) {
             (_, None) => Ok(()),
             (_, Some(End::Property(object, name))) => vm.unset_property(&object, &name, self.scope()),
-            (_, Some(End::Element(object))) => vm.call_offset(&object, Offset::Unset, &[self.last_key()]).map(drop),
+            (_, Some(End::Element(object))) => {
+                self.last_key(vm).and_then(|key| vm.call_offset(&object, Offset::Unset, &[key])).map(drop)
+            }
             (Op::StaticProp, _) => {
                 let step = self.at.extension(last);
-                let (class, name) = (step.class(vm, step.c)?, self.last_key().to_str(vm)?);
+                let (class, name) = (step.class(vm, step.c)?, self.last_key(vm)?.to_str(vm)?);
                 Err(vm.error("Error", cat!("Attempt to unset static property ", class.display_name(), "::$", name)))
             }
             (Op::Var | Op::Global, _) => {
-                let name = self.last_key().to_str(vm)?;
+                let name = self.last_key(vm)?.to_str(vm)?;
                 vm.unset_variable(self.at.extension(last).variable_scope(), &name);
                 Ok(())
             }

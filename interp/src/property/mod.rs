@@ -110,6 +110,10 @@ impl Property {
         self.get_hook.map_or(self.set_hook.is_none(), |hook| hook.flags.contains(FunctionFlags::RETURNS_REFERENCE))
     }
 
+    pub(crate) fn is_asymmetric(&self) -> bool {
+        self.modifiers.intersects(Modifiers::PROTECTED_SET | Modifiers::PRIVATE_SET)
+    }
+
     pub fn is_readonly(&self) -> bool {
         self.modifiers.contains(Modifiers::READONLY)
     }
@@ -209,16 +213,23 @@ pub(crate) fn dynamic_slot(object: &Object, name: &Str) -> *mut Value {
 /// The magic methods that are running. Inside one, the same property is reached directly.
 #[derive(Default)]
 pub(crate) struct Guards {
-    running: Vec<(usize, &'static Func, Str)>,
+    running: Vec<(Object, &'static Func, Str)>,
     /// The readonly properties that a running `__clone` has yet to set again.
     pub(crate) reinitialisable: Vec<(usize, u32)>,
     /// The proxy that is forwarding an access, and its instance. A hook that runs on the one counts for the other.
     proxy: Option<(usize, usize)>,
 }
 
+/// A magic method that runs on a proxy or its instance counts for both.
+#[inline]
+fn share_guards(left: &Object, right: &Object) -> bool {
+    left == right
+        || (left.is_lazy() || right.is_lazy()) && crate::lazy::past_proxies(left) == crate::lazy::past_proxies(right)
+}
+
 /// What is being done to a property.
 #[derive(Clone, Copy)]
-enum Access {
+pub(crate) enum Access {
     Read,
     /// `isset`, `empty` or `??`.
     Test,
@@ -236,11 +247,11 @@ impl Vm {
         object: &Object,
         name: &Str,
     ) -> Option<&'static Func> {
-        let running = &self.request.guards.running;
         method.filter(|method| {
-            !running
-                .iter()
-                .any(|entry| entry.0 == object.address() && entry.1.address() == method.address() && entry.2 == *name)
+            let mut running = self.request.guards.running.iter();
+            !running.any(|entry| {
+                entry.1.address() == method.address() && entry.2 == *name && share_guards(&entry.0, object)
+            })
         })
     }
 
@@ -252,7 +263,7 @@ impl Vm {
         name: &Str,
         value: Option<Value>,
     ) -> Result<Value> {
-        self.request.guards.running.push((object.address(), method, name.clone()));
+        self.request.guards.running.push((object.clone(), method, name.clone()));
         let result = match value {
             Some(value) => self.call_for_reference(method, object, &[name.into(), value]),
             None => self.call_for_reference(method, object, &[name.into()]),
@@ -290,7 +301,7 @@ impl Vm {
     }
 
     /// The error for reaching the value of a property that stores none.
-    fn unbacked(&mut self, object: &Object, property: &Property, access: Access) -> Throw {
+    pub(crate) fn unbacked(&mut self, object: &Object, property: &Property, access: Access) -> Throw {
         let (verb, limit) = if matches!(access, Access::Write) { ("write to", "read") } else { ("read from", "write") };
         let name = cat!(object.display_name(), "::$", property.name);
         match self.is_inside_hook(object, property) {
@@ -304,7 +315,7 @@ impl Vm {
             |this: &Object| this == object || self.request.guards.proxy == Some((this.address(), object.address()));
         let is_inside =
             |frame: crate::FramePtr| frame.func.is_hook_of(&property.name) && frame.this_object().is_some_and(is_same);
-        self.frames().find(|frame| !self.is_plain_accessor(frame.func)).is_some_and(is_inside)
+        self.frame.is_some_and(is_inside)
     }
 
     /// Whether reaching a property takes a lazy object's initialisation, and goes on in the object which that gives.
@@ -337,24 +348,21 @@ impl Vm {
                 };
                 self.unguarded(method, object, name).is_none()
             }
-            Found::Hidden(_) | Found::Mangled => false,
+            Found::Hidden(_) => matches!(access, Access::Test) && self.unguarded(magic.isset, object, name).is_none(),
+            Found::Mangled => false,
         }
     }
 
-    /// Initialises a lazy object, and does `action` to what that gives. A proxy's running magic methods count for both.
+    /// Initialises a lazy object, and does `action` to what that gives.
     #[cold]
     fn deferred<T>(&mut self, object: &Object, action: impl FnOnce(&mut Self, &Object) -> Result<T>) -> Result<T> {
         self.check_native_stack()?;
         let instance = self.initialize_lazy(object)?;
-        let running = &mut self.request.guards.running;
-        let own = running.iter().filter(|entry| entry.0 == object.address());
-        let shared: Vec<_> = own.map(|(_, method, name)| (instance.address(), *method, name.clone())).collect();
-        let outer = running.len();
-        running.extend(shared);
+
         let outer_proxy = self.request.guards.proxy.replace((object.address(), instance.address()));
         let outcome = action(self, &instance);
         self.request.guards.proxy = outer_proxy;
-        self.request.guards.running.truncate(outer);
+
         outcome
     }
 
@@ -498,11 +506,21 @@ impl Vm {
 
     /// The properties that a scope sees, under string keys.
     pub fn visible_properties(&mut self, object: &Object, scope: Option<&'static Class>) -> Result<Array> {
+        self.gather_properties(object, scope, |property| property.get_hook)
+    }
+
+    /// As [`Vm::visible_properties`], running only the hooks that `getter` gives.
+    pub(crate) fn gather_properties(
+        &mut self,
+        object: &Object,
+        scope: Option<&'static Class>,
+        getter: fn(&Property) -> Option<&'static Func>,
+    ) -> Result<Array> {
         let (mut properties, holder) = (Array::new(), self.initialize_lazy(object)?);
         for property in Self::declared_in_view(Class::of(object), scope) {
-            let value = match (self.hook_to_call(property.get_hook, object, property), property.slot) {
-                (Some(hook), _) => self.call_method(hook, object, &[])?,
-                (None, _) => property.stored_in(&holder),
+            let value = match self.hook_to_call(getter(property), object, property) {
+                Some(hook) => self.call_method(hook, object, &[])?,
+                None => property.stored_in(&holder),
             };
             if !value.is_undef() {
                 // The copy from the slot is a second holder of a reference that nothing else shares.

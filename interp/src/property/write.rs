@@ -34,6 +34,16 @@ impl Vm {
         )
     }
 
+    /// The entry that lets a clone's readonly property be changed once more.
+    fn permit(&mut self, object: &Object, property: &Property) -> Option<&mut (usize, u32)> {
+        let wanted = (object.address(), property.slot?);
+        self.request.guards.reinitialisable.iter_mut().find(|entry| **entry == wanted)
+    }
+
+    fn spend_permit(&mut self, object: &Object, property: &Property) {
+        self.permit(object, property).into_iter().for_each(|permit| permit.0 = 0);
+    }
+
     /// Checks that a scope may assign or unset a declared property, which has a value or not.
     fn check_writable(
         &mut self,
@@ -43,14 +53,8 @@ impl Vm {
         verb: &str,
         scope: Option<&'static Class>,
     ) -> Result {
-        if property.is_readonly() && is_set {
-            let allowed = &mut self.request.guards.reinitialisable;
-            let permit =
-                allowed.iter().position(|&entry| Some(entry) == property.slot.map(|slot| (object.address(), slot)));
-            let Some(permit) = permit else {
-                return Err(self.error("Error", cat!("Cannot ", verb, " readonly property ", property.label())));
-            };
-            allowed[permit].0 = 0;
+        if property.is_readonly() && is_set && self.permit(object, property).is_none() {
+            return Err(self.error("Error", cat!("Cannot ", verb, " readonly property ", property.label())));
         }
         if property.is_writable_from(scope) { Ok(()) } else { Err(self.not_writable(property, verb, scope)) }
     }
@@ -63,7 +67,14 @@ impl Vm {
         } else if flags.contains(ClassFlags::ALLOWS_DYNAMIC_PROPERTIES) {
             Ok(())
         } else {
-            self.deprecated(cat!("Creation of ", label(), " is deprecated"))
+            let holders = object.ref_count();
+            self.deprecated(cat!("Creation of ", label(), " is deprecated"))?;
+            // The handler may have let go of the object.
+            if holders > 1 && object.ref_count() == 1 {
+                Err(self.error("Error", cat!("Cannot create ", label())))
+            } else {
+                Ok(())
+            }
         }
     }
 
@@ -98,7 +109,9 @@ impl Vm {
                 if magic.is_none() || !old.is_unset() {
                     self.check_writable(object, property, !old.is_undef(), "modify", scope)?;
                     drop(old);
-                    return self.write_declared(object, property, value);
+                    return self
+                        .write_declared(object, property, value)
+                        .inspect(|_| self.spend_permit(object, property));
                 }
             }
             (Found::Hidden(_) | Found::Mangled, Some(_)) => {}
@@ -120,7 +133,13 @@ impl Vm {
 
     fn write_declared(&mut self, object: &Object, property: &'static Property, value: Value) -> Result<Value> {
         match (self.hook_to_call(property.set_hook, object, property), property.slot) {
-            (Some(hook), _) => self.call_method(hook, object, std::slice::from_ref(&value)).map(|_| value),
+            (Some(hook), _) => {
+                // An assignment passes its value as a call would, under its own file's `strict_types`.
+                let is_assigned = self.frame.and_then(crate::FramePtr::instruction).is_some();
+                let flags = if is_assigned { crate::FrameFlags::empty() } else { crate::FrameFlags::FROM_NATIVE };
+                self.call_with_flags(&crate::Target::method(hook, object), std::slice::from_ref(&value), flags)
+                    .map(|_| value)
+            }
             (None, Some(slot)) => self.store(object.slots_ptr().wrapping_add(slot as usize), Some(property), value),
             (None, None) if property.class.unit.is_builtin() => Err(self
                 .error("Error", cat!("Cannot modify readonly property ", object.display_name(), "::$", property.name))),
@@ -148,8 +167,9 @@ impl Vm {
                     );
                 };
                 let old = object.slot(slot);
-                if !old.is_unset() {
+                if !old.is_unset() || self.unguarded(class.magic.unset, object, name).is_none() {
                     self.check_writable(object, property, !old.is_undef(), "unset", scope)?;
+                    self.spend_permit(object, property);
                     object.replace_slot(slot, Value::UNSET);
                     return Ok(());
                 }
@@ -181,7 +201,8 @@ impl Vm {
         match lookup(class, name, scope) {
             found if object.is_lazy() || is_element(found, object, name) => false,
             Found::Declared(property) => {
-                let is_ordinary = property.get_hook.is_none() && super::PropertyCache::of(property, scope).may_write();
+                let may_change = super::PropertyCache::of(property, scope).may_write() || !property.is_assignable();
+                let is_ordinary = property.get_hook.is_none() && may_change;
                 is_ordinary && property.slot.is_some_and(|slot| lacks_magic || !object.slot(slot).is_undef())
             }
             Found::Dynamic | Found::Static => lacks_magic || dynamic_value(object, name).is_some(),
@@ -217,7 +238,7 @@ impl Vm {
         match (found, magic) {
             (Found::Declared(property), _) => {
                 let old = property.slot.map_or(Value::NULL, |slot| object.slot(slot));
-                if magic.is_none() || !old.is_unset() {
+                if magic.is_none() || !old.is_unset() || !property.is_readonly() && !property.is_writable_from(scope) {
                     return self.declared_container(object, property, scope, purpose, is_whole);
                 }
             }
@@ -269,7 +290,9 @@ impl Vm {
                 Tag::Ref | Tag::Object => Ok(Container::Temporary(value)),
                 Tag::Null if property.class.unit.is_builtin() => Ok(Container::Temporary(value)),
                 // Binding to it is refused next, in other words.
-                _ if is_whole && self.is_running(Op::BindPath) => Ok(Container::Temporary(value)),
+                _ if is_whole && property.get_hook.is_some() && self.is_running(Op::BindPath) => {
+                    Ok(Container::Temporary(value))
+                }
                 _ => Err(self.error(
                     "Error",
                     cat!("Indirect modification of ", object.display_name(), "::$", property.name, " is not allowed"),
@@ -287,7 +310,7 @@ impl Vm {
         }
         if !property.is_readonly() && property.is_writable_from(scope) {
             Ok(Container::Declared(property, slot))
-        } else if value.tag() == Tag::Object && !(is_whole && self.is_running(Op::BindPath)) {
+        } else if value.tag() == Tag::Object && !(property.is_readonly() && is_whole && self.is_running(Op::BindPath)) {
             Ok(Container::Temporary(value))
         } else if property.is_readonly() {
             Err(self.error("Error", cat!("Cannot indirectly modify readonly property ", property.label())))
@@ -296,7 +319,7 @@ impl Vm {
         }
     }
 
-    pub(super) fn is_running(&self, op: Op) -> bool {
+    pub(crate) fn is_running(&self, op: Op) -> bool {
         self.frame.and_then(crate::FramePtr::instruction).is_some_and(|instruction| instruction.op == op)
     }
 }

@@ -118,6 +118,10 @@ impl Lowering<'_> {
             self.guard_compare(IntCC::UnsignedGreaterThanOrEqual, count, func.required.into());
         }
 
+        if func.surplus_keeper().is_none() {
+            self.divert_surplus(count);
+        }
+
         let end = self.address_of(self.register_place(code.registers + inline::MAX_REGISTERS));
         let (limit, native_limit) = (
             self.load_word(self.machine, support::VM_STACK_LIMIT),
@@ -132,7 +136,7 @@ impl Lowering<'_> {
         for index in 0..func.param_count {
             self.accept_parameter(index, count)?;
         }
-        self.clear_locals(count);
+        self.clear_locals();
         self.state.set(self.this_register(), Slot::stored(receiver_type(func)));
         if func.is_closure() {
             let closure = self.load_val(self.register_place(self.this_register()), Type::of(types::OBJECT), None);
@@ -142,25 +146,29 @@ impl Lowering<'_> {
         Some(())
     }
 
-    /// Deals with surplus arguments, and makes the other locals undefined.
-    fn clear_locals(&mut self, count: cranelift_codegen::ir::Value) {
+    /// Leaves a call with more arguments than parameters to a helper, which comes back without those.
+    fn divert_surplus(&mut self, count: cranelift_codegen::ir::Value) {
+        let has_surplus = self.compare_with(IntCC::UnsignedGreaterThan, count, self.func().param_count.into());
+        let cold = self.cold_block();
+        self.leave_if(has_surplus, true, cold, &[]);
+        let rest = self.current_block();
+        self.switch_to(cold);
+        let status = self.call(crate::helpers::Helper::CallWithoutSurplus, &[self.machine, self.frame]);
+        self.ins().return_(&[status]);
+        self.switch_to(rest);
+    }
+
+    /// Moves surplus arguments to the local that keeps them, and makes the other locals undefined.
+    fn clear_locals(&mut self) {
         let (func, end) = (self.func(), self.code().body.first_temp());
         let first = HEADER_REGISTERS + func.param_count;
-        let keeper = if func.is_variadic() {
-            Some(first)
-        } else {
-            func.flags.contains(FunctionFlags::READS_ARGUMENTS).then(|| end - 1)
-        };
-        let (undefined, failure) = (self.literal(&Value::UNDEF), self.failure());
-        let arrange = |this: &mut Self| {
-            let fits = this.call(crate::helpers::Helper::ArrangeLocals, &[this.frame]);
-            this.leave_if(fits, false, failure, &[]);
-        };
+        let keeper = func.surplus_keeper().map(|local| HEADER_REGISTERS + local);
+        let undefined = self.literal(&Value::UNDEF);
         if keeper.is_some() {
-            arrange(self);
+            let failure = self.failure();
+            let fits = self.call(crate::helpers::Helper::ArrangeLocals, &[self.frame]);
+            self.leave_if(fits, false, failure, &[]);
         } else {
-            let has_surplus = self.compare_with(IntCC::UnsignedGreaterThan, count, func.param_count.into());
-            self.rarely(has_surplus, true, arrange);
             (first..end)
                 .for_each(|register| self.store_val(undefined, self.register_place(register), Type::of(types::ALL)));
         }

@@ -36,7 +36,7 @@ impl Reached {
 impl Lowering<'_> {
     /// A `RefPath`, or a `SendPath` that is known to pass a reference.
     pub(super) fn reference_path(&mut self) -> Option<()> {
-        let (instruction, steps) = (self.instruction(), self.steps()?);
+        let (instruction, steps) = (self.instruction(), self.steps().filter(|_| self.instruction().x == 0)?);
         let place = if steps.is_empty() {
             let register = self
                 .register(Some(instruction.b).filter(|local| !local.is_temp() && local.index() >= HEADER_REGISTERS)?);

@@ -27,7 +27,12 @@ impl Functions for Natives {
         let run = span(array.len(), offset, length);
         Ok(match array.as_slice() {
             _ if run.is_empty() => Array::new(),
-            _ if run.len() == array.len() && is_numbered(array) => rewound(array),
+            _ if run.len() == array.len()
+                && is_numbered(array)
+                && array.values().all(|value| value.tag() != Tag::Ref) =>
+            {
+                rewound(array)
+            }
             Some(values) if !preserves_keys || run.start == 0 => list_of(&values[run]),
             _ => collect(array, array.iter().skip(run.start).take(run.len()), Indices::preserved_if(preserves_keys)),
         })

@@ -82,8 +82,7 @@ fn sort_values(cx: &mut Context, variable: &Ref, comparison: Comparison, directi
     let array = array_in(variable);
     let values = dense_values(&array);
     if let Some(sorted) = unobserved::sorted_integers(&values, &comparison, direction) {
-        variable.set(sorted);
-        return Ok(());
+        return cx.assign(variable, sorted.into());
     }
     let order = sorted_order(cx, &values, &comparison, direction)?;
     cx.assign(variable, list_from(order.len(), order.iter().map(|&rank| values[rank as usize].clone_element())).into())

@@ -31,6 +31,7 @@ final class ReturnTypeWillChange
 }
 
 #[Attribute(Attribute::TARGET_CLASS)]
+#[StrictProperties]
 final class AllowDynamicProperties
 {
     public function __construct()
@@ -39,6 +40,7 @@ final class AllowDynamicProperties
 }
 
 #[Attribute(Attribute::TARGET_PARAMETER)]
+#[StrictProperties]
 final class SensitiveParameter
 {
     public function __construct()
@@ -68,6 +70,7 @@ final class SensitiveParameterValue
 }
 
 #[Attribute(Attribute::TARGET_METHOD | Attribute::TARGET_PROPERTY)]
+#[StrictProperties]
 final class Override
 {
     public function __construct()
@@ -79,6 +82,7 @@ final class Override
     Attribute::TARGET_CLASS | Attribute::TARGET_FUNCTION | Attribute::TARGET_METHOD | Attribute::TARGET_CLASS_CONSTANT
     | Attribute::TARGET_CONSTANT
 )]
+#[StrictProperties]
 final class Deprecated
 {
     public readonly ?string $message;
@@ -92,6 +96,7 @@ final class Deprecated
 }
 
 #[Attribute(Attribute::TARGET_FUNCTION | Attribute::TARGET_METHOD)]
+#[StrictProperties]
 final class NoDiscard
 {
     public readonly ?string $message;
@@ -103,6 +108,7 @@ final class NoDiscard
 }
 
 #[Attribute(Attribute::TARGET_ALL)]
+#[StrictProperties]
 final class DelayedTargetValidation
 {
 }

@@ -43,7 +43,15 @@ impl Functions for Natives {
     }
 
     fn get_mangled_object_vars(cx: &mut Context, object: &Object) -> Result<Array> {
-        Ok(Vm::of(cx).mangled_properties(object))
+        let mut properties = Vm::of(cx).mangled_properties(object);
+        let stored = cx.stored_properties(object);
+        object
+            .shown_properties()
+            .iter()
+            .flat_map(Array::keys)
+            .filter(|&name| !stored.contains_key(name))
+            .for_each(|name| drop(properties.remove(name)));
+        Ok(properties)
     }
 
     fn get_class_vars(cx: &mut Context, name: &Str) -> Result<Array> {
@@ -91,6 +99,11 @@ impl Functions for Natives {
         let Some(object) = object_or_class.as_object().filter(|_| class.property(name).is_none()) else {
             return Ok(class.property(name).is_some());
         };
+        // An ancestor finds its own private property, for as long as that has a value.
+        let own = calling_scope(Vm::of(cx)).filter(|&scope| class.is_a(scope)).and_then(|scope| scope.property(name));
+        if let Some(slot) = own.and_then(|property| property.slot) {
+            return Ok(!cx.initialize_object(object)?.slot(slot).is_undef());
+        }
         Ok(cx.initialize_object(object)?.dynamic_properties().is_some_and(|table| table.contains_key(Key::Str(name))))
     }
 }

@@ -43,7 +43,7 @@ fn report_failure(cx: &mut Context, description: &Value) -> Result {
 impl Functions for Natives {
     fn assert(cx: &mut Context, assertion: &Value, description: &Value) -> Result<bool> {
         let vm = Vm::of(cx);
-        if vm.truth(assertion)? || vm.integer_setting("zend.assertions") != 1 || !vm.setting_is_on("assert.active") {
+        if vm.truth(assertion)? || !vm.setting_is_on("assert.active") {
             return Ok(true);
         }
         if let Some(throwable) = description.as_object() {

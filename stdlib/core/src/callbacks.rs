@@ -62,8 +62,8 @@ impl Functions for Natives {
             cx.report(Level::DEPRECATED, "The $exclude_disabled parameter has no effect since PHP 8.0")?;
         }
         let vm = Vm::of(cx);
-        let internal: Array =
-            vm.libraries().iter().flat_map(|library| library.names(Kind::Function)).map(Str::new).collect();
+        let builtins = vm.libraries().iter().flat_map(|library| library.names(Kind::Function));
+        let internal: Array = builtins.filter(|name| !vm.is_disabled_function(name)).map(Str::new).collect();
         let user: Array = vm.definitions().functions.iter().map(|func| func.name.to_lower()).collect();
         Ok(Array::record([("internal", internal.into()), ("user", user.into())]))
     }

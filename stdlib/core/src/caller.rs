@@ -10,17 +10,20 @@ const EXTR_REFS: i64 = 256;
 
 /// The calling frame. The compiler gives a function the flag only where it sees such a call by name.
 fn caller(cx: &mut Context, needed: FunctionFlags) -> Result<FramePtr> {
-    let frame =
-        Vm::of(cx).frames().nth(1).filter(|frame| frame.func.flags.intersects(needed | FunctionFlags::TOP_LEVEL));
+    let frame = Vm::of(cx)
+        .frames()
+        .next()
+        .filter(|own| !own.is_dynamic_call())
+        .and_then(|own| own.caller)
+        .filter(|frame| frame.func.flags.intersects(needed | FunctionFlags::TOP_LEVEL));
     frame.ok_or_else(|| cx.error("Error", cat!("Cannot call ", cx.function_name(), "() dynamically")))
 }
 
 fn calling_function(cx: &mut Context, complaint: &str) -> Result<FramePtr> {
-    let frame = caller(cx, FunctionFlags::READS_ARGUMENTS)?;
-    if frame.func.flags.contains(FunctionFlags::TOP_LEVEL) {
+    if Vm::of(cx).frames().nth(1).is_some_and(|frame| frame.func.flags.contains(FunctionFlags::TOP_LEVEL)) {
         return Err(cx.error("Error", cat!(cx.function_name(), "() ", complaint)));
     }
-    Ok(frame)
+    caller(cx, FunctionFlags::READS_ARGUMENTS)
 }
 
 /// Gathers variables for `compact`.

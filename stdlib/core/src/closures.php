@@ -11,5 +11,5 @@ final class Closure
     #[Native] public function call(object $newThis, #[CollectsNamed] mixed ...$args): mixed {}
     #[Native] public static function fromCallable($callback): Closure {}
     #[Native] public static function getCurrent(): Closure {}
-    #[Native] public function __debugInfo(): array {}
+    #[Native] private function __dump(): array {}
 }

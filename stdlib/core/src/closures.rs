@@ -129,7 +129,7 @@ impl ClosureMethods for Natives {
         closure.ok_or_else(|| cx.error("Error", "Current function is not a closure"))
     }
 
-    fn debug_info(cx: &mut Context, this: This<'_, Closure>) -> Result<Array> {
+    fn dump(cx: &mut Context, this: This<'_, Closure>) -> Result<Array> {
         let mut info = Array::new();
         let Some((func, receiver)) = parts(this.object()) else { return Ok(info) };
         let magic_name = this.get().magic_name.clone();
@@ -146,7 +146,8 @@ impl ClosureMethods for Natives {
             info.set("static", statics);
         }
         receiver.as_object().inspect(|&object| info.set("this", object));
-        if magic_name.is_none() && !func.declaration.params.is_empty() {
+        let func = if magic_name.is_some() { Vm::of(cx).magic_signature(func) } else { func };
+        if !func.declaration.params.is_empty() {
             info.set("parameter", describe_parameters(func));
         }
         Ok(info)

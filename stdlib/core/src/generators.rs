@@ -39,7 +39,7 @@ impl GeneratorMethods for Natives {
     }
 
     fn debug_info(_: &mut Context, this: This<'_, Generator>) -> Result<Array> {
-        let name = this.get().unfinished_function().map(|func| {
+        let name = this.get().function().map(|func| {
             if func.is_closure() {
                 func.name.to_vec()
             } else {

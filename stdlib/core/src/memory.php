@@ -23,3 +23,6 @@ function gc_mem_caches(): int
 {
     return 0;
 }
+
+#[Native]
+function get_resources(?string $type = null): array {}

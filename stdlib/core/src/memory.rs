@@ -1,9 +1,21 @@
-//! The heap's size, and the cycle collector.
+//! The heap's size, its resources, and the cycle collector.
 
-use howdah_ext_api::linked::{Array, Context, Result, Value, heap};
+use howdah_ext_api::linked::{Array, Context, Result, Str, Value, heap};
 use howdah_interp::{Collector, Vm};
 
 howdah_ext_api::declarations!("memory");
+
+/// The types of resource that exist even while there is none of them.
+const RESOURCE_TYPES: [&str; 8] = [
+    "Unknown",
+    "stream",
+    "persistent stream",
+    "stream filter",
+    "stream-context",
+    "process",
+    "userfilter.bucket",
+    "userfilter.bucket brigade",
+];
 
 impl Functions for Natives {
     fn gc_collect_cycles(cx: &mut Context) -> Result<i64> {
@@ -41,6 +53,25 @@ impl Functions for Natives {
     fn memory_get_peak_usage(_: &mut Context, real_usage: bool) -> Result<i64> {
         let usage = heap::usage();
         Ok(usage.peak.max(if real_usage { usage.reserved } else { usage.used }) as i64)
+    }
+
+    fn get_resources(cx: &mut Context, r#type: Option<&Str>) -> Result<Array> {
+        // The standard streams are opened when they are first named.
+        ["STDIN", "STDOUT", "STDERR"].iter().try_for_each(|name| cx.constant(name.as_bytes()).map(drop))?;
+        let mut resources = Array::new();
+        for resource in howdah_ext_api::linked::Resource::all() {
+            if r#type.is_none_or(|name| name.as_bytes() == resource.type_name().as_bytes()) {
+                resources.set(resource.id(), resource);
+            }
+        }
+        match r#type {
+            Some(name)
+                if resources.is_empty() && !RESOURCE_TYPES.iter().any(|known| known.as_bytes() == name.as_bytes()) =>
+            {
+                Err(cx.argument_error(1, "must be a valid resource type"))
+            }
+            _ => Ok(resources),
+        }
     }
 
     fn memory_reset_peak_usage(_: &mut Context) -> Result {

@@ -12,7 +12,7 @@ final class WeakReference
     #[Native] public static function create(object $object): WeakReference {}
     #[Native] public function get(): ?object {}
 
-    public function __debugInfo(): array
+    private function __dump(): array
     {
         return ['object' => $this->get()];
     }
@@ -28,14 +28,8 @@ final class WeakMap implements ArrayAccess, IteratorAggregate, Countable
     #[Native] public function count(): int {}
     #[Native] public function getIterator(): Iterator {}
 
-    public function __debugInfo(): array
-    {
-        $entries = [];
-        foreach ($this as $key => $value) {
-            $entries[] = ['key' => $key, 'value' => $value];
-        }
-        return $entries;
-    }
+    #[Native]
+    private function __dump(): array {}
 }
 
 #[Native(instance: 'Cursor'), NotSerializable]

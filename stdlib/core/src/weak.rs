@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use howdah_ext_api::linked::{Array, Context, NativeState, Object, Result, This, Tracer, Value, cat, heap};
-use howdah_interp::{FrameFlags, Vm};
+use howdah_interp::Vm;
 
 howdah_ext_api::declarations!("weak");
 
@@ -93,7 +93,10 @@ impl NativeState for Referent {}
 impl NativeState for Map {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         if let Ok(table) = self.table.try_borrow() {
-            tracer.array(&table);
+            table
+                .iter()
+                .filter_map(|(key, value)| Some((key.as_int()?, value)))
+                .for_each(|(id, value)| tracer.keyed_value(id as u32, value));
         }
     }
 
@@ -101,6 +104,8 @@ impl NativeState for Map {
         let Some(registry) = &self.registry else { return Some(Self::default()) };
         registry.bury_dead();
         let table = Rc::new(self.table.as_ref().clone());
+        // The collector takes each map to own its values, so two must not share a table.
+        table.borrow_mut().slots_mut();
         table.borrow().keys().filter_map(|key| key.as_int()).for_each(|key| registry.add_table(key as u32, &table));
         Some(Self { table, registry: Some(registry.clone()) })
     }
@@ -135,16 +140,21 @@ impl WeakReferenceMethods for Natives {
 /// Checks a key, and brings the maps up to date.
 fn key_object<'a>(cx: &mut Context, key: &'a Value) -> Result<(&'a Object, i64)> {
     Registry::of(cx);
-    key.as_object()
-        .map(|object| (object, object.id().into()))
-        .ok_or_else(|| cx.error("TypeError", "WeakMap key must be an object"))
+    key.as_object().map(|object| (object, object.id().into())).ok_or_else(|| match Vm::of(cx).is_appending() {
+        true => cx.error("Error", "Cannot append to WeakMap"),
+        false => cx.error("TypeError", "WeakMap key must be an object"),
+    })
+}
+
+fn take_element(value: &mut Value, wants_reference: bool) -> Value {
+    if wants_reference { value.make_reference().into() } else { value.clone_unref() }
 }
 
 impl WeakMapMethods for Natives {
     fn offset_get(cx: &mut Context, this: This<'_, Map>, object: &Value) -> Result<Value> {
         let (object, id) = key_object(cx, object)?;
-        let is_written = Vm::of(cx).frames().next().is_some_and(|own| own.flags.contains(FrameFlags::WANTS_REFERENCE));
-        let fetch = |value: &mut Value| if is_written { value.make_reference().into() } else { value.clone_unref() };
+        let wants_reference = cx.wants_reference();
+        let fetch = |value: &mut Value| take_element(value, wants_reference);
         let value = this.get().table.borrow_mut().get_mut(id).map(fetch);
         value.ok_or_else(|| {
             cx.error("Error", cat!("Object ", object.display_name(), "#", id, " not contained in WeakMap"))
@@ -179,6 +189,14 @@ impl WeakMapMethods for Natives {
         Ok(this.get().table.borrow().len() as i64)
     }
 
+    fn dump(cx: &mut Context, this: This<'_, Map>) -> Result<Array> {
+        Registry::of(cx);
+        let describe = |(key, value): (howdah_ext_api::linked::Key<'_>, &Value)| {
+            Some(Array::record([("key", heap::object(key.as_int()? as u32)?.into()), ("value", value.clone())]))
+        };
+        Ok(this.get().table.borrow().iter().filter_map(describe).collect())
+    }
+
     fn get_iterator(cx: &mut Context, this: This<'_, Map>) -> Result<Object> {
         let class = cx.class("InternalIterator")?;
         let iterator = cx.instantiate(class)?;
@@ -192,9 +210,14 @@ fn entry(cx: &mut Context, cursor: This<'_, Cursor>) -> Option<(u32, Option<Obje
     Registry::of(cx);
     let cursor = cursor.get();
     let map = cursor.map.as_ref()?.state::<Map>()?.borrow();
-    let table = map.table.borrow();
-    let (position, key, value) = table.entry_from(cursor.position)?;
-    Some((position, heap::object(key.as_int()? as u32), value.clone_unref()))
+    let mut table = map.table.borrow_mut();
+    let (position, id) =
+        table.entry_from(cursor.position).and_then(|(position, key, _)| Some((position, key.as_int()?)))?;
+    Some((
+        position,
+        heap::object(id as u32),
+        take_element(&mut table.slots_mut()[position as usize], cx.wants_reference()),
+    ))
 }
 
 impl InternalIteratorMethods for Natives {

@@ -6,6 +6,7 @@ class ReflectionAttribute implements Reflector
 {
     public const int IS_INSTANCEOF = 2;
 
+    #[NotAssignable]
     public string $name;
 
     #[Native]

@@ -3,7 +3,7 @@
 use howdah_bytecode::{Annotations, Attribute, Modifiers};
 use howdah_ext_api::linked::{Array, Context, Object, Result, Str, Value, cat};
 use howdah_interp::class::{Class, visibility_name};
-use howdah_interp::{LoadedUnit, Target, Vm};
+use howdah_interp::{LoadedUnit, Vm};
 
 use crate::describe;
 use crate::reflector::*;
@@ -73,7 +73,10 @@ impl Attributed {
     fn all(self) -> impl Iterator<Item = AttributeSubject> {
         let is_marker = move |name: &[u8]| {
             self.unit.is_builtin()
-                && matches!(name, b"NotSerializable" | b"CastsToId" | b"NotAssignable" | b"CollectsNamed")
+                && matches!(
+                    name,
+                    b"NotSerializable" | b"StrictProperties" | b"CastsToId" | b"NotAssignable" | b"CollectsNamed"
+                )
         };
         self.annotations
             .attributes
@@ -170,14 +173,11 @@ impl AttributeSubject {
         let class = self.checked_class(vm)?;
         let (arguments, object) = (self.arguments(vm)?, vm.instantiate(class)?);
         let outcome = match class.magic.construct {
-            Some(constructor) if constructor.modifiers.contains(Modifiers::PUBLIC) => {
-                vm.call_target_with_array(&Target::method(constructor, &object), &arguments).map(drop)
-            }
-            Some(hidden) => {
+            Some(hidden) if !hidden.modifiers.contains(Modifiers::PUBLIC) => {
                 let call = cat!("Call to ", visibility_name(hidden.modifiers), " ", hidden.full_name());
                 Err(vm.error("Error", cat!(call, "() from global scope")))
             }
-            None => Ok(()),
+            _ => vm.construct_attribute(self.owner.unit, self.attribute, &object, &arguments),
         };
         outcome.inspect_err(|_| object.set_needs_destructor(false))?;
         Ok(object)
@@ -201,7 +201,7 @@ impl ReflectionAttributeMethods for Natives {
         }
 
         fn to_string(cx, it) -> Str {
-            describe::text(cx, |writer| writer.attribute(it.attribute))
+            describe::text(cx, |writer| writer.attribute(it.attribute, it.owner.unit))
         }
     }
 }

@@ -77,7 +77,29 @@ impl ClassSubject {
         self.class.flags.intersects(ClassFlags::TRAVERSABLE | ClassFlags::HAS_HOOKS)
     }
 
-    pub fn methods(&self) -> impl Iterator<Item = Function> {
+    /// The `__invoke` of `Closure`, which is in no table.
+    fn invoker(&self, cx: &mut Context) -> Option<Function> {
+        let own = || Function::find_method(self.class, self.instance.as_ref(), &"__invoke".into());
+        self.class
+            .flags
+            .contains(ClassFlags::CLOSURE)
+            .then(|| own().unwrap_or_else(|| Function::bare_invoker(Vm::of(cx))))
+    }
+
+    /// The same class, with the object that holds the properties of an instance that may be lazy.
+    pub fn initialized(&self, cx: &mut Context) -> Result<Self> {
+        Ok(Self {
+            class: self.class,
+            instance: self.instance.as_ref().map(|object| cx.initialize_object(object)).transpose()?,
+        })
+    }
+
+    /// A property by name. Looking for an undeclared one initialises a lazy instance.
+    pub fn find_property(&self, cx: &mut Context, name: &Str) -> Result<Option<PropertySubject>> {
+        self.property(name).map_or_else(|| Ok(self.initialized(cx)?.property(name)), |found| Ok(Some(found)))
+    }
+
+    pub fn methods(&self, cx: &mut Context) -> impl Iterator<Item = Function> + use<'_> {
         let own = self
             .class
             .methods
@@ -85,11 +107,7 @@ impl ClassSubject {
             .filter(|func| !func.modifiers.contains(Modifiers::PRIVATE) || func.scope == Some(self.class))
             // A builtin's operators are no method of the class that PHP has.
             .filter(|func| !(func.unit.is_builtin() && func.name.as_bytes() == b"__operate"));
-        let declared = own.map(|&func| Function::method(func, self.class));
-        let is_closure = self.class.flags.contains(ClassFlags::CLOSURE);
-        declared.chain(
-            is_closure.then(|| Function::find_method(self.class, self.instance.as_ref(), &"__invoke".into())).flatten(),
-        )
+        own.map(|&func| Function::method(func, self.class)).chain(self.invoker(cx))
     }
 
     pub fn declared_properties(&self) -> impl Iterator<Item = &'static Property> {
@@ -241,15 +259,19 @@ impl ReflectionClassMethods for Natives {
         }
 
         fn get_method(cx, it, name: &Str) -> Object {
-            Function::require_method(cx, it.class, it.instance.as_ref(), name)?.reflect(cx)
+            match it.invoker(cx).filter(|_| name.eq_ignore_ascii_case(b"__invoke")) {
+                Some(invoker) => invoker.reflect(cx),
+                None => Function::require_method(cx, it.class, None, name)?.reflect(cx),
+            }
         }
 
         fn get_methods(cx, it, filter: Option<i64>) -> Array {
-            reflect_all(cx, it.methods().filter(|method| passes(method.modifiers(), filter)))
+            let methods = it.methods(cx);
+            reflect_all(cx, methods.filter(|method| passes(method.modifiers(), filter)))
         }
 
         fn has_property(cx, it, name: &Str) -> bool {
-            Ok(it.property(name).is_some())
+            Ok(it.find_property(cx, name)?.is_some())
         }
 
         fn get_property(cx, it, name: &Str) -> Object {
@@ -257,7 +279,7 @@ impl ReflectionClassMethods for Natives {
         }
 
         fn get_properties(cx, it, filter: Option<i64>) -> Array {
-            let it = ClassSubject { instance: it.instance.map(|object| cx.initialize_object(&object)).transpose()?, ..it };
+            let it = it.initialized(cx)?;
             let all = it
                 .declared_properties()
                 .map(|property| PropertySubject::Declared(it.class, property))

@@ -40,8 +40,18 @@ impl ReflectionClassConstantMethods for Natives {
         require_constant(cx, class, name).map(|constant| constant.attach(this.object()))
     }
 
+    fn get_name(cx: &mut Context, this: This<'_, ClassConstantState>) -> Result<Str> {
+        crate::reflector::subject(cx, this)?;
+        cx.get_property(this.object(), &"name".into(), None)?.to_str(cx)
+    }
+
+    fn to_string(cx: &mut Context, this: This<'_, ClassConstantState>) -> Result<Str> {
+        let constant = Self::get_name(cx, this).and_then(|_| crate::reflector::subject(cx, this))?;
+        describe::text(cx, |writer| writer.constant(constant, ""))
+    }
+
     getters! { ClassConstantState, constant;
-        get_name -> Str = constant.name.clone();
+
         is_public -> bool = constant.declaration.modifiers.contains(Modifiers::PUBLIC);
         is_private -> bool = constant.declaration.modifiers.contains(Modifiers::PRIVATE);
         is_protected -> bool = constant.declaration.modifiers.contains(Modifiers::PROTECTED);
@@ -54,9 +64,7 @@ impl ReflectionClassConstantMethods for Natives {
     }
 
     methods! { ClassConstantState;
-        fn to_string(cx, constant) -> Str {
-            describe::text(cx, |writer| writer.constant(constant, ""))
-        }
+
 
         fn get_value(cx, constant) -> Value {
             Vm::of(cx).constant_value(constant)

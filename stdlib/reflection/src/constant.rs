@@ -34,7 +34,22 @@ impl Subject for GlobalConstant {
 impl GlobalConstant {
     pub fn find(vm: &mut Vm, name: &Str) -> Result<Option<Self>> {
         let name = name.slice(usize::from(name.starts_with(b"\\"))..);
-        Ok(vm.find_constant(&name)?.map(|_| Self { declaration: vm.constant_declaration(&name), name }))
+        let found = vm.find_constant(&name)?.map(|_| vm.constant_declaration(&name));
+        Ok(found.map(|declaration| Self {
+            declaration,
+            name: Self::definition(vm, &name).map_or(name, |(defined, _)| defined),
+        }))
+    }
+
+    /// The name that a script has defined a constant by, and the unit that did.
+    fn definition(vm: &mut Vm, name: &Str) -> Option<(Str, Option<&'static howdah_interp::LoadedUnit>)> {
+        let own = vm.constant_binding(name);
+        let alike = vm.definitions().constants.iter().filter(|(defined, _)| defined.eq_ignore_ascii_case(name));
+        alike
+            .cloned()
+            .collect::<Vec<_>>()
+            .into_iter()
+            .find(|(defined, _)| std::ptr::eq(vm.constant_binding(defined), own))
     }
 
     pub fn value(&self, cx: &mut Context) -> Result<Value> {
@@ -71,11 +86,7 @@ impl ReflectionConstantMethods for Natives {
         }
 
         fn get_file_name(cx, constant) -> Option<Str> {
-            let vm = Vm::of(cx);
-            let mut defined = vm.definitions().constants.clone().into_iter();
-            let own = vm.constant_binding(&constant.name);
-            let unit = defined.find(|(name, _)| std::ptr::eq(vm.constant_binding(name), own)).and_then(|(_, unit)| unit);
-            Ok(unit.and_then(file_name))
+            Ok(GlobalConstant::definition(Vm::of(cx), &constant.name).and_then(|(_, unit)| file_name(unit?)))
         }
 
         fn get_attributes(cx, constant, name: Option<&Str>, flags: i64) -> Array {

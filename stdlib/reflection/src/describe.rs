@@ -50,14 +50,19 @@ impl Writer<'_> {
         words(modifiers).for_each(|word| put!(self, word, " "));
     }
 
-    fn initializer(&mut self, initializer: &Initializer) {
+    fn initializer(&mut self, initializer: &Initializer, unit: &LoadedUnit) {
         match initializer {
             Initializer::Literal(constant) => self.literal(&literal(constant)),
-            Initializer::Code(_, source) => put!(self, source),
+            Initializer::Code(_, source) => put!(self, howdah_interp::with_path(source, &unit.path)),
         }
     }
 
     fn literal(&mut self, value: &Value) {
+        match value.as_object() {
+            Some(object) if howdah_interp::class::Class::of(object).kind == ClassKind::Enum => put!(self, "\\"),
+            Some(object) => return put!(self, "object(", object.display_name(), ")"),
+            None => {}
+        }
         let Some(array) = value.as_array() else {
             return Vm::of(self.cx).write_scalar(&mut self.text, value, usize::MAX);
         };
@@ -106,7 +111,7 @@ impl Writer<'_> {
                     put!(self, "\"", text.escape_ascii().to_string().replace("\\'", "'"), "\"")
                 }
                 (Some(default), true) if let Some(name) = default.constant_name() => put!(self, name),
-                (Some(default), _) => self.initializer(default),
+                (Some(default), _) => self.initializer(default, parameter.function.func.unit),
             }
         }
         put!(self, " ]");
@@ -133,7 +138,10 @@ impl Writer<'_> {
             }
         }
         let return_type = function.return_type();
-        if func.unit.is_builtin() || return_type.is_some() || function.parameters().len() > 0 {
+        if func.unit.is_builtin() && !function.is_bare_invoker()
+            || return_type.is_some()
+            || function.parameters().len() > 0
+        {
             put!(self, "\n", inner, "- Parameters [", function.parameters().len(), "] {\n");
             for parameter in function.parameters() {
                 put!(self, inner, "  ");
@@ -199,7 +207,10 @@ impl Writer<'_> {
         put!(self, "$", property.name);
         if let Some(default) = subject.default() {
             put!(self, " = ");
-            self.initializer(default);
+            match property.slot.and_then(|slot| property.class.defaults.get(slot as usize)?.get()) {
+                Some(evaluated) => self.literal(&evaluated),
+                None => self.initializer(default, property.unit),
+            }
         }
         let hooks: Vec<_> = subject
             .hooks()
@@ -236,7 +247,7 @@ impl Writer<'_> {
     pub fn global_constant(&mut self, constant: &GlobalConstant, indent: &str) -> Result {
         let value = constant.value(self.cx)?;
         put!(self, indent, "Constant [ ");
-        if constant.extension().is_some() {
+        if constant.extension().is_some() && value.as_resource().is_none() {
             put!(self, "<persistent", word_if(constant.is_deprecated(), ", deprecated"), "> ");
         } else if constant.is_deprecated() {
             put!(self, "<deprecated> ");
@@ -245,7 +256,7 @@ impl Writer<'_> {
         self.constant_value(&value)
     }
 
-    pub fn attribute(&mut self, attribute: &Attribute) -> Result {
+    pub fn attribute(&mut self, attribute: &Attribute, unit: &LoadedUnit) -> Result {
         put!(self, "Attribute [ ", attribute.name, " ]");
         if attribute.arguments.is_empty() {
             put!(self, "\n");
@@ -260,7 +271,7 @@ impl Writer<'_> {
                 " [ ",
                 name.as_ref().map(|name| cat!(name, " = ")).unwrap_or_default()
             );
-            self.initializer(value);
+            self.initializer(value, unit);
             put!(self, " ]\n");
         }
         put!(self, "  }\n}\n");
@@ -307,7 +318,7 @@ impl Writer<'_> {
         let (static_properties, properties) =
             properties.partition(|property| property.modifiers().contains(Modifiers::STATIC));
         let (static_methods, methods) =
-            subject.methods().partition(|method| method.modifiers().contains(Modifiers::STATIC));
+            subject.methods(self.cx).partition(|method| method.modifiers().contains(Modifiers::STATIC));
         self.property_section("Static properties", static_properties, indent)?;
         self.method_section("Static methods", static_methods, indent)?;
         self.property_section("Properties", properties, indent)?;
@@ -328,7 +339,13 @@ impl Writer<'_> {
             Some(extension) => put!(self, " [ <internal:", extension.name(), "> "),
             None => put!(self, " [ <user> "),
         }
-        put!(self, word_if(subject.is_iterable() && class.kind != ClassKind::Interface, "<iterateable> "));
+        put!(
+            self,
+            word_if(
+                subject.is_iterable() && (class.kind != ClassKind::Interface || !class.properties.is_empty()),
+                "<iterateable> "
+            )
+        );
         self.modifiers(declaration.modifiers & (Modifiers::ABSTRACT | Modifiers::FINAL | Modifiers::READONLY));
         put!(self, kind_name(class.kind), " ", class.display_name());
         if let Some(parent) = class.parent {

@@ -38,11 +38,20 @@ class ReflectionExtension implements Reflector
     #[Native, TentativeReturnType]
     public function getClassNames(): array {}
 
+    #[Native, TentativeReturnType]
+    public function getDependencies(): array {}
+
     #[TentativeReturnType]
     public function info(): void
     {
         $settings = @ini_get_all(strtolower($this->name)) ?: [];
-        echo "\n$this->name\n\n$this->name support => enabled\n";
+        $title = match ($this->name) {
+            'Reflection' => 'Reflection',
+            'ctype' => 'ctype functions',
+            'tokenizer' => 'Tokenizer Support',
+            default => "$this->name support",
+        };
+        echo "\n$this->name\n\n$title => enabled\n";
         echo $settings ? "\nDirective => Local Value => Master Value\n" : '';
         foreach ($settings as $name => ['local_value' => $local, 'global_value' => $master]) {
             echo $name, ' => ', "$local" === '' ? 'no value' : $local, ' => ', "$master" === '' ? 'no value' : $master, "\n";

@@ -27,6 +27,27 @@ impl Subject for ExtensionSubject {
     }
 }
 
+/// What each of PHP's extensions says of others.
+const DEPENDENCIES: [(&str, &str, &str); 17] = [
+    ("dom", "libxml", "Required"),
+    ("dom", "lexbor", "Required"),
+    ("dom", "domxml", "Conflicts"),
+    ("libxml", "standard", "Required"),
+    ("mbstring", "pcre", "Required"),
+    ("PDO", "spl", "Required"),
+    ("pdo_sqlite", "pdo", "Required"),
+    ("session", "spl", "Optional"),
+    ("SimpleXML", "libxml", "Required"),
+    ("SimpleXML", "spl", "Required"),
+    ("SPL", "json", "Required"),
+    ("standard", "uri", "Required"),
+    ("standard", "session", "Optional"),
+    ("xml", "libxml", "Required"),
+    ("xmlreader", "dom", "Required"),
+    ("xmlreader", "libxml", "Required"),
+    ("xmlwriter", "libxml", "Required"),
+];
+
 fn builtin_names(vm: &Vm, kind: Kind) -> Vec<Str> {
     vm.libraries().iter().flat_map(|library| library.names(kind)).map(Str::new).collect()
 }
@@ -118,6 +139,11 @@ impl ReflectionExtensionMethods for Natives {
 
         fn get_class_names(cx, extension) -> Array {
             Ok(extension.classes(Vm::of(cx)).iter().map(|subject| subject.class.name()).collect())
+        }
+
+        fn get_dependencies(cx, extension) -> Array {
+            let own = DEPENDENCIES.into_iter().filter(|(name, ..)| extension.0.eq_ignore_ascii_case(name.as_bytes()));
+            Ok(Array::record(own.map(|(_, other, relation)| (other, relation.into()))))
         }
 
         // An extension is never unloaded.

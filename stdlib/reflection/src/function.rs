@@ -69,9 +69,18 @@ impl Function {
         func.map(Self::plain).ok_or_else(|| exception(cx, cat!("Function ", name, "() does not exist")))
     }
 
+    /// `Closure::__invoke`, of no closure in particular.
+    pub fn bare_invoker(vm: &mut Vm) -> Self {
+        Self::method(vm.invoker(None), vm.closure_class())
+    }
+
+    pub fn is_bare_invoker(&self) -> bool {
+        self.func.is_invoker()
+    }
+
     /// Whether it is a closure's `__invoke`.
     pub fn is_invoker(&self) -> bool {
-        self.closure.is_some() && self.found_in.is_some()
+        self.closure.is_some() && self.found_in.is_some() || self.is_bare_invoker()
     }
 
     pub fn is_internal(&self) -> bool {
@@ -110,10 +119,8 @@ impl Function {
         self.func.flags.contains(flag)
     }
 
-    /// A closure for a call through `__call` shows none of that method's parameters.
     pub fn parameters(&self) -> impl ExactSizeIterator<Item = Parameter> {
-        let is_magic = self.with_closure(|closure| closure.magic_name.is_some()) == Some(true);
-        let count = if is_magic { 0 } else { self.func.declaration.params.len() };
+        let count = if self.is_bare_invoker() { 0 } else { self.func.declaration.params.len() };
         (0..count).map(|position| Parameter { function: self.clone(), position })
     }
 
@@ -130,7 +137,7 @@ impl Function {
     pub fn extension(&self) -> Option<ExtensionSubject> {
         let is_enum_method =
             self.func.native.is_some() && self.func.scope.is_some_and(|class| !class.unit.is_builtin());
-        ExtensionSubject::of(self.func.unit).filter(|_| !is_enum_method)
+        ExtensionSubject::of(self.func.unit).filter(|_| !is_enum_method && !self.is_bare_invoker())
     }
 
     /// The names of the variables that a closure captures.
@@ -243,6 +250,9 @@ impl ReflectionFunctionAbstractMethods for Natives {
 impl ReflectionFunctionMethods for Natives {
     fn construct(cx: &mut Context, this: This<'_, FunctionState>, function: &Value) -> Result {
         let function = match function.as_object().and_then(Function::of_closure) {
+            Some(closure) if closure.with_closure(|state| state.magic_name.is_some()) == Some(true) => {
+                Function { func: Vm::of(cx).magic_signature(closure.func), ..closure }
+            }
             Some(closure) => closure,
             None => function.to_str(cx).and_then(|name| Function::named(cx, &name))?,
         };

@@ -37,7 +37,7 @@ impl Subject for PropertySubject {
 impl PropertySubject {
     pub fn require(cx: &mut Context, owner: &ClassSubject, name: &Str) -> Result<Self> {
         owner
-            .property(name)
+            .find_property(cx, name)?
             .ok_or_else(|| exception(cx, cat!("Property ", owner.class.name(), "::$", name, " does not exist")))
     }
 
@@ -130,7 +130,8 @@ impl PropertySubject {
 
     /// The property as an instance's own class has it, which may have added hooks.
     fn as_seen_in(&self, object: &Object) -> Option<&'static Property> {
-        self.declared().filter(|_| self.is(Modifiers::PRIVATE)).or_else(|| Class::of(object).property(self.name()))
+        let own = self.declared().filter(|own| self.is(Modifiers::PRIVATE) && Class::of(object).is_a(own.class));
+        own.or_else(|| Class::of(object).property(self.name()))
     }
 
     fn refuse_static(&self, cx: &mut Context, method: &str) -> Result {
@@ -276,7 +277,6 @@ impl ReflectionPropertyMethods for Natives {
 
         fn set_raw_value(cx, it, object: &Object, value: &Value) -> () {
             it.refuse_static(cx, "setRawValue")?;
-            it.instance(cx, Some(object))?;
             it.write_raw(cx, object, value)
         }
 
@@ -312,9 +312,7 @@ impl ReflectionPropertyMethods for Natives {
             let slot = it.as_seen_in(object).and_then(|property| property.slot);
             let object = &slot.map_or_else(|| Ok(lazy::past_proxies(object)), |slot| holder_of(cx, object, slot))?;
             Ok(match it.as_seen_in(object) {
-                Some(property) => {
-                    property.get_hook.is_some() || property.slot.is_some_and(|slot| !object.slot(slot).is_undef())
-                }
+                Some(property) => property.slot.is_none_or(|slot| !object.slot(slot).is_undef()),
                 None => object.dynamic_properties().is_some_and(|table| table.contains_key(Key::Str(it.name()))),
             })
         }

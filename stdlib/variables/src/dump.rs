@@ -110,7 +110,7 @@ impl<'a> Printer<'a> {
 
     /// What `__debugInfo` returns, or else the object's properties.
     fn debug_members(&mut self, object: &Object) -> Result<Vec<Member>> {
-        let Some(method) = self.cx.method(object, "__debugInfo") else {
+        let Some(method) = self.cx.debug_method(object) else {
             if let Some(Laziness::Forwarding(instance)) = self.cx.laziness(object) {
                 let (key, value) = ("instance".into(), instance.into());
                 return Ok(vec![Member { key, visibility: Visibility::Public, value, missing_type: None }]);

@@ -199,7 +199,11 @@ impl Array {
         unsafe {
             let to = &mut *copy.0.as_ptr();
             for (index, value) in from.slots().iter().enumerate() {
-                value.clone_element().write(to.values.add(index));
+                // A reference to the array itself stays one, though nothing else shares it.
+                let is_own = value.as_reference().is_some_and(|reference| {
+                    (*reference.as_ptr()).as_array().is_some_and(|inner| inner.address() == self.address())
+                });
+                if is_own { value.clone() } else { value.clone_element() }.write(to.values.add(index));
             }
             to.keys = from.keys.map(|table| if from.is_dictionary() { table.duplicate(from.used) } else { table });
             to.header.flags.set(from.header.flags.get() & !flags::IMMORTAL);

@@ -3,10 +3,12 @@
 //! A cycle must pass through one of those, and the heap lists them all. So no buffer of possible roots is kept, and
 //! lowering a count costs nothing beyond the subtraction. Collections are spaced by the heap's growth instead.
 
+use std::collections::HashMap;
+
 use super::{needs, object_id_limit, with};
 use crate::array::ArrayData;
 use crate::header::flags;
-use crate::object::ObjectData;
+use crate::object::{Edge, ObjectData};
 use crate::reference::RefData;
 use crate::{Header, Object, Tag, Tracer, Value};
 
@@ -25,11 +27,11 @@ pub enum Collection {
 ///
 /// # Safety
 /// `block` must be a live array, object or reference.
-unsafe fn for_each_child(block: *mut Header, mut visit: impl FnMut(*mut Header)) -> usize {
-    let mut visit = |child: *mut Header| {
+unsafe fn for_each_child(block: *mut Header, mut visit: impl FnMut(*mut Header, Edge)) -> usize {
+    let mut visit = |child: *mut Header, edge| {
         // SAFETY: a live block's children are live.
         if !unsafe { (*child).has(flags::IMMORTAL) } {
-            visit(child);
+            visit(child, edge);
         }
     };
     // SAFETY: the kind says which layout the block has.
@@ -41,7 +43,7 @@ unsafe fn for_each_child(block: *mut Header, mut visit: impl FnMut(*mut Header))
                 let object = block.cast::<ObjectData>();
                 let mut tracer = Tracer(&mut visit);
                 if let Some(properties) = &(*object).dynamic {
-                    tracer.array(properties);
+                    tracer.table(properties);
                 }
                 if let Some(native) = (*(*object).class).native {
                     (native.trace)(ObjectData::native_state(object), &mut tracer);
@@ -51,7 +53,7 @@ unsafe fn for_each_child(block: *mut Header, mut visit: impl FnMut(*mut Header))
         }
     };
     for value in values.iter().filter(|value| matches!(value.tag(), Tag::Array | Tag::Object | Tag::Ref)) {
-        visit(value.payload() as *mut Header);
+        visit(value.payload() as *mut Header, Edge::Plain);
     }
     values.len()
 }
@@ -73,7 +75,7 @@ fn find_garbage() -> Vec<*mut Header> {
         let (mut next, mut values_visited) = (0, 0);
         while let Some(&node) = nodes.get(next) {
             next += 1;
-            values_visited += for_each_child(node, |child| {
+            values_visited += for_each_child(node, |child, _| {
                 (*child).release();
                 if (*child).mark.replace(SUSPECT) == UNMARKED {
                     nodes.push(child);
@@ -83,19 +85,29 @@ fn find_garbage() -> Vec<*mut Header> {
 
         // What still has a count is held from outside. Clear it and all that it reaches.
         let mut reached = Vec::new();
+        // The values that a reachable block keeps under each key that is not known to be reachable.
+        let mut waiting: HashMap<*mut Header, Vec<*mut Header>> = HashMap::new();
+        let reach = |child: *mut Header, reached: &mut Vec<_>| {
+            (*child).retain();
+            if (*child).mark.replace(UNMARKED) == SUSPECT {
+                reached.push(child);
+            }
+        };
         for &root in &nodes {
             if (*root).count.get() > 0 && (*root).mark.replace(UNMARKED) == SUSPECT {
                 reached.push(root);
             }
             while let Some(node) = reached.pop() {
-                for_each_child(node, |child| {
-                    (*child).retain();
-                    if (*child).mark.replace(UNMARKED) == SUSPECT {
-                        reached.push(child);
-                    }
+                for_each_child(node, |child, edge| match edge {
+                    Edge::Keyed(key) if (*key).mark.get() == SUSPECT => waiting.entry(key).or_default().push(child),
+                    _ => reach(child, &mut reached),
                 });
+                if (*node).has(flags::WEAKLY_HELD) && !waiting.is_empty() {
+                    waiting.remove(&node).into_iter().flatten().for_each(|child| reach(child, &mut reached));
+                }
             }
         }
+        waiting.into_values().flatten().for_each(|child| (*child).retain());
 
         let mut survivors = 0;
         nodes.retain(|&node| {
@@ -104,7 +116,7 @@ fn find_garbage() -> Vec<*mut Header> {
             is_garbage
         });
         for &node in &nodes {
-            for_each_child(node, |child| (*child).retain());
+            for_each_child(node, |child, _| (*child).retain());
         }
         with(|heap| heap.objects.schedule_collection(survivors, values_visited));
     }
@@ -124,11 +136,20 @@ pub fn collect_cycles() -> Collection {
     let objects = || garbage.iter().filter_map(Value::as_object);
     let undestructed: Vec<Object> = objects().filter(|object| object.needs_destructor()).cloned().collect();
     let outcome = if undestructed.is_empty() {
-        let property_tables = objects().filter(|object| object.has_dynamic_properties()).count();
+        let mut tables = 0;
+        for object in objects() {
+            // One count of a table that is garbage is its object's, and one is the list's.
+            // SAFETY: the object and its children are live.
+            unsafe {
+                for_each_child(object.address() as *mut Header, |child, edge| {
+                    tables += usize::from(edge == Edge::Table && (*child).count.get() <= 2);
+                })
+            };
+        }
         let references = || garbage.iter().filter_map(Value::as_reference);
         references().for_each(|reference| drop(reference.take()));
         objects().for_each(Object::clear);
-        Collection::Freed(garbage.len().saturating_sub(references().count() + property_tables))
+        Collection::Freed(garbage.len().saturating_sub(references().count() + tables))
     } else {
         Collection::Destructors(undestructed)
     };

@@ -47,6 +47,7 @@ pub(crate) struct Heap {
     release: release::State,
     pub(crate) references: RefList,
     pub(crate) resources: howdah_resource::Table,
+    pub(crate) resource_list: crate::resource::ResourceList,
     /// The ids of weakly held objects that have died.
     pub(crate) obituaries: Vec<u32>,
     errands: std::collections::VecDeque<Box<dyn Any>>,
@@ -63,6 +64,7 @@ impl Heap {
             release: release::State::new(),
             references: RefList::new(),
             resources: howdah_resource::Table::new(),
+            resource_list: crate::resource::ResourceList::new(),
             obituaries: Vec::new(),
             errands: std::collections::VecDeque::new(),
             generation: 0,
@@ -179,6 +181,13 @@ pub fn object(id: u32) -> Option<Object> {
 /// One more than the highest object id given out.
 pub fn object_id_limit() -> u32 {
     with(|heap| heap.objects.len())
+}
+
+pub(crate) fn add_obituary(id: u32) {
+    with(|heap| {
+        heap.obituaries.push(id);
+        heap.attention |= needs::MOURNING;
+    });
 }
 
 /// The ids of the objects marked with [`Object::hold_weakly`] that have died since the last call.

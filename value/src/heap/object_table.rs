@@ -30,7 +30,7 @@ impl ObjectTable {
     }
 
     /// The object with this id, even one that is being freed.
-    pub(super) fn entry(&self, id: u32) -> Option<*mut ObjectData> {
+    pub(crate) fn entry(&self, id: u32) -> Option<*mut ObjectData> {
         self.storage.get(id as usize).filter(|&&entry| entry & 1 == 0).map(|&entry| entry as *mut ObjectData)
     }
 

@@ -243,6 +243,7 @@ unsafe fn advance_other(heap: *mut Heap, task: &mut Task) -> Progress {
                 (*heap).release.stack.push(Task { block, step: 0 });
             }
         } else {
+            (*heap).resource_list.remove(task.block.cast());
             let closed = (*heap).resources.close((*task.block.cast::<ResourceData>()).handle);
             drop_natively(heap, None, || drop(closed));
         }

@@ -193,6 +193,8 @@ impl Linker<'_> {
                 Some(b"callstatic") => &mut magic.call_static,
                 Some(b"invoke") => &mut magic.invoke,
                 Some(b"tostring") => &mut magic.to_string,
+                Some(b"debuginfo") => &mut magic.debug_info,
+                Some(b"dump") if func.unit.is_builtin() => &mut magic.debug_info,
                 Some(b"empty") if func.native.is_some() => &mut magic.empty,
                 Some(b"properties") if func.native.is_some() => &mut magic.properties,
                 _ => continue,

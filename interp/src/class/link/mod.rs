@@ -219,8 +219,10 @@ impl Linker<'_> {
     fn own_flags(&self) -> ClassFlags {
         let declaration = self.class.declaration;
         let is_builtin = |name: &str| self.class.unit.is_builtin() && declaration.name.as_ref() == name.as_bytes();
-        let is_opaque = self.class.unit.is_builtin() && has_attribute(&declaration.annotations, "NotSerializable");
+        let is_marked = |marker| self.class.unit.is_builtin() && has_attribute(&declaration.annotations, marker);
+        let is_opaque = is_marked("NotSerializable");
         let is_sealed = declaration.kind == ClassKind::Enum
+            || is_marked("StrictProperties")
             || declaration.modifiers.contains(Modifiers::READONLY)
             || (is_opaque && declaration.modifiers.contains(Modifiers::FINAL));
         let has_initializers = self
@@ -240,6 +242,7 @@ impl Linker<'_> {
             (ClassFlags::GENERATOR | ClassFlags::FORBIDS_DYNAMIC_PROPERTIES, is_builtin("Generator")),
             (ClassFlags::HAS_INITIALIZERS, has_initializers),
             (ClassFlags::INCOMPLETE, is_builtin("__PHP_Incomplete_Class")),
+            (ClassFlags::HIDES_PROPERTIES, is_builtin("SensitiveParameterValue")),
         ]
         .into_iter()
         .filter_map(|(flags, applies)| applies.then_some(flags))
@@ -260,6 +263,9 @@ impl Linker<'_> {
         }
         self.members.flags |= self.own_flags();
         self.members.magic = self.magic();
+        if self.members.magic.debug_info.is_some_and(|method| method.name.as_bytes() == b"__dump") {
+            self.members.methods.shift_remove(&Str::intern(b"__dump"));
+        }
         self.lay_out_properties();
         let has_statics =
             self.members.properties.values().any(|property| property.modifiers.contains(Modifiers::STATIC));

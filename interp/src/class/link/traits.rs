@@ -52,7 +52,8 @@ impl From<Draft> for Definition {
     fn from(draft: Draft) -> Self {
         static NULL: Initializer = Initializer::Literal(howdah_bytecode::Constant::Null);
         let value = draft.declaration.default.as_ref().or((!draft.declaration.ty.is_declared()).then_some(&NULL));
-        Self { modifiers: draft.modifiers, ty: draft.scoped_type(), unit: draft.unit, value }
+        let modifiers = draft.modifiers & (VISIBILITY | Modifiers::STATIC | Modifiers::READONLY);
+        Self { modifiers, ty: draft.scoped_type(), unit: draft.unit, value }
     }
 }
 

@@ -94,8 +94,8 @@ impl Builder<'_> {
                 }
             },
             View::Object(object) => {
-                let properties = cx.call_function("get_object_vars", std::slice::from_ref(value))?;
-                return self.members(cx, object.address(), &properties.into_array().unwrap_or_default());
+                let properties = cx.properties_in_view(object)?;
+                return self.members(cx, object.address(), &properties);
             }
             View::Bool(flag) => Str::from_int(flag.into()),
             View::Int(_) | View::Float(_) | View::Str(_) => value.to_str(cx)?,

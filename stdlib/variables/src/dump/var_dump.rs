@@ -84,7 +84,8 @@ impl Printer<'_> {
                 let count = (!value.is_immortal()).then(|| array.ref_count());
                 return self.nested(array.address(), |this| this.dump_array(array, count, style), on_cycle);
             }
-            View::Object(object) => match member::case_name(self.cx, object) {
+            View::Object(object) => match member::case_name(self.cx, object).filter(|_| style.counts == Counts::Hidden)
+            {
                 Some(case) => self.write(&[mark, b"enum(", object.class_name(), b"::", &case, b")"]),
                 None => return self.nested(object.address(), |this| this.dump_object(object, style), on_cycle),
             },

@@ -131,7 +131,9 @@ impl<'a> Reader<'a> {
                 "'"
             )));
         } else {
-            let filled = self.entries(count, |cx, key, value| cx.restore_property(&object, &property_name(key), value));
+            let filled = self.entries(count, Some(&object), |cx, key, value| {
+                cx.restore_property(&object, &property_name(key), value)
+            });
             (self.cx.method(&object, "__wakeup"), filled.map(|()| None))
         };
         if let Some(method) = method {

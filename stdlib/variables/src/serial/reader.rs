@@ -201,6 +201,7 @@ impl Reader<'_> {
     pub(super) fn entries(
         &mut self,
         count: usize,
+        owner: Option<&Object>,
         mut store: impl FnMut(&mut Context, Key<'_>, Value) -> Result,
     ) -> Read<()> {
         let Options { max_depth, depth, .. } = self.session.options;
@@ -218,7 +219,17 @@ impl Reader<'_> {
                 scalar = self.scalar()?;
                 Key::of(&scalar)
             };
-            let (key, value) = (key.ok_or(Failure::Malformed)?, self.value()?);
+            let key = key.ok_or(Failure::Malformed)?;
+            if let Some(owner) = owner.filter(|owner| self.cx.is_virtual_property(owner, key)) {
+                let name = crate::member::unmangle(&key.to_str()).0;
+                return Err(self.refuse(cat!(
+                    "Cannot unserialize value for virtual property ",
+                    owner.class_name(),
+                    "::$",
+                    name
+                )));
+            }
+            let value = self.value()?;
             store(self.cx, key, value)?;
         }
         self.session.options.depth -= 1;
@@ -232,7 +243,7 @@ impl Reader<'_> {
         }
         self.cx.reserve(count, size_of::<Value>())?;
         let mut array = Array::with_capacity(count);
-        self.entries(count, |_, key, value| {
+        self.entries(count, None, |_, key, value| {
             array.data_field(key).replace(value);
             Ok(())
         })?;
