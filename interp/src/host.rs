@@ -179,6 +179,10 @@ impl Host for Vm {
         self.catch_exception(throw)
     }
 
+    fn out_of_memory(&mut self, bytes: usize) -> Throw {
+        self.exhaust_memory(bytes)
+    }
+
     fn fatal(&mut self, message: &[u8]) -> Throw {
         self.fatal_error(message)
     }

@@ -5,8 +5,8 @@
 declare(strict_types=1);
 
 const CRATES = '{arrays,calendar,classes,core,date,filter,hash,json,math,mbstring,pcre,reflection,spl,strings,tokenizer,variables,zlib}';
-/** What reaches beyond the process, ends it, or is slow on purpose. */
-const LEFT_OUT = '/file|include|source|whitespace|error_log|mail|sleep|^spl_autoload|^(exit|die|dl|set_time_limit|ini_\w+|crypt|password_hash|hash_pbkdf2)$/i';
+/** What reaches beyond the process, ends it, or is slow or endless on purpose. */
+const LEFT_OUT = '/file|include|source|whitespace|error_log|mail|sleep|^spl_autoload|^(exit|die|dl|set_time_limit|ini_\w+|crypt|password_hash|hash_pbkdf2|InfiniteIterator)$/i';
 
 const AWKWARD = [
     'int' => ['0', '1', '1', '2', '3', '-1', '-2', '7', '64', '256', '2147483647', '-2147483649', '4294967296', 'PHP_INT_MAX', 'PHP_INT_MAX - 1', 'PHP_INT_MIN', 'PHP_INT_MIN + 1'],
@@ -70,6 +70,15 @@ function cyclic(): object
 {
     $object = new Sample();
     return $object->value = $object;
+}
+
+function unconstructed(string $class): object
+{
+    $child = 'Unconstructed' . strtr($class, '\\', '_');
+    if (!class_exists($child)) {
+        eval("class $child extends $class { function __construct() {} }");
+    }
+    return new $child();
 }
 
 function generator(): Generator
@@ -143,7 +152,7 @@ function instance(Random\Randomizer $random, string $type): string
         $class === 'HashContext' => "hash_init('md5')",
         $class === 'DeflateContext' => 'deflate_init(ZLIB_ENCODING_RAW)',
         $class === 'InflateContext' => 'inflate_init(ZLIB_ENCODING_RAW)',
-        !$reflection->isFinal() && $random->getInt(0, 4) === 0 => "new class extends $class { function __construct() {} }",
+        !$reflection->isFinal() && $random->getInt(0, 4) === 0 => "unconstructed('$class')",
         $reflection->getConstructor() !== null && $random->getInt(0, 3) === 0
             => "new $class(" . implode(', ', arguments($random, $reflection->getConstructor())) . ')',
         default => "new $class($arguments)",

@@ -8,7 +8,8 @@ declare(strict_types=1);
 
 require __DIR__ . '/arguments.php';
 
-const SECONDS_FOR_EACH_BUILTIN = 2;
+/** The exit status of a process that outlasts its time limit. */
+const TERMINATED = 124;
 const AFTERWARDS = ['', '', 'var_dump($o);', 'clone $o;', 'unserialize(serialize($o));', '$o == clone $o;', '$n = 0; foreach ($o as $v) if (++$n > 5) break;'];
 
 function call_source(Random\Randomizer $random, ReflectionFunctionAbstract $function, string $callee): string
@@ -46,12 +47,12 @@ function run_calls(string $name, int $first, int $end): array
     $progress = tmpfile();
     $child = pcntl_fork();
     if ($child === 0) {
-        posix_setrlimit(POSIX_RLIMIT_CPU, SECONDS_FOR_EACH_BUILTIN, SECONDS_FOR_EACH_BUILTIN);
         ini_set('memory_limit', '16M');
         fclose(STDOUT);
         $_output = fopen('/dev/null', 'w');
         for ($number = $first; $number < $end; $number++) {
             fwrite($progress, '.');
+            set_time_limit(1);
             try {
                 eval('global $o, $a0, $a1; ' . source($name, $number));
             } catch (Throwable $_refusal) {
@@ -73,7 +74,7 @@ foreach (array_filter($names, static fn(string $name): bool => function_exists($
     for ($next = $seed; $next < $end; $next = $last + 1) {
         [$last, $status] = run_calls($name, $next, $end);
         if (!pcntl_wifexited($status) || !in_array(pcntl_wexitstatus($status), [0, 255], true)) {
-            echo $name, pcntl_wtermsig($status) === SIGKILL ? ' hangs: ' : ' crashes: ', source($name, $last), "\n";
+            echo $name, pcntl_wexitstatus($status) === TERMINATED ? ' hangs: ' : ' crashes: ', source($name, $last), "\n";
             $faults++;
             break;
         }

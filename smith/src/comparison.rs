@@ -127,7 +127,7 @@ fn abnormal_end(output: &str) -> Option<(String, String)> {
 fn portable(output: &str) -> String {
     static UNPORTABLE: LazyLock<Regex> = LazyLock::new(|| {
         // Objects' ids, and the order of the operands of a commutative operator.
-        Regex::new(r"\)#\d+|operand types: \S+ [*&|^] \S+").expect("the pattern is valid")
+        Regex::new(r"\)#[0-9]+|operand types: [!-~]+ [*&|^] [!-~]+").expect("the pattern is valid")
     });
     UNPORTABLE.replace_all(output, "~").into()
 }

@@ -28,7 +28,7 @@ pub struct Form {
     pub weight: u32,
     /// The scopes that it may stand in, or all if there are none.
     scopes: &'static str,
-    /// Whether PHP defines what it does, so that Howdah has to do the same.
+    /// Whether Howdah has to do with it just what PHP does.
     pub is_portable: bool,
     pub pieces: Vec<Piece>,
 }

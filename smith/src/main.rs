@@ -31,11 +31,18 @@ struct Flags {
     /// Keeps those programs whole.
     #[arg(long)]
     no_shrink: bool,
+    /// Prints the first program, and runs none.
+    #[arg(long)]
+    print: bool,
 }
 
 fn main() -> io::Result<ExitCode> {
     let flags = Flags::parse();
     let (grammar, bench) = (Grammar::php(), Bench::new(flags.howdah, flags.php)?);
+    if flags.print {
+        println!("{}", Node::generate(&grammar, flags.seed));
+        return Ok(ExitCode::SUCCESS);
+    }
     let (mut runaways, mut faults) = (0, 0);
     for seed in (flags.seed..).take(flags.count as usize) {
         let mut program = Node::generate(&grammar, seed);

@@ -42,6 +42,15 @@ class Noisy extends Base
     public function get() { return $this->int; }
 }
 
+/** Small enough to be inlined, and never to be allocated. */
+final class Pair
+{
+    public function __construct(public $left, public $right) {}
+
+    public function swapped(): self { return new self($this->right, $this->left); }
+    public function take() { $left = $this->left; $this->left = null; return $left; }
+}
+
 class Bomb
 {
     public function __destruct() { if (Base::$total >= 0) { throw new LogicException('bomb'); } }
@@ -86,6 +95,13 @@ function trace(): void
     echo json_encode(array_column(debug_backtrace(DEBUG_BACKTRACE_IGNORE_ARGS), 'line', 'function')), "\n";
 }
 
+/** A literal's counts never reach zero, which would hide a wrong one. This makes a copy that is counted. */
+function fresh($value) { return unserialize(serialize($value)); }
+
+function first($first, $second) { return $first; }
+function clear(&$target) { $target = null; return 1; }
+function detach($object) { $object->next = $object->any = null; $object->array = [0]; $object->string = 'cut'; return 1; }
+function each_of($values) { foreach ($values as $key => $value) { yield $key => $value; } }
 function same($value) { return $value; }
 function whole(int $value): int { return $value; }
 function real(float $value): float { return $value; }

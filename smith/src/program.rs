@@ -83,7 +83,7 @@ impl<'g> Node<'g> {
         Self { rule, scope, form, depth: 0, fillings: form.pieces.iter().map(fill).collect() }
     }
 
-    /// Whether PHP defines all that it does.
+    /// Whether it has to print just what it does under PHP.
     pub fn is_portable(&self) -> bool {
         self.form.is_portable && self.children().all(Self::is_portable)
     }

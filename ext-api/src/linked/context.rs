@@ -132,18 +132,6 @@ impl dyn Host {
         if heap::attention() & (heap::needs::MEMORY | heap::needs::TIME) == 0 { Ok(()) } else { self.check_stack() }
     }
 
-    /// Ends the request for passing the memory limit.
-    #[cold]
-    pub fn out_of_memory(&mut self, bytes: usize) -> Throw {
-        self.fatal(&cat!(
-            "Allowed memory size of ",
-            heap::usage().limit,
-            " bytes exhausted (tried to allocate ",
-            bytes,
-            " bytes)"
-        ))
-    }
-
     /// A class that must exist.
     pub fn class(&mut self, name: &str) -> Result<Class> {
         self.find_class(name.as_bytes())?.ok_or_else(|| self.error("Error", cat!("Class \"", name, "\" not found")))

@@ -179,6 +179,9 @@ pub trait Host: Engine + Any {
     /// Ends the request with a fatal error.
     fn fatal(&mut self, message: &[u8]) -> Throw;
 
+    /// Ends the request because so many more bytes would pass the memory limit.
+    fn out_of_memory(&mut self, bytes: usize) -> Throw;
+
     /// Looks a callable up from the calling script's scope. The inner error is PHP's reason why it is none.
     fn resolve_callable(&mut self, value: &Value) -> Result<std::result::Result<Callable, Vec<u8>>>;
 

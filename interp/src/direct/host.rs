@@ -57,6 +57,10 @@ impl Host for DirectCall {
         self.for_effect()?.set_setting(name, value)
     }
 
+    fn out_of_memory(&mut self, bytes: usize) -> Throw {
+        self.for_effect().map_or(Throw, |vm| vm.exhaust_memory(bytes))
+    }
+
     fn fatal(&mut self, message: &[u8]) -> Throw {
         self.for_effect().map_or(Throw, |vm| Host::fatal(vm, message))
     }

@@ -46,7 +46,11 @@ impl Vm {
     }
 
     pub fn generator_throw(&mut self, generator: &Object, exception: Object) -> Result<Value> {
-        self.start_generator(generator)?;
+        if let Err(throw) = self.start_generator(generator) {
+            // What ended it on the way to its first element becomes the previous exception.
+            let earlier = self.catch_exception(throw)?;
+            self.chain_exception(&exception, earlier);
+        }
         let Throw = self.throw_object(exception);
         self.resume(generator, Input::Unwind)?;
         self.generator_current(generator)

@@ -127,8 +127,11 @@ impl Array {
 
     /// While an array is pinned, no growth, copy or change of form moves its elements. A loop by reference needs that.
     pub fn set_pinned(&mut self, is_pinned: bool) {
-        if self.is_pinned() != is_pinned {
-            self.unique().header.set(flags::PINNED, is_pinned);
+        match (self.is_pinned(), is_pinned) {
+            (false, true) => self.unique().header.set(flags::PINNED, true),
+            // A copy would share the loop's last reference for good.
+            (true, false) => self.header().set(flags::PINNED, false),
+            _ => {}
         }
     }
 }
