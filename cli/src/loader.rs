@@ -118,6 +118,8 @@ impl RepoLoader {
         if repo.accepts(&origin)
             && let Ok(stored) = stored_form(&mut unit, self.debug_info)
         {
+            // The stored form takes less memory, and most of its bodies are never decoded.
+            unit = Unit::decode(&*stored.bytecode.clone().leak()).unwrap_or(unit);
             repo.store(key, stored, origin);
         }
         Ok(unit)

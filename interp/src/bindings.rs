@@ -220,11 +220,33 @@ impl Vm {
             return Err(self.fatal_at(Level::COMPILE_ERROR, &message, &func.unit.path, func.declaration.lines.0));
         }
         let binding = self.function_binding(&func.name);
+        self.bind_function(func, binding);
+        Ok(())
+    }
+
+    fn bind_function(&mut self, func: &'static Func, binding: &'static FunctionBinding) {
         binding.defined.set(self, func);
         binding.resolved.set(self, func);
         self.request.definitions.functions.push(func);
         self.request.definitions.defeats_intrinsic |= func.declaration.defeats_intrinsic();
-        Ok(())
+    }
+
+    /// Declares a unit's unconditional functions. A later request knows that no builtin has their names.
+    pub(crate) fn hoist_functions(&mut self, unit: &'static LoadedUnit) -> Result {
+        let Some(hoisted) = unit.hoisted.get() else {
+            let declared = unit.unit.hoisted_functions.iter().map(|&id| {
+                let func = self.func(unit, id, None);
+                self.declare_function(func).map(|()| (func, self.function_binding(&func.name)))
+            });
+            return declared.collect::<Result<_>>().map(|declared| _ = unit.hoisted.set(declared));
+        };
+        hoisted.iter().try_for_each(|&(func, binding)| match binding.defined.get() {
+            Some(_) => self.declare_function(func),
+            None => {
+                self.bind_function(func, binding);
+                Ok(())
+            }
+        })
     }
 
     /// The value of the global constant of this name, a script's or a builtin.

@@ -71,9 +71,7 @@ impl Vm {
         let all = &unit.unit.diagnostics[..];
         let (early, late) = all.split_at(if reports_last { 0 } else { all.len() });
         self.raise_compiled(early, &unit.path)?;
-        for &id in &unit.unit.hoisted_functions {
-            self.declare_function(self.func(unit, id, None))?;
-        }
+        self.hoist_functions(unit)?;
         self.hoist_classes(unit)?;
         self.raise_compiled(late, &unit.path)
     }

@@ -1,9 +1,13 @@
 //! Where builtin functions, classes and constants come from.
 
+use std::hash::BuildHasher;
+
 use howdah_bytecode::Unit;
 use howdah_ext_api::linked::{Context, Extension, Kind, NativeFn, ScriptDecoder, SourceWrappers};
 
 use crate::{LoadError, Record, Setting, Vm};
+
+const MAX_ABSENT_NAMES: usize = 1 << 14;
 
 /// A unit that holds a builtin declaration, with the Rust side of it.
 pub struct Builtin {
@@ -108,6 +112,18 @@ pub trait Library {
 impl Vm {
     /// The builtin of a name, from the first library that has it.
     pub(crate) fn find_builtin(&mut self, kind: Kind, name: &[u8]) -> Option<Builtin> {
+        let question = self.absent_names.hasher().hash_one((kind, name, self.libraries.len()));
+        if self.absent_names.contains(&question) {
+            return None;
+        }
+        let found = self.ask_libraries(kind, name);
+        if found.is_none() && self.absent_names.len() < MAX_ABSENT_NAMES {
+            self.absent_names.insert(question);
+        }
+        found
+    }
+
+    fn ask_libraries(&mut self, kind: Kind, name: &[u8]) -> Option<Builtin> {
         (0..self.libraries.len()).find_map(|index| {
             if self.libraries[index].is_dormant() && self.libraries[index].contains(kind, name) {
                 self.wake_library(index);

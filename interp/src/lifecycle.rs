@@ -69,6 +69,7 @@ impl Vm {
             mem::forget(mem::take(&mut self.request));
         } else {
             self.request.clear_cells();
+            self.global_epoch += 1;
             drop(mem::take(&mut self.request));
             // SAFETY: the request and the cells held all that pointed into its heap.
             unsafe { heap::leave(outer) };

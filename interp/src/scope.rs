@@ -7,6 +7,7 @@
 use howdah_bytecode::FunctionFlags;
 use howdah_value::{Array, Key, Ref, Result, Str, Value};
 
+use crate::at::At;
 use crate::{FrameFlags, FramePtr, Vm};
 
 #[derive(Default)]
@@ -63,6 +64,7 @@ impl Vm {
 
     /// Starts a top-level frame in its includer's scope.
     pub(crate) fn attach_to_scope(&mut self, frame: FramePtr, includer: Option<FramePtr>) {
+        self.move_globals(includer);
         let scope = self.scope(includer);
         for (name, &index) in frame.code().local_names() {
             // SAFETY: the local is undefined.
@@ -82,6 +84,7 @@ impl Vm {
                 .map(|index| functions.remove(index).others)
                 .unwrap_or_default();
         }
+        self.move_globals(Some(frame));
         let scope = self.scope(Some(frame));
         scope.frames.retain(|&other| other != frame);
         for (name, &index) in frame.code().local_names() {
@@ -102,13 +105,39 @@ impl Vm {
 
     /// A variable's slot, added as null if no frame mentions it. Valid until the scope changes.
     pub(crate) fn variable_slot(&mut self, frame: Option<FramePtr>, name: &Str) -> *mut Value {
-        self.scope(frame).slot(name)
+        let scope = self.scope(frame);
+        let (count, slot) = (scope.others.len(), scope.slot(name));
+        if scope.others.len() != count {
+            self.move_globals(frame);
+        }
+        slot
     }
 
-    /// A global variable's slot, if it is set and some frame mentions it.
-    pub(crate) fn existing_global(&mut self, name: &Str) -> Option<*mut Value> {
-        // SAFETY: the frames in a scope are on the stack.
-        self.scope(None).compiled_slot(name).filter(|&slot| !unsafe { &*slot }.is_undef())
+    /// Notes that the variables of a frame's scope may be about to move, if that is the global scope.
+    fn move_globals(&mut self, frame: Option<FramePtr>) {
+        let scope = std::ptr::from_ref(self.scope(frame));
+        self.global_epoch += usize::from(scope == &raw const self.request.scopes.global);
+    }
+
+    /// The slot of the global variable that a `Global` step names, if that is set. The step caches it for an epoch.
+    #[inline(always)]
+    pub(crate) fn global_slot(&self, step: At) -> Option<*mut Value> {
+        let slot =
+            if step.key.get() == self.global_epoch { step.data.get() as *mut Value } else { self.find_global(step)? };
+        // SAFETY: no global has moved since the slot was found.
+        (!unsafe { &*slot }.is_undef()).then_some(slot)
+    }
+
+    #[inline(never)]
+    fn find_global(&self, step: At) -> Option<*mut Value> {
+        let (scope, name) = (&self.request.scopes.global, step.b.is_const().then(|| step.raw(step.b).as_str())??);
+        // The table is never shared, so its elements may be written in place.
+        let slot = scope
+            .compiled_slot(name)
+            .or_else(|| Some(std::ptr::from_ref(scope.others.get(Key::Str(name))?).cast_mut()))?;
+        step.key.set(self.global_epoch);
+        step.data.set(slot as usize);
+        Some(slot)
     }
 
     /// A variable of a frame's scope, or with no frame, a global. It may be a reference.
@@ -144,6 +173,7 @@ impl Vm {
     pub fn unset_variable(&mut self, frame: Option<FramePtr>, name: &Str) {
         // A superglobal that has not been built yet must not come back.
         self.read_variable(frame, name);
+        self.move_globals(frame);
         self.scope(frame).take(name);
     }
 

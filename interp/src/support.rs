@@ -20,6 +20,8 @@ pub const VM_STACK_LIMIT: usize = offset_of!(Vm, stack_limit);
 pub const VM_NATIVE_LIMIT: usize = offset_of!(Vm, native_stack.machine_code_limit);
 /// The generator whose frame is running.
 pub const VM_GENERATOR: usize = offset_of!(Vm, request.generator);
+/// A `Global` step whose `key` is this has its variable's address in `data`.
+pub const VM_GLOBAL_EPOCH: usize = offset_of!(Vm, global_epoch);
 pub const VM_SITE_CACHE: usize = offset_of!(Vm, site_cache);
 pub const FRAME_FUNC: usize = offset_of!(Frame, func);
 pub const FRAME_CALLER: usize = offset_of!(Frame, caller);
@@ -125,6 +127,12 @@ fn cached(vm: &mut Vm, instr: &Instr, class: &'static Class, find: impl FnOnce(&
         .or_else(|| find(vm, at))
         .inspect(|&data| vm.site_cache.set(instr, class, 0, data))
         .unwrap_or(0)
+}
+
+/// The slot of a `Global` step's variable, or null if that is not set.
+pub extern "C" fn find_global(vm: &Vm, step: &Instr) -> *mut Value {
+    // Only a constant is read through this, so the frame does not matter.
+    vm.global_slot(At { frame: FramePtr::at(vm.stack.base()), ip: step }).unwrap_or(std::ptr::null_mut())
 }
 
 /// Whether a magic method is already standing in for this property of this object.

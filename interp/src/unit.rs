@@ -1,12 +1,13 @@
 //! A unit as the machine holds it: at a path, with the functions made from it.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use foldhash::HashMap;
 use howdah_bytecode::{Constant, FunctionId, Unit};
 use howdah_ext_api::linked::Extension;
 use howdah_value::{Array, Str, Value};
 
+use crate::bindings::FunctionBinding;
 use crate::class::Class;
 use crate::{Builtin, Func, Vm};
 
@@ -17,6 +18,8 @@ pub struct LoadedUnit {
     pub path: Str,
     /// For a builtin, its Rust side and the name of its PHP extension.
     pub builtin: Option<(&'static Extension, &'static str)>,
+    /// Its hoisted functions, once they have been declared.
+    pub(crate) hoisted: OnceCell<Box<[(&'static Func, &'static FunctionBinding)]>>,
     /// By function and class scope.
     funcs: RefCell<HashMap<(FunctionId, usize), &'static Func>>,
 }
@@ -30,8 +33,13 @@ impl LoadedUnit {
 impl Vm {
     /// Keeps a unit for the life of the machine.
     pub fn keep_unit(&mut self, unit: Unit, path: &[u8]) -> &'static LoadedUnit {
-        let unit =
-            self.arena.keep(LoadedUnit { unit, path: Str::intern(path), builtin: None, funcs: RefCell::default() });
+        let unit = self.arena.keep(LoadedUnit {
+            unit,
+            path: Str::intern(path),
+            builtin: None,
+            hoisted: OnceCell::new(),
+            funcs: RefCell::default(),
+        });
         self.script_units.push(unit);
         unit
     }
@@ -43,7 +51,13 @@ impl Vm {
 
     pub(crate) fn keep_builtin(&self, Builtin { unit, natives, extension_name }: Builtin) -> &'static LoadedUnit {
         let builtin = Some((natives, extension_name));
-        self.arena.keep(LoadedUnit { unit, path: Str::empty(), builtin, funcs: RefCell::default() })
+        self.arena.keep(LoadedUnit {
+            unit,
+            path: Str::empty(),
+            builtin,
+            hoisted: OnceCell::new(),
+            funcs: RefCell::default(),
+        })
     }
 
     /// The one [`Func`] for a unit's function in a class scope. Each scope has its own, since inline caches depend on it.

@@ -21,6 +21,8 @@ pub struct Vm {
     pub(crate) stack_limit: *mut Value,
     pub(crate) native_stack: crate::limits::NativeStack,
     pub(crate) site_cache: SiteCache,
+    /// Rises whenever a global variable may move, and with each request. Never zero.
+    pub(crate) global_epoch: usize,
     pub request: Request,
     pub(crate) stack: Stack,
     pub(crate) bindings: Bindings,
@@ -34,6 +36,8 @@ pub struct Vm {
     pub(crate) gateway: Option<Rc<dyn crate::Gateway>>,
     pub(crate) timer: Option<crate::time_limit::Timer>,
     pub(crate) canonical_files: crate::source_file::CanonicalFiles,
+    /// Seeded hashes of names that no library has. Each request asks again about all that it declares.
+    pub(crate) absent_names: std::collections::HashSet<u64, foldhash::quality::RandomState>,
     pub(crate) loader: Box<dyn UnitLoader>,
     pub(crate) units: crate::unit_cache::UnitCache,
     pub(crate) configuration: crate::configuration::Configuration,
@@ -54,6 +58,8 @@ impl Vm {
             stack_limit: stack.base().wrapping_byte_add(Stack::CAPACITY),
             native_stack: crate::limits::NativeStack::of_this_thread(),
             site_cache: SiteCache::new(),
+            global_epoch: 1,
+            absent_names: Default::default(),
             request: Request::default(),
             stack,
             bindings: Bindings::default(),

@@ -52,6 +52,7 @@ helpers! {
     ReleaseVariables = support::release_variables => Nothing,
     AllocateObject = support::allocate_object => Word,
     IsMagicRunning = support::is_magic_running => Byte,
+    FindGlobal = support::find_global => Word,
     FindMethod = support::find_method => Word,
     FindProperty = support::find_property => Word,
     Free = heap::free_block => Nothing,

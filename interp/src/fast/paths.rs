@@ -51,6 +51,8 @@ fn fetch(vm: &Vm, at: At) -> Option<Value> {
             },
             // SAFETY: a cell is initialised.
             Op::StaticProp => peek(unsafe { &*static_property(vm, step)?.1.storage.as_ptr() }),
+            // SAFETY: the slot was just found.
+            Op::Global => peek(unsafe { &*vm.global_slot(step)? }),
             _ => return None,
         };
     }
@@ -167,6 +169,7 @@ fn place(vm: &Vm, at: At, count: usize, missing: Missing) -> Option<Place> {
                 let (_, property) = static_property(vm, step).filter(|(cache, _)| cache.may_write())?;
                 Place { slot: property.storage.as_ptr(), check: Some(&property.check) }
             }
+            Op::Global => Place { slot: vm.global_slot(step)?, check: None },
             _ => return None,
         };
     }
@@ -305,12 +308,6 @@ pub(crate) fn step(vm: &mut Vm, at: At) -> Next {
     }
 }
 
-/// The variable of a `global` statement, if it is set.
-fn global(vm: &mut Vm, at: At) -> Option<Place> {
-    let step = Some(at.extension(0)).filter(|step| at.n == 1 && step.op.get() == Op::Global)?;
-    Some(Place { slot: vm.existing_global(step.raw(step.b).as_str()?)?, check: None })
-}
-
 #[inline(never)]
 pub(crate) fn reference(vm: &mut Vm, at: At) -> Next {
     // A typed property's reference has to be told its type.
@@ -321,7 +318,7 @@ pub(crate) fn reference(vm: &mut Vm, at: At) -> Next {
     if at.x != 0 {
         return general::reference(vm, at);
     }
-    let found = global(vm, at).or_else(|| place(vm, at, at.n.into(), Missing::Decline).filter(is_told));
+    let found = place(vm, at, at.n.into(), Missing::Decline).filter(is_told);
     let Some(place) =
         found.filter(|_| at.n > 0 || at.b.index() >= howdah_bytecode::HEADER_REGISTERS && !at.b.is_temp())
     else {

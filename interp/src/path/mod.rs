@@ -11,8 +11,12 @@ pub(crate) use write::Change;
 
 use crate::Vm;
 use crate::at::At;
-use crate::class::Class;
+use crate::class::{Class, ClassFlags};
 use crate::property::PropertyCache;
+use crate::{Accessor, Func};
+
+/// What stands for a name in the site cache where that has a `get` hook. No string has this address.
+const HOOK: usize = 1;
 
 impl At {
     /// The scope that a `Var` or `Global` step looks in.
@@ -60,10 +64,21 @@ impl Vm {
             return Ok(Value::NULL);
         };
         let name = name.to_str(self)?;
+        if let Some(hook) = self.site_cache.get(at.ip, Class::of(object), HOOK) {
+            // SAFETY: a function's address is what is cached under that key.
+            return self.call_method(unsafe { &*(hook as *const Func) }, object, &[]);
+        }
         if Class::of(object).kind != ClassKind::Enum && self.initializer_frame().is_some() {
             return Err(self.error("Error", "Fetching properties on non-enums in constant expressions is not allowed"));
         }
         at.cache_property(self, operand, Class::of(object), &name);
+        let class = Class::of(object);
+        if class.flags.contains(ClassFlags::HAS_HOOKS)
+            && operand.is_const()
+            && let Some(Accessor::Hook(hook)) = class.accessor(&name, at.frame.func, false)
+        {
+            self.site_cache.set(at.ip, class, HOOK, hook.address());
+        }
         Ok(self.fetch_property(object, &name, at.frame.func.scope, mode)?.unwrap_or_default())
     }
 

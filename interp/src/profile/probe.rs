@@ -62,6 +62,8 @@ pub(super) fn record(vm: &Vm, at: At, sites: &[Site]) {
             Op::Append => reached = element(&mut feedback, reached, None),
             Op::GetProp => _ = property(vm, &mut feedback, at, at.c, reached.take()),
             Op::Prop => reached = property(vm, &mut feedback, at, at.b, reached),
+            // SAFETY: the slot was just found.
+            Op::Global => reached = found(&mut feedback, vm.global_slot(at).map(|slot| unsafe { (*slot).clone() })),
             Op::StaticProp => reached = static_property(&mut feedback, at),
             _ => others(&mut feedback, at, instruction),
         }
@@ -139,7 +141,7 @@ fn others(feedback: &mut Feedback, at: At, instruction: &Instruction) {
         Op::InitMethod => {
             at.peek(at.b).as_object().into_iter().for_each(|object| feedback.add_subject(Class::of(object).address()))
         }
-        Op::InitStatic | Op::New | Op::GetClassConst => {
+        Op::InitStatic | Op::New | Op::GetClassConst | Op::ClassName => {
             at.bound_class(at.b).into_iter().for_each(|class| feedback.add_subject(class.address()))
         }
         Op::InstanceOf => at.bound_class(at.c).into_iter().for_each(|class| feedback.add_subject(class.address())),

@@ -183,17 +183,19 @@ impl Func {
 impl Class {
     /// What `caller` calls by reading or writing an instance's property, if that is all that happens.
     pub fn accessor(&'static self, name: &Str, caller: &Func, is_write: bool) -> Option<Accessor> {
-        (self.lineage().all(|class| !class.unit.is_builtin()) && !caller.is_hook_of(name)).then_some(())?;
+        (!caller.is_hook_of(name)).then_some(())?;
+        let is_script = || self.lineage().all(|class| !class.unit.is_builtin());
         match lookup(self, name, caller.scope) {
+            _ if is_write && !is_script() => None,
             Found::Declared(property) if is_write => property
                 .set_hook
                 .filter(|_| self.magic.set.is_none() && property.is_writable_from(caller.scope))
                 .map(Accessor::Hook),
             Found::Declared(property) => property.get_hook.map(Accessor::Hook),
-            Found::Dynamic | Found::Hidden(_) => {
+            Found::Dynamic | Found::Hidden(_) if is_script() => {
                 if is_write { self.magic.set } else { self.magic.get }.map(Accessor::Magic)
             }
-            Found::Static | Found::Mangled => None,
+            _ => None,
         }
     }
 }

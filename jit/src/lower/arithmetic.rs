@@ -191,6 +191,10 @@ impl Lowering<'_> {
                 let value = self.take(self.instruction().b, value);
                 return self.produce(value);
             }
+            (Cast::Array, _) if val.ty.is(types::BOOL | types::NUMBER | types::STR) => {
+                let value = self.take(self.instruction().b, value);
+                self.gather(None, &[value])
+            }
             (Cast::Bool, _) => {
                 let truth = self.truth(val)?;
                 self.condition_val(truth)

@@ -68,6 +68,7 @@ impl Lowering<'_> {
             Op::JumpIf | Op::JumpEqual | Op::JumpIdentical | Op::JumpLess | Op::JumpLessEqual => self.branch(),
             Op::Spaceship => self.spaceship(),
             Op::InstanceOf => self.instance_of(),
+            Op::ClassName if !instruction.b.is_const() => self.class_name(),
             Op::Switch => self.switch(),
             Op::GetDim | Op::GetProp | Op::ReadPath | Op::SendPath => self.read_path(),
             Op::GetConst => self.global_constant(),

@@ -104,6 +104,14 @@ impl Lowering<'_> {
         self.produce(value)
     }
 
+    /// A `ClassName` of a class that is always the same.
+    pub(super) fn class_name(&mut self) -> Option<()> {
+        let class =
+            self.class_operand(self.instruction().b, &self.feedback()).filter(|class| class.name().is_interned())?;
+        let name = self.literal(&class.name().into());
+        self.produce(name.borrowed_from(Owner::Immortal))
+    }
+
     pub(super) fn instance_of(&mut self) -> Option<()> {
         let (val, operand) = (self.peek(Which::B)?.val, self.instruction().c);
         // A class that nothing has loaded has no instances.

@@ -1,8 +1,12 @@
 //! Paths, and reading along them.
 
+use std::mem::offset_of;
+
 use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::types::I64;
 use howdah_bytecode::op::ReadMode;
-use howdah_bytecode::{HEADER_REGISTERS, Op};
+use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Op};
+use howdah_interp::Instr;
 use howdah_interp::profile::{Facts, Seen};
 use howdah_interp::support;
 use howdah_value::{Array, Tag, Value};
@@ -11,7 +15,9 @@ use super::Lowering;
 use super::elements::KEY;
 use super::members::Member;
 use super::operands::{Use, Which};
-use super::state::{Held, Owner, Val};
+use super::state::{Held, Owner, Place, Val};
+use crate::helpers::Helper;
+use crate::symbol::Symbol;
 use crate::types::{self, Type};
 
 pub(super) const NOTHING: types::Tags = types::NULL | types::UNDEF;
@@ -38,9 +44,13 @@ impl Lowering<'_> {
             Op::GetProp => vec![step(Op::Prop, self.pc(), Which::C)],
             _ => self.extensions().map(|pc| step(self.code().body.code[pc as usize].op, pc, Which::B)).collect(),
         };
+
         let is_unusual = |step: &Step| self.feedback_at(step.pc).facts.contains(Facts::UNUSUAL);
         let last = steps.pop_if(|step| is_unusual(step) && matches!(step.op, Op::Prop | Op::Dim | Op::Append));
-        (!steps.iter().any(is_unusual)).then_some((steps, last))
+        // The variables of top-level code may be the global ones, and what is known of them would go stale.
+        let is_alias =
+            |step: &Step| step.op == Op::Global && self.activations[0].func.flags.contains(FunctionFlags::TOP_LEVEL);
+        (!steps.iter().any(|step| is_unusual(step) || is_alias(step))).then_some((steps, last))
     }
 
     pub(super) fn key(&mut self, step: Step) -> Option<Val> {
@@ -77,12 +87,34 @@ impl Lowering<'_> {
         Some(val.borrowed_from(Owner::Heap))
     }
 
+    /// The slot of a `Global` step's variable, which may have been unset.
+    pub(super) fn global_place(&mut self, step: Step) -> Place {
+        let (instr, failure) = (self.symbol(Symbol::Instr(self.func(), step.pc)), self.failure());
+        let cached = |this: &mut Self, other| {
+            let (own, current) =
+                (this.load_word(instr, offset_of!(Instr, key)), this.load_word(this.machine, support::VM_GLOBAL_EPOCH));
+            let is_current = this.equal(own, current);
+            this.leave_if(is_current, false, other, &[]);
+            this.load_word(instr, offset_of!(Instr, data))
+        };
+        let slot = self.either(I64, cached, |this| {
+            let slot = this.call(Helper::FindGlobal, &[this.machine, instr]);
+            this.leave_if(slot, false, failure, &[]);
+            slot
+        });
+        Place::at(slot, 0)
+    }
+
     /// `missing` is the tag of what is undefined if that is allowed, else nothing.
     fn read_step(&mut self, container: Option<Val>, step: Step, missing: types::Tags) -> Option<Held> {
         let feedback = self.feedback_at(step.pc);
         match (step.op, container) {
             (Op::StaticProp, _) => {
                 self.static_member(step.pc).and_then(|member| self.read_member(&member, feedback.result))
+            }
+            (Op::Global, _) => {
+                let place = self.global_place(step);
+                Some(self.load_seen(place, Type::of(types::VARIABLE), feedback.result, 0)?.borrowed_from(Owner::Heap))
             }
             (Op::Prop, Some(object)) => {
                 let (name, object) = (self.name(step.key.operand)?, self.guard_tags(object, types::OBJECT)?);

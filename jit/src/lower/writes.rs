@@ -53,7 +53,7 @@ impl Lowering<'_> {
                 slot.cache.is_none_or(PropertyCache::may_write) && slot.seen.tags() & types::UNDEF == 0
             })?;
             // A typed property's reference is told its type when it is made, by the general path.
-            if slot.check().is_some_and(TypeCheck::is_declared) {
+            if slot.check().is_some_and(TypeCheck::is_declared) || !slot.seen.has_direct() {
                 let reference =
                     slot.seen.has_reference().then(|| self.load_guarded(slot.place, slot.known, types::REF))??;
                 return self.produce(reference.borrowed_from(Owner::Heap));
@@ -156,6 +156,12 @@ impl Lowering<'_> {
         let feedback = self.feedback_at(last.pc);
         match last.op {
             Op::StaticProp => self.static_member(last.pc).and_then(|member| self.reached_member(member, last.pc)),
+            Op::Global => {
+                let place = self.global_place(last);
+                let tag = self.load_tag(place);
+                self.guard(tag, true);
+                Some(Reached { place, known: Type::of(types::VALUE | types::REF), seen: feedback.result, cache: None })
+            }
             Op::Prop => {
                 let object = match earlier {
                     [] => self.peek(Which::B)?.val,

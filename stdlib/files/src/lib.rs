@@ -11,6 +11,7 @@
 
 #[expect(unsafe_code, reason = "bindings to the C library")]
 pub mod c_library;
+mod canonical;
 mod changes;
 mod contents;
 pub mod context;

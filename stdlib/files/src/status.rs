@@ -250,7 +250,7 @@ impl Functions for Natives {
         let path = as_path(if path.is_empty() { b"." } else { path });
         let found = match cx.stored_path(path) {
             Some(StoredPath::File(path) | StoredPath::Folder(path)) => Ok(path),
-            None => path.canonicalize(),
+            None => crate::canonical::canonical(path),
         };
         found.map_or(Ok(None), |found| Ok(cx.may_reach(&found)?.then(|| path_string(found))))
     }
