@@ -228,7 +228,7 @@ impl Vm {
         binding.defined.set(self, func);
         binding.resolved.set(self, func);
         self.request.definitions.functions.push(func);
-        self.request.definitions.defeats_intrinsic |= func.declaration.defeats_intrinsic();
+        self.request.definitions.defeats_intrinsic |= func.by_reference != 0 && func.declaration.defeats_intrinsic();
     }
 
     /// Declares a unit's unconditional functions. A later request knows that no builtin has their names.

@@ -176,9 +176,6 @@ pub trait Host: Engine + Any {
     /// Stops a pending exception and returns it. An `exit` or a fatal error cannot be stopped.
     fn catch(&mut self, throw: Throw) -> Result<Object>;
 
-    /// Ends the request for passing the memory limit by asking for this many bytes.
-    fn out_of_memory(&mut self, bytes: usize) -> Throw;
-
     /// Ends the request with a fatal error.
     fn fatal(&mut self, message: &[u8]) -> Throw;
 
