@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::rc::Rc;
 
-use howdah_interp::parse_quantity;
+use howdah_interp::{Setting, parse_quantity};
 use howdah_repo::{Entry, Repo};
 use howdah_server::{Options, Routing, StoredScripts};
 
@@ -36,6 +36,7 @@ pub fn serve(options: &Options, ini: &IniFlags) -> Result<i32, Error> {
     let mut current = None;
     let mut load = || -> Result<Options, Error> {
         let settings = current.insert(gather_settings(&options.routing, ini)?);
+        share_cache(settings)?;
         let stored_scripts = settings.repo.is_authoritative().then(|| stored_scripts(settings)).transpose()?;
         Ok(Options { limits: limits(settings), stored_scripts, ..options.clone() })
     };
@@ -52,6 +53,15 @@ fn gather_settings(routing: &Routing, ini: &IniFlags) -> Result<Settings, Error>
     settings.values.splice(..0, defaults);
     settings.repo.set_script(std::path::absolute(LOCAL_REPO_STEM)?);
     Ok(settings)
+}
+
+/// APCu's memory must be there before the first worker is forked.
+fn share_cache(settings: &Settings) -> Result<(), Error> {
+    let value = |name: &str| settings.value(name).or_else(|| Some(Setting::find(name.as_bytes())?.default?.as_bytes()));
+    if value("apc.enabled").is_some_and(howdah_ext_api::is_on) {
+        howdah_stdlib_apcu::share(parse_quantity(value("apc.shm_size").unwrap_or_default()).0.try_into().unwrap_or(0))?;
+    }
+    Ok(())
 }
 
 /// Raising `post_max_size` is how PHP's users allow larger uploads, so the server's own limit follows it.

@@ -62,3 +62,42 @@ final class EchoStream
         return $this->unread === '';
     }
 }
+
+/** Every session holds its save path, and what is written is printed. */
+#[Service('session_handler', 'printing')]
+final class PrintingSessions implements \SessionHandlerInterface
+{
+    private string $path = '';
+
+    public function open(string $path, string $name): bool
+    {
+        $this->path = $path;
+        return true;
+    }
+
+    public function close(): bool
+    {
+        return true;
+    }
+
+    public function read(string $id): string
+    {
+        return 'path|' . serialize($this->path);
+    }
+
+    public function write(string $id, string $data): bool
+    {
+        echo $data;
+        return true;
+    }
+
+    public function destroy(string $id): bool
+    {
+        return true;
+    }
+
+    public function gc(int $max_lifetime): int
+    {
+        return 0;
+    }
+}

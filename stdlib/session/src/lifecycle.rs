@@ -42,6 +42,9 @@ pub fn end_request(cx: &mut Context) -> Result {
     let outcome = finish(cx, Ending::Write).and_then(|_| close(cx));
     *session(cx) = Session::default();
     Vm::of(cx).unset_variable(None, &Str::intern(b"_SESSION"));
+    if Vm::of(cx).unstable_constant(SID.name.as_bytes()).is_some() {
+        Vm::of(cx).set_unstable_constant(&SID, Str::empty().into());
+    }
     rewriter::reset(cx);
     outcome
 }

@@ -82,8 +82,8 @@ pub fn review(cx: &mut Context, name: &str, value: &[u8]) -> Result<bool> {
         "session.save_path" => review_save_path(cx, value),
         "session.name" if !is_cookie_name(value) => {
             let name = value.split(|&byte| byte == 0).next().unwrap_or_default();
-            let rule = r#"must not be numeric, empty, contain null bytes or any of the following characters "=,;.[ \t\r\n\013\014""#;
-            refuse(cx, cat!("session.name \"", name, "\" ", rule))
+            let rule = "must not be numeric, empty, contain null bytes or any of the following characters ";
+            refuse(cx, cat!("session.name \"", name, "\" ", rule, r#""=,;.[ \t\r\n\013\014""#))
         }
         "session.cookie_lifetime" if integer < 0 => refuse(cx, "CookieLifetime cannot be negative"),
         "session.gc_probability" if integer < 0 => refuse(cx, cat!(name, " must be greater than or equal to 0")),

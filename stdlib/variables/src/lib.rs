@@ -13,6 +13,6 @@ mod member;
 mod serial;
 mod types;
 
-pub use serial::{serialize, serialize_each, unserialize_each};
+pub use serial::{serialize, serialize_each, unserialize, unserialize_each};
 
 howdah_ext_api::linked_extension!();

@@ -11,7 +11,7 @@ mod writer;
 
 use howdah_ext_api::linked::*;
 
-pub use self::reader::unserialize_each;
+pub use self::reader::{unserialize, unserialize_each};
 pub use self::writer::{serialize, serialize_each};
 
 howdah_ext_api::declarations!("serial");

@@ -193,6 +193,19 @@ fn a_native_class_defines_operators_and_casts() {
 }
 
 #[test]
+fn a_service_can_be_a_session_handler() {
+    let start = "session_module_name('printing'); session_save_path('p');";
+    let expected = r#"path|s:1:"p";n|i:1;"#;
+    check(&[
+        (&format!("{start} session_start(); $_SESSION['n'] = 1;"), expected),
+        (
+            &format!("{start} session_set_save_handler(new SessionHandler); session_start(); $_SESSION['n'] = 1;"),
+            expected,
+        ),
+    ]);
+}
+
+#[test]
 fn a_service_can_be_a_stream_wrapper() {
     check(&[
         ("show(in_array('echo', stream_get_wrappers()), fgets(fopen('echo://hi', 'r')));", r#"true "hi""#),

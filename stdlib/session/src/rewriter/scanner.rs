@@ -13,6 +13,8 @@ pub(super) enum Token<'a> {
     End(&'a [u8]),
 }
 
+type Kind<'a> = fn(&'a [u8]) -> Token<'a>;
+
 /// What comes next. It is kept from one chunk of output to another.
 #[derive(Clone, Copy, Default)]
 pub(super) enum Scanner {
@@ -40,7 +42,7 @@ impl Scanner {
         token(piece)
     }
 
-    fn step<'a>(self, text: &[u8]) -> (fn(&'a [u8]) -> Token<'a>, usize, Self) {
+    fn step<'a>(self, text: &[u8]) -> (Kind<'a>, usize, Self) {
         let spaces = |start: usize| start + run(&text[start..], |byte| byte == b' ');
         match (self, text) {
             (Self::Text, _) => match memchr::memchr(b'<', text) {

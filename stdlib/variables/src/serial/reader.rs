@@ -42,7 +42,8 @@ pub(super) struct Reader<'a> {
     pub(super) classes: HashMap<&'a [u8], KnownClass>,
 }
 
-pub(super) fn unserialize(cx: &mut Context, data: &[u8], options: &Array) -> Result<Value> {
+/// What PHP's `unserialize` gives.
+pub fn unserialize(cx: &mut Context, data: &[u8], options: &Array) -> Result<Value> {
     read(cx, data, |reader| reader.document(options))
 }
 

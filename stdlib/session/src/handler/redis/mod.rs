@@ -66,7 +66,8 @@ impl Redis {
             self.connections.borrow_mut().command(server, &words)
         };
         drop(servers);
-        let problem = |error: io::Error| cat!("Error communicating with Redis server: ", error.to_string());
+        let problem =
+            |error: io::Error| cat!("Error communicating with Redis server: ", howdah_ext_api::reason(&error));
         reported(cx, answer.map(Option::unwrap_or_default).map_err(problem))
     }
 
