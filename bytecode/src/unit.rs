@@ -84,6 +84,8 @@ bitflags::bitflags! {
         const PURE = 1 << 10;
         /// Marked `#[TentativeReturnType]` in a builtin unit.
         const TENTATIVE_RETURN_TYPE = 1 << 11;
+        /// Marked `#[Frameless]` in a builtin unit: it may change values, and seldom needs its frame.
+        const FRAMELESS = 1 << 12;
     }
 
     /// How a parameter is passed.

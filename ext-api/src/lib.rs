@@ -58,6 +58,21 @@ macro_rules! native {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! direct {
+    (variadic, $thunk:path, $signature:literal, $unbox:ident($($word:ident),*)) => {{
+        use $crate::abi::{Context, Direct, Outcome};
+        use $crate::linked::Value;
+        use $crate::linked::thunk::{run_direct, words};
+
+        unsafe extern "C" fn entry(cx: &mut Context, $($word: u64,)* first: *const Value, count: usize) -> Outcome {
+            // SAFETY: the host made the context, passes what the signature says, and keeps each value's count.
+            unsafe {
+                let this = ::std::mem::ManuallyDrop::new(words::$unbox($($word),*));
+                run_direct(cx, |cx| $thunk(cx, &this, ::std::slice::from_raw_parts(first, count)))
+            }
+        }
+        // SAFETY: the generator writes the signature and the parameters from one list.
+        unsafe { Direct::new($signature, entry as *const ()) }
+    }};
     ($backend:ident, $thunk:path, $signature:literal, $($unbox:ident($($word:ident),*)),*) => {{
         use $crate::abi::{Context, Direct, Outcome};
         use $crate::$backend::thunk::{run_direct, words};

@@ -28,7 +28,8 @@ pub(crate) struct Function {
     pub signature: Signature,
     /// Whether the host passes a `$this`.
     pub has_this: bool,
-    pub is_pure: bool,
+    /// Marked `#[Pure]` or `#[Frameless]`.
+    pub is_frameless: bool,
     /// The C function that is its body, if Rust has none.
     pub c_symbol: Option<String>,
     pub body: Body,

@@ -158,12 +158,21 @@ impl Module<'_> {
         let output = if is_constructor { Output::Null } else { Output::of(function.return_type) };
         let signature = Signature { parameters: parameters.collect::<Result<_>>()?, output };
         let [alias, c_symbol] = self.native_options(function.attributes, ["alias", "c"])?;
-        let is_pure = find_attribute(function.attributes, "Pure").is_some();
+        let is_frameless = ["Pure", "Frameless"].iter().any(|name| find_attribute(function.attributes, name).is_some());
         let has_this = matches!(body.receiver, Some(Receiver::Object | Receiver::State(_)));
         if c_symbol.is_some() && (body.receiver.is_some() || alias.is_some() || !c::can_express(&signature)) {
             return Err(self.file.error(function.line, format!("{key} is written in C, {}", c::LIMITS)));
         }
-        self.functions.push(Function { key, line: function.line, signature, has_this, is_pure, c_symbol, body, alias });
+        self.functions.push(Function {
+            key,
+            line: function.line,
+            signature,
+            has_this,
+            is_frameless,
+            c_symbol,
+            body,
+            alias,
+        });
         Ok(self.functions.last_mut())
     }
 

@@ -1,13 +1,14 @@
 //! Stack traces. Taking one copies a few words of each frame; the array that scripts see is built only on demand.
 
 use howdah_bytecode::{ClassKind, FunctionFlags, Op, op::Include};
-use howdah_value::{Array, NativeState, Object, Result, Str, StrBuf, Tracer, Value, View, cat, number};
+use howdah_value::{Array, Key, NativeState, Object, Result, Str, StrBuf, Tracer, Value, View, cat, number};
 
 use crate::class::{Class, ClassFlags};
 use crate::{FramePtr, Func, Instr, Vm};
 
 /// How many calls a trace has room for at first.
 const USUAL_DEPTH: usize = 16;
+const MAX_ENTRY_KEYS: usize = 7;
 
 /// What a trace holds beyond functions and lines.
 #[derive(Clone, Copy)]
@@ -149,17 +150,18 @@ impl Backtrace {
 }
 
 /// Sets an entry's key. The keys recur, so entries share a shape.
+#[inline]
 fn set(entry: &mut Array, key: &str, value: impl Into<Value>) {
-    *entry.field(&Str::intern(key.as_bytes())) = value.into();
+    *entry.data_field(Key::Bytes(key.as_bytes())) = value.into();
 }
 
 impl Vm {
     /// A trace as `debug_backtrace` returns it.
     pub fn trace_to_array(&mut self, trace: &Backtrace) -> Result<Array> {
         let mut values = trace.values.values();
-        let mut entries = Array::new();
+        let mut entries = Array::with_capacity(trace.calls.len());
         for call in &trace.calls {
-            let mut entry = Array::new();
+            let mut entry = Array::with_capacity(MAX_ENTRY_KEYS);
             if let Some(site) = call.site {
                 set(&mut entry, "file", &site.0.unit.path);
                 set(&mut entry, "line", i64::from(site.0.line_at(site.1)));

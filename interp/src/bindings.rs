@@ -71,6 +71,11 @@ impl ConstantBinding {
 }
 
 impl ConstantBinding {
+    /// Whether it is a builtin with no attributes, and so cannot be deprecated.
+    pub fn is_plain_builtin(&self) -> bool {
+        self.builtin_declaration().is_some_and(|(_, constant)| constant.annotations.attributes.is_empty())
+    }
+
     /// Where the constant is declared, if it is a builtin that has been looked up.
     pub fn builtin_declaration(&self) -> Option<ConstantDeclaration> {
         self.builtin.get().map(|(unit, index)| (unit, &unit.unit.constants[index]))
@@ -111,6 +116,7 @@ pub struct Definitions {
 }
 
 /// A function's or class's name as tables spell it.
+#[inline(always)]
 pub(crate) fn folded(name: &[u8]) -> smallvec::SmallVec<[u8; 96]> {
     let mut name = smallvec::SmallVec::from_slice(name.strip_prefix(b"\\").unwrap_or(name));
     name.make_ascii_lowercase();

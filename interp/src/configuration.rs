@@ -1,5 +1,6 @@
 //! The values of ini settings: those that the machine was given, and a request's changes to them.
 
+use std::cell::RefCell;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
@@ -15,11 +16,14 @@ use crate::{Setting, Vm};
 #[derive(Default)]
 pub(crate) struct Configuration {
     values: foldhash::HashMap<Box<[u8]>, Str>,
+    /// The settings that have been asked for, each with the value that a request starts with.
+    known: RefCell<foldhash::HashMap<&'static [u8], (&'static Setting, Option<Str>)>>,
 }
 
 impl Configuration {
     pub(crate) fn set(&mut self, name: &str, value: &[u8]) {
         self.values.insert(name.as_bytes().into(), Str::intern(value));
+        self.known.get_mut().clear();
     }
 }
 
@@ -133,8 +137,21 @@ impl Vm {
     }
 
     pub fn find_setting(&self, name: &[u8]) -> Option<&'static Setting> {
+        self.setting_at_start(name).map(|(setting, _)| setting)
+    }
+
+    #[inline]
+    fn setting_at_start(&self, name: &[u8]) -> Option<(&'static Setting, Option<Str>)> {
+        let known = self.configuration.known.borrow().get(name).cloned();
+        known.or_else(|| self.look_setting_up(name))
+    }
+
+    fn look_setting_up(&self, name: &[u8]) -> Option<(&'static Setting, Option<Str>)> {
         let mut added = self.libraries.iter().flat_map(|library| library.settings());
-        Setting::find(name).or_else(|| added.find(|setting| setting.name.as_bytes() == name))
+        let setting = Setting::find(name).or_else(|| added.find(|setting| setting.name.as_bytes() == name))?;
+        let value = self.configured(name).or_else(|| Some(Str::intern(setting.default?.as_bytes())));
+        self.configuration.known.borrow_mut().insert(setting.name.as_bytes(), (setting, value.clone()));
+        Some((setting, value))
     }
 
     /// What the machine was configured with under a name, be it a setting or not.
@@ -145,8 +162,8 @@ impl Vm {
     /// The value that a setting has when a request starts.
     pub fn initial_setting(&self, name: &[u8]) -> Option<Str> {
         let own = self.request.settings.overrides.iter().rfind(|(setting, _)| setting.name.as_bytes() == name);
-        let value = own.map(|(_, value)| value.clone()).or_else(|| self.configured(name));
-        value.or_else(|| Some(Str::intern(self.find_setting(name)?.default?.as_bytes())))
+        let usual = || self.setting_at_start(name).map_or_else(|| self.configured(name), |(_, value)| value);
+        own.map_or_else(usual, |(_, value)| Some(value.clone()))
     }
 
     /// Gives a setting another initial value for this request, as a web server may.

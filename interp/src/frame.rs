@@ -177,7 +177,8 @@ impl FramePtr {
     }
 
     /// As [`FramePtr::arguments`], one at a time. No PHP code may run meanwhile.
-    pub(crate) fn argument_values(self) -> impl Iterator<Item = Value> {
+    #[inline]
+    pub fn argument_values(self) -> impl Iterator<Item = Value> {
         let func = self.func;
         let in_place =
             if func.native.is_some() { self.argument_count } else { self.argument_count.min(func.param_count) };

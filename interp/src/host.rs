@@ -1,5 +1,7 @@
 //! The machine as values and native code see it.
 
+use std::num::NonZeroUsize;
+
 use howdah_bytecode::ClassKind;
 use howdah_ext_api::linked::{self, Callable, ClassInfo, Context, Host, Laziness, Lifetime, Property, StateMap};
 use howdah_value::{Array, Engine, Level, Object, Ref, Result, Str, Throw, Value};
@@ -30,7 +32,9 @@ impl Vm {
 
     /// Splits `Class::NAME`, and looks the class up from the calling code. `None` if the name is a global constant's.
     pub fn split_class_constant(&mut self, name: &[u8]) -> Result<Option<(Option<&'static Class>, Str)>> {
-        let Some(colons) = name.windows(2).rposition(|pair| pair == b"::") else { return Ok(None) };
+        let Some(colons) = memchr::memrchr_iter(b':', name).find(|&at| name[at..].starts_with(b"::")) else {
+            return Ok(None);
+        };
         Ok(Some((self.class_in_callers_scope(&name[..colons])?, Str::new(&name[colons + 2..]))))
     }
 }
@@ -191,6 +195,10 @@ impl Host for Vm {
         Ok(self.resolve_target(value)?.map(Target::into_callable))
     }
 
+    fn closure_body(&self, object: &Object) -> Option<NonZeroUsize> {
+        NonZeroUsize::new(crate::Closure::of(object)?.func.filter(|func| func.is_closure())?.address())
+    }
+
     fn method(&mut self, object: &Object, name: &str) -> Option<Callable> {
         let class = Class::of(object);
         let func = class.method(&name.into())?;
@@ -213,15 +221,19 @@ impl Host for Vm {
     }
 
     fn is_native(&self, callable: &Callable) -> bool {
-        Target::from(callable).func.native.is_some()
+        Target::borrowed(callable).func.native.is_some()
     }
 
     fn call(&mut self, callable: &Callable, arguments: &[Value]) -> Result<Value> {
-        self.call_with_flags(&Target::borrowed(callable), arguments, crate::FrameFlags::FROM_NATIVE)
+        let target = Target::borrowed(callable);
+        if target.func.is_frameless_for(arguments) && target.magic_name.is_none() {
+            return self.call_without_frame(target.func, &target.this, arguments);
+        }
+        self.call_with_flags(&target, arguments, crate::FrameFlags::FROM_NATIVE)
     }
 
     fn call_with_array(&mut self, callable: &Callable, arguments: &Array) -> Result<Value> {
-        self.call_target_with_array(&Target::from(callable), arguments)
+        self.call_target_with_array(&Target::borrowed(callable), arguments)
     }
 
     fn assign(&mut self, variable: &Ref, mut value: Value) -> Result {

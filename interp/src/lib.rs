@@ -53,6 +53,7 @@ mod script;
 mod settings;
 mod site_cache;
 mod source_file;
+mod spellings;
 mod superglobals;
 pub mod support;
 mod ticks;

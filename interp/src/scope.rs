@@ -28,6 +28,11 @@ fn local_slot(frame: FramePtr, name: &Str) -> Option<*mut Value> {
     frame.code().local_names().get(name).map(|&index| frame.local(index))
 }
 
+/// A compiled variable of a frame that has had no need of a scope.
+fn unshared_slot(frame: FramePtr, name: &Str) -> Option<*mut Value> {
+    if frame.flags.contains(FrameFlags::HAS_SCOPE) { None } else { local_slot(frame, name) }
+}
+
 impl Scope {
     fn compiled_slot(&self, name: &Str) -> Option<*mut Value> {
         self.frames.iter().rev().find_map(|&frame| local_slot(frame, name))
@@ -105,6 +110,9 @@ impl Vm {
 
     /// A variable's slot, added as null if no frame mentions it. Valid until the scope changes.
     pub(crate) fn variable_slot(&mut self, frame: Option<FramePtr>, name: &Str) -> *mut Value {
+        if let Some(slot) = frame.and_then(|frame| unshared_slot(frame, name)) {
+            return slot;
+        }
         let scope = self.scope(frame);
         let (count, slot) = (scope.others.len(), scope.slot(name));
         if scope.others.len() != count {
@@ -144,6 +152,10 @@ impl Vm {
     pub fn read_variable(&mut self, frame: Option<FramePtr>, name: &Str) -> Option<Value> {
         if let Some(frame) = frame.filter(|_| name.as_bytes() == b"this") {
             return frame.this_object().map(Value::from);
+        }
+        if let Some(slot) = frame.and_then(|frame| unshared_slot(frame, name)) {
+            // SAFETY: the frame is on the stack.
+            return Some(unsafe { &*slot }).filter(|value| !value.is_undef()).cloned();
         }
         if let Some(value) = self.scope(frame).get(name) {
             return Some(value.clone());

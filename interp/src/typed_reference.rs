@@ -77,6 +77,10 @@ impl Vm {
     /// Assigns through a reference, as the types of the properties that share it allow.
     pub fn assign_reference(&mut self, reference: &Ref, value: Value) -> Result {
         let value = value.into_unref();
+        if reference.plainly_takes(&value) {
+            reference.set(value);
+            return Ok(());
+        }
         let mut agreed: Option<(&Property, Value)> = None;
         for property in self.holders(reference) {
             let coerced = self.coerce_for(property, &value, "reference held by ")?;

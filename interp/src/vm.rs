@@ -1,6 +1,6 @@
 //! The machine.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::rc::Rc;
 
 use howdah_ext_api::linked::{Context, StateMap};
@@ -26,6 +26,7 @@ pub struct Vm {
     pub request: Request,
     pub(crate) stack: Stack,
     pub(crate) bindings: Bindings,
+    pub(crate) spellings: crate::spellings::Spellings,
     pub(crate) script_units: Vec<&'static crate::LoadedUnit>,
     pub(crate) classes: crate::class::Registry,
     pub(crate) libraries: Vec<Box<dyn Library>>,
@@ -63,6 +64,7 @@ impl Vm {
             request: Request::default(),
             stack,
             bindings: Bindings::default(),
+            spellings: Default::default(),
             script_units: Vec::new(),
             classes: Default::default(),
             observers: crate::observers::classes(&libraries),
@@ -85,12 +87,24 @@ impl Vm {
     /// The machine behind a builtin's context, for the builtins that inspect it.
     #[inline]
     pub fn of(context: &mut Context) -> &mut Self {
-        let context = context as &mut dyn Any;
-        if context.is::<Self>() {
-            // SAFETY: it was just checked, and asking again would be another virtual call.
-            return unsafe { &mut *std::ptr::from_mut(context).cast() };
+        match Self::behind(context) {
+            Ok(vm) => vm,
+            Err(call) => call.machine(),
         }
-        context.downcast_mut().map(DirectCall::machine).expect("the context is a machine or a direct call")
+    }
+
+    /// As [`Vm::of`], for a builtin that needs only the request, and so no frame.
+    #[inline]
+    pub fn request_of(context: &mut Context) -> &mut Request {
+        Self::behind(context).map_or_else(DirectCall::request, |vm| &mut vm.request)
+    }
+
+    #[inline(always)]
+    fn behind(context: &mut Context) -> Result<&mut Self, &mut DirectCall> {
+        let (id, address) = ((&*context as &dyn Any).type_id(), std::ptr::from_mut(context));
+        assert!(id == TypeId::of::<Self>() || id == TypeId::of::<DirectCall>(), "the context is a machine's");
+        // SAFETY: the type has just been checked.
+        unsafe { if id == TypeId::of::<Self>() { Ok(&mut *address.cast()) } else { Err(&mut *address.cast()) } }
     }
 
     pub fn libraries(&self) -> &[Box<dyn Library>] {

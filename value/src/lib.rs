@@ -16,6 +16,7 @@
 //! ```
 
 mod array;
+pub mod block;
 mod compare;
 mod convert;
 mod engine;
@@ -38,7 +39,7 @@ pub use howdah_resource::ResourceType;
 pub use object::{ClassLayout, NativeState, NativeType, Object, Tracer};
 pub use reference::Ref;
 pub use resource::Resource;
-pub use string::Str;
+pub use string::{Str, same_bytes};
 pub use string_buffer::StrBuf;
 pub use value::{Tag, Value, View};
 

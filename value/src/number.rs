@@ -103,7 +103,19 @@ fn is_blank(byte: &u8) -> bool {
 }
 
 /// The number that a string starts with, and whether nothing but white space follows it.
+#[inline]
 pub fn parse_prefix(bytes: &[u8]) -> Option<(Number, bool)> {
+    parse_digits(bytes).map_or_else(|| parse_any_prefix(bytes), |integer| Some((Number::Int(integer), true)))
+}
+
+/// The usual numeric string: only digits, and too few to overflow.
+#[inline(always)]
+fn parse_digits(bytes: &[u8]) -> Option<i64> {
+    let digits = Some(bytes).filter(|digits| (1..=i64::MAX.ilog10() as usize).contains(&digits.len()))?;
+    digits.iter().try_fold(0, |total, byte| byte.is_ascii_digit().then(|| 10 * total + i64::from(byte - b'0')))
+}
+
+fn parse_any_prefix(bytes: &[u8]) -> Option<(Number, bool)> {
     let bytes = &bytes[bytes.iter().take_while(|byte| is_blank(byte)).count()..];
     let after_digits = |start: usize| start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let after_sign = |start: usize| start + usize::from(matches!(bytes.get(start), Some(b'+' | b'-')));
@@ -196,6 +208,14 @@ pub fn write_float(out: &mut StrBuf, value: f64, precision: i32) {
     }
     if value.is_infinite() {
         return out.extend(b"INF");
+    }
+    // Without an exponent the shortest form is laid out as PHP's is, and is also the rounded one if it is short enough.
+    if (1e-4..1e15).contains(&value.abs()) && precision <= 15 {
+        let mut buffer = ryu::Buffer::new();
+        let text = buffer.format_finite(value.abs()).as_bytes();
+        if text.len() as i32 - 1 <= precision || precision < 0 {
+            return out.extend(text.strip_suffix(b".0").unwrap_or(text));
+        }
     }
     let (Digits { digits, point }, limit) = match usize::try_from(precision) {
         Ok(count) => (Digits::rounded(value, count.clamp(1, 500)), precision.max(1)),

@@ -114,7 +114,7 @@ impl Ref {
 
     /// Changes the array in the variable without copying it, if it holds one. Meanwhile the variable reads as null.
     /// Whatever takes the place of a pinned array is pinned too, so that a loop by reference goes on in it.
-    #[inline]
+    #[inline(always)]
     pub fn with_array<R>(&self, change: impl FnOnce(&mut Array) -> R) -> Option<R> {
         let mut value = self.take();
         let result = value.as_array_mut().map(|array| {
@@ -125,7 +125,8 @@ impl Ref {
             }
             result
         });
-        self.replace(value);
+        // SAFETY: no borrow of the cell outlives the method that takes it.
+        drop(unsafe { (*self.as_ptr()).replace(value) });
         result
     }
 

@@ -108,7 +108,7 @@ pub(crate) unsafe fn copy_bytes(bytes: &[u8], to: *mut u8) {
 
 /// Compares bytes, without a call for the short runs that most strings are.
 #[inline(always)]
-pub(crate) fn same_bytes(left: &[u8], right: &[u8]) -> bool {
+pub fn same_bytes(left: &[u8], right: &[u8]) -> bool {
     #[inline(always)]
     fn same_ends<const N: usize>(left: &[u8], right: &[u8]) -> bool {
         (left.first_chunk::<N>() == right.first_chunk()) & (left.last_chunk::<N>() == right.last_chunk())
@@ -120,6 +120,7 @@ pub(crate) fn same_bytes(left: &[u8], right: &[u8]) -> bool {
         2..4 => same_ends::<2>(left, right),
         4..8 => same_ends::<4>(left, right),
         8..=16 => same_ends::<8>(left, right),
+        17..=32 => same_ends::<16>(left, right),
         _ => left == right,
     }
 }

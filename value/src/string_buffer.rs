@@ -1,5 +1,8 @@
 //! Builds a string in place on the request heap, so that finishing it copies nothing.
 
+use std::mem::MaybeUninit;
+use std::ops::Range;
+
 use crate::string::copy_bytes;
 use crate::{Str, heap};
 
@@ -55,9 +58,34 @@ impl StrBuf {
         self.len += bytes.len();
     }
 
+    /// Appends what `convert` makes of each byte, in a loop that can be vectorised.
+    #[inline(always)]
+    pub fn extend_mapped<const N: usize>(&mut self, bytes: &[u8], convert: impl Fn(u8) -> [u8; N]) {
+        self.reserve(N * bytes.len());
+        // SAFETY: there is room for that many groups, and nothing else reaches it.
+        let room = unsafe {
+            std::slice::from_raw_parts_mut(self.string.data().add(self.len).cast::<MaybeUninit<[u8; N]>>(), bytes.len())
+        };
+        room.iter_mut().zip(bytes).for_each(|(group, &byte)| _ = group.write(convert(byte)));
+        self.len += N * bytes.len();
+    }
+
+    /// Appends a copy of some of its own bytes.
+    #[inline]
+    pub fn extend_from_within(&mut self, range: Range<usize>) {
+        self.reserve(range.len());
+        let part = &self[range];
+        // SAFETY: there is room, which starts after the part ends.
+        unsafe { copy_bytes(part, self.string.data().add(self.len)) };
+        self.len += part.len();
+    }
+
     /// Appends `count` copies of a byte.
     #[inline]
     pub fn fill(&mut self, byte: u8, count: usize) {
+        if let Some(few) = [byte; 32].get(..count) {
+            return self.extend(few);
+        }
         self.reserve(count);
         // SAFETY: there is room for `count` more bytes.
         unsafe { self.string.data().add(self.len).write_bytes(byte, count) };
@@ -67,6 +95,14 @@ impl StrBuf {
     /// Appends an integer in decimal.
     #[inline]
     pub fn push_int(&mut self, value: i64) {
+        match value {
+            0..10 => self.push(b'0' + value as u8),
+            10..100 => self.extend(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10]),
+            _ => self.push_long_int(value),
+        }
+    }
+
+    fn push_long_int(&mut self, value: i64) {
         self.extend(itoa::Buffer::new().format(value).as_bytes());
     }
 

@@ -74,6 +74,7 @@ pub(super) fn keep_for(target: Target, mut annotations: Annotations) -> Annotati
 pub(super) struct Markers {
     pub native: bool,
     pub pure: bool,
+    pub frameless: bool,
     pub tentative_return_type: bool,
     pub prefer_ref: bool,
     pub optional: bool,
@@ -84,6 +85,7 @@ impl Markers {
         Some(match last_segment(name) {
             b"Native" => &mut self.native,
             b"Pure" => &mut self.pure,
+            b"Frameless" => &mut self.frameless,
             b"TentativeReturnType" => &mut self.tentative_return_type,
             b"PreferRef" => &mut self.prefer_ref,
             b"Optional" => &mut self.optional,

@@ -131,6 +131,7 @@ impl<'a> Compiler<'a> {
         let (mut annotations, markers) = self.annotations(declaration.attributes, declaration.doc_comment, target)?;
         self.frame.flags.set(FunctionFlags::NATIVE, markers.native);
         self.frame.flags.set(FunctionFlags::PURE, markers.pure);
+        self.frame.flags.set(FunctionFlags::FRAMELESS, markers.frameless);
         self.frame.flags.set(FunctionFlags::TENTATIVE_RETURN_TYPE, markers.tentative_return_type);
         if declaration.return_type.is_some() {
             self.frame.return_type = self.declared_type(declaration.return_type)?;

@@ -200,7 +200,8 @@ pub enum Lifetime {
 ///
 /// The entry takes a `&mut` [`Context`], then one or two 64-bit words for each letter of the signature, and returns an
 /// [`Outcome`]. The letters `i`, `f` and `b` stand for the payload of an integer, a float and a boolean; `v` for both
-/// words of a borrowed [`RawValue`]; and a leading `t` for those of `$this`.
+/// words of a borrowed [`RawValue`]; and a leading `t` for those of `$this`. In a linked crate, `*` stands for
+/// the address and the count of all the arguments.
 #[derive(Clone, Copy, StableAbi)]
 #[repr(C)]
 pub struct Direct {

@@ -10,19 +10,19 @@ use super::{Callable, Class, Host, Lifetime};
 
 impl dyn Host {
     /// This request's one `T`.
-    #[inline]
+    #[inline(always)]
     pub fn request_state<T: Default + 'static>(&mut self) -> &mut T {
         self.states(Lifetime::Request).get()
     }
 
     /// The machine's one `T`, which outlives requests and so must hold no mortal value.
-    #[inline]
+    #[inline(always)]
     pub fn process_state<T: Default + 'static>(&mut self) -> &mut T {
         self.states(Lifetime::Process).get()
     }
 
     /// A `T` that starts afresh whenever a setting changes: the place for what is worked out from settings.
-    #[inline]
+    #[inline(always)]
     pub fn settings_state<T: Default + 'static>(&mut self) -> &mut T {
         self.states(Lifetime::Settings).get()
     }
@@ -89,7 +89,18 @@ impl dyn Host {
     }
 
     /// Looks up a callable argument, or throws PHP's `TypeError`.
+    #[inline(always)]
     pub fn callable_argument(&mut self, position: usize, value: &Value, is_nullable: bool) -> Result<Callable> {
+        // In parts, since copying a whole one would stall behind the narrower stores that made it.
+        let (function, receiver, magic_name) = match value.as_object().and_then(|object| self.closure_body(object)) {
+            Some(function) => (function.get(), value.clone(), None),
+            None => self.any_callable_argument(position, value, is_nullable)?.into_parts(),
+        };
+        // SAFETY: the parts are the host's.
+        Ok(unsafe { Callable::from_parts(function, receiver, magic_name) })
+    }
+
+    fn any_callable_argument(&mut self, position: usize, value: &Value, is_nullable: bool) -> Result<Callable> {
         self.resolve_callable(value)?.map_err(|reason| {
             let or_null = if is_nullable { " or null" } else { "" };
             self.argument_exception("TypeError", position, cat!("must be a valid callback", or_null, ", ", reason))

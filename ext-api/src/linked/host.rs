@@ -1,6 +1,8 @@
 //! What the machine does for native code.
 
 use std::any::{Any, TypeId};
+use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use howdah_value::{Array, Engine, Key, Object, Ref, Result, Str, Throw, Tracer, Value};
@@ -43,6 +45,11 @@ impl Callable {
     #[inline]
     pub fn parts(&self) -> (usize, &Value, Option<&Str>) {
         (self.function, &self.receiver, self.magic_name.as_ref())
+    }
+
+    #[inline(always)]
+    pub(super) fn into_parts(self) -> (usize, Value, Option<Str>) {
+        (self.function, self.receiver, self.magic_name)
     }
 
     /// For a native state that keeps the callable.
@@ -99,20 +106,48 @@ pub enum Lifetime {
 
 /// One value of each type.
 #[derive(Default)]
-pub struct StateMap(Vec<(TypeId, Box<dyn Any>)>);
+pub struct StateMap {
+    states: Vec<(TypeId, Box<dyn Any>)>,
+    /// By a hash of its type, where a state was found last.
+    hints: [u8; 32],
+}
 
 impl StateMap {
-    #[inline]
+    #[inline(always)]
     pub fn get<T: Default + 'static>(&mut self) -> &mut T {
-        let index = self.0.iter().position(|entry| entry.0 == TypeId::of::<T>()).unwrap_or_else(|| self.add::<T>());
+        // The hash is worked out when this is compiled.
+        let bucket = BuildHasherDefault::<LastWord>::new().hash_one(TypeId::of::<T>()) as usize % self.hints.len();
+        let mut index = usize::from(self.hints[bucket]);
+        if self.states.get(index).is_none_or(|entry| entry.0 != TypeId::of::<T>()) {
+            index = self.find::<T>();
+            self.hints[bucket] = index as u8;
+        }
         // SAFETY: each entry is filed under its own type's id.
-        unsafe { &mut *std::ptr::from_mut(&mut *self.0[index].1).cast() }
+        unsafe { &mut *std::ptr::from_mut(&mut *self.states[index].1).cast() }
     }
 
-    #[cold]
-    fn add<T: Default + 'static>(&mut self) -> usize {
-        self.0.push((TypeId::of::<T>(), Box::<T>::default()));
-        self.0.len() - 1
+    #[inline(never)]
+    fn find<T: Default + 'static>(&mut self) -> usize {
+        self.states.iter().position(|entry| entry.0 == TypeId::of::<T>()).unwrap_or_else(|| {
+            self.states.push((TypeId::of::<T>(), Box::<T>::default()));
+            self.states.len() - 1
+        })
+    }
+}
+
+/// Hashes a `TypeId`, which is a hash already.
+#[derive(Default)]
+struct LastWord(u64);
+
+impl Hasher for LastWord {
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.last_chunk().map_or(self.0, |word| u64::from_ne_bytes(*word));
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0
     }
 }
 
@@ -184,6 +219,10 @@ pub trait Host: Engine + Any {
 
     /// Looks a callable up from the calling script's scope. The inner error is PHP's reason why it is none.
     fn resolve_callable(&mut self, value: &Value) -> Result<std::result::Result<Callable, Vec<u8>>>;
+
+    /// The function of a `Closure` that was written as one, for [`Callable::from_parts`]. The object is its receiver.
+    #[doc(hidden)]
+    fn closure_body(&self, object: &Object) -> Option<NonZeroUsize>;
 
     /// An object's method, whatever its visibility. `__call` is not tried.
     fn method(&mut self, object: &Object, name: &str) -> Option<Callable>;

@@ -44,6 +44,20 @@ pub enum OptionKind {
 
 impl OptionKind {
     pub fn of(option: sys::CURLoption) -> Option<Self> {
+        /// Options count from zero within each ten thousand, and no two share a count.
+        const COUNTS: usize = 512;
+        thread_local!(static FOUND: [Cell<Option<(sys::CURLoption, OptionKind)>>; COUNTS] = const { [const { Cell::new(None) }; COUNTS] });
+        FOUND.with(|found| {
+            let slot = &found[option as usize % 10_000 % COUNTS];
+            if slot.get().is_none_or(|(known, _)| known != option) {
+                slot.set(Some((option, Self::look_up(option)?)));
+            }
+            slot.get().map(|(_, kind)| kind)
+        })
+    }
+
+    /// libcurl goes through its whole list of options.
+    fn look_up(option: sys::CURLoption) -> Option<Self> {
         // With these, libcurl would read past the end of the body.
         if let sys::CURLOPT_POSTFIELDSIZE | sys::CURLOPT_POSTFIELDSIZE_LARGE = option {
             return None;

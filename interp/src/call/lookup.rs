@@ -105,6 +105,7 @@ pub(crate) fn relative_class_named(name: &[u8]) -> Option<RelativeClass> {
     names.into_iter().find(|(word, _)| name.eq_ignore_ascii_case(word.as_bytes())).map(|(_, relative)| relative)
 }
 
+#[inline]
 fn split_method(name: &Str) -> Option<(&[u8], Str)> {
     let colon = memchr::memrchr(b':', name).filter(|&colon| colon > 0 && name[colon - 1] == b':')?;
     Some((&name[..colon - 1], name.slice(colon + 1..)))
@@ -130,6 +131,7 @@ impl Vm {
     }
 
     /// The method that code in `scope` reaches by this name in a class: on `receiver`, or else statically.
+    #[inline]
     pub fn find_method(
         &mut self,
         class: &'static Class,
@@ -143,15 +145,14 @@ impl Vm {
         {
             return Ok(Target::method(self.invoker(target.magic_name.is_none().then_some(target.func)), closure));
         }
-        self.method_target(
-            class.method_in_scope(name, scope.filter(|_| receiver.is_some())),
-            class,
-            name,
-            receiver,
-            scope,
-        )
+        let found = match scope.filter(|&scope| receiver.is_some() && scope != class && class.is_a(scope)) {
+            None => self.method_named(class, name),
+            ancestor => class.method_in_scope(name, ancestor),
+        };
+        self.method_target(found, class, name, receiver, scope)
     }
 
+    #[inline(always)]
     fn method_target(
         &self,
         found: Option<&'static Func>,
@@ -193,7 +194,7 @@ impl Vm {
         {
             return Ok(target);
         }
-        let (found, scope) = (class.method(name), frame.and_then(|frame| frame.func.scope));
+        let (found, scope) = (self.method_named(class, name), frame.and_then(|frame| frame.func.scope));
         let takes_this = found
             .filter(|func| func.is_visible_from(scope))
             .map_or(class.magic.call.is_some(), |func| !func.is_static());
@@ -233,7 +234,7 @@ impl Vm {
                 Some((class, method)) => (class.into(), method),
                 None => {
                     let func = self
-                        .find_function(name)
+                        .function_named(name)
                         .ok_or_else(|| self.error("Error", cat!("Call to undefined function ", name, "()")))?;
                     return Ok(Target::function(func));
                 }
@@ -293,7 +294,7 @@ impl Vm {
                     return self.resolve_method(&class.into(), &method);
                 }
                 let missing = || cat!("function \"", name, "\" not found or invalid function name");
-                return Ok(self.find_function(name).map(Target::function).ok_or_else(missing));
+                return Ok(self.function_named(name).map(Target::function).ok_or_else(missing));
             }
             View::Array(pair) if pair.len() == 2 => {
                 match (pair.get(0).map(Value::unref), pair.get(1).map(Value::unref)) {
@@ -316,11 +317,11 @@ impl Vm {
     /// The class that a callback names.
     fn callback_class(
         &mut self,
-        name: &[u8],
+        name: &Str,
         frame: Option<FramePtr>,
     ) -> Result<std::result::Result<&'static Class, Vec<u8>>> {
         let Some(relative) = relative_class_named(name) else {
-            return Ok(self.find_class(name)?.ok_or_else(|| cat!("class \"", name, "\" not found")));
+            return Ok(self.autoloaded_class_named(name)?.ok_or_else(|| cat!("class \"", name, "\" not found")));
         };
         let class = self.relative_class(relative, frame);
         if class.is_ok() {

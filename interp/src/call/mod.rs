@@ -9,6 +9,7 @@ mod stand_ins;
 mod surplus;
 
 use std::mem::ManuallyDrop;
+use std::ops::Deref;
 
 pub(crate) use enter::Entered;
 use howdah_bytecode::{HEADER_REGISTERS, Initializer};
@@ -60,9 +61,9 @@ impl Target {
         unsafe { Callable::from_parts(self.func.address(), self.this, self.magic_name) }
     }
 
-    /// A callable as a target, without changing any count. It must not outlive the callable.
+    /// A callable as a target, without changing any count.
     #[inline(always)]
-    pub(crate) fn borrowed(callable: &Callable) -> ManuallyDrop<Self> {
+    pub fn borrowed(callable: &Callable) -> impl Deref<Target = Self> {
         let (func, this, magic_name) = callable.parts();
         // SAFETY: callables come from `into_callable`, and the copies are never dropped.
         ManuallyDrop::new(unsafe {
@@ -208,6 +209,9 @@ impl Vm {
 
     #[inline(never)]
     pub fn call_method(&mut self, func: &'static Func, object: &Object, arguments: &[Value]) -> Result<Value> {
+        if func.is_frameless_for(arguments) && !func.is_static() {
+            return self.call_without_frame(func, &object.into(), arguments);
+        }
         self.call_target(&Target::method(func, object), arguments)
     }
 

@@ -83,7 +83,7 @@ impl Vm {
     }
 
     /// Loads a class that is not declared, unless that is already under way.
-    pub(super) fn autoload(&mut self, name: &[u8]) -> Result<Option<&'static Class>> {
+    pub(crate) fn autoload(&mut self, name: &[u8]) -> Result<Option<&'static Class>> {
         if self.autoloaders().ranked.is_empty() || !could_name_class(name) {
             return Ok(None);
         }

@@ -97,6 +97,8 @@ pub struct Magic {
     pub iterator: Option<[&'static Func; 5]>,
     /// `getIterator`, if it is an `IteratorAggregate`.
     pub get_iterator: Option<&'static Func>,
+    /// `count`, if it is `Countable`.
+    pub count: Option<&'static Func>,
     /// A builtin's `__empty` and `__offsetEmpty`, which answer `empty` for a property and an element.
     pub empty: Option<&'static Func>,
     pub offset_empty: Option<&'static Func>,

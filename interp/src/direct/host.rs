@@ -65,6 +65,20 @@ impl Host for DirectCall {
         self.for_effect().map_or(Throw, |vm| Host::fatal(vm, message))
     }
 
+    fn wants_reference(&self) -> bool {
+        // A call that does is given a frame from the start.
+        false
+    }
+
+    fn assign(&mut self, variable: &Ref, value: Value) -> Result {
+        let value = value.into_unref();
+        if !variable.plainly_takes(&value) {
+            return self.for_effect()?.assign(variable, value);
+        }
+        variable.set(value);
+        Ok(())
+    }
+
     forward! { Host by frameless:
         fn setting(&self, name: &str) -> Option<Str>;
         fn class_of(&self, object: &Object) -> Class;
@@ -72,11 +86,14 @@ impl Host for DirectCall {
         fn is_virtual_property(&self, object: &Object, name: howdah_value::Key<'_>) -> bool;
         fn class_info(&self, class: Class) -> ClassInfo;
         fn is_native(&self, callable: &Callable) -> bool;
+        fn closure_body(&self, object: &Object) -> Option<std::num::NonZeroUsize>;
     }
 
     forward! { Host by frameless:
         fn states(&mut self, lifetime: Lifetime) -> &mut StateMap;
         fn is_subclass(&mut self, class: Class, ancestor: &[u8]) -> bool;
+        fn method(&mut self, object: &Object, name: &str) -> Option<Callable>;
+        fn static_method(&mut self, class: Class, name: &str) -> Option<Callable>;
     }
 
     forward! { Host by framed:
@@ -84,7 +101,6 @@ impl Host for DirectCall {
         fn called_name(&self) -> Vec<u8>;
         fn parameter_name(&self, position: usize) -> Option<Str>;
         fn argument_count(&self) -> usize;
-        fn wants_reference(&self) -> bool;
         fn called_class(&self) -> Option<Class>;
         fn location(&self) -> (Str, u32);
     }
@@ -100,13 +116,10 @@ impl Host for DirectCall {
         fn throw(&mut self, exception: Object) -> Throw;
         fn catch(&mut self, throw: Throw) -> Result<Object>;
         fn resolve_callable(&mut self, value: &Value) -> Result<std::result::Result<Callable, Vec<u8>>>;
-        fn method(&mut self, object: &Object, name: &str) -> Option<Callable>;
         fn debug_method(&mut self, object: &Object) -> Option<Callable>;
         fn properties_in_view(&mut self, object: &Object) -> Result<Array>;
-        fn static_method(&mut self, class: Class, name: &str) -> Option<Callable>;
         fn call(&mut self, callable: &Callable, arguments: &[Value]) -> Result<Value>;
         fn call_with_array(&mut self, callable: &Callable, arguments: &Array) -> Result<Value>;
-        fn assign(&mut self, variable: &Ref, value: Value) -> Result;
         fn find_class(&mut self, name: &[u8]) -> Result<Option<Class>>;
         fn instantiate(&mut self, class: Class) -> Result<Object>;
         fn get_property(&mut self, object: &Object, name: &Str, scope: Option<Class>) -> Result<Value>;

@@ -1,7 +1,8 @@
-//! Calls of native functions that have no frame: those through a direct entry, and those that fold constants.
+//! Calls of native functions that have no frame: those through a direct entry, those that native code makes, and those
+//! that fold constants.
 //!
 //! The body of such a call gets a [`DirectCall`] as its context. Most bodies never use it. The first use that could look
-//! at a frame has the frames written after all, and the call then returns to the interpreter.
+//! at a frame has the frames written after all, and a call from machine code then returns to the interpreter.
 
 mod host;
 
@@ -12,11 +13,11 @@ use std::ptr::{self, NonNull};
 
 use howdah_bytecode::FunctionFlags;
 use howdah_ext_api::abi::{Direct, Outcome, RawValue};
-use howdah_ext_api::linked::Context;
-use howdah_value::{Str, Throw, Value};
+use howdah_ext_api::linked::{Context, thunk};
+use howdah_value::{Str, Tag, Throw, Value};
 
 use crate::loadable::edge;
-use crate::{FramePtr, Func, Vm};
+use crate::{FrameFlags, FramePtr, Func, FuncKind, Request, TypeCheck, Vm};
 
 /// A function whose calls have needed their frames this often is given one from the start.
 const MAX_FRAME_DEMANDS: u8 = 8;
@@ -30,6 +31,8 @@ enum Phase {
     #[allow(dead_code, reason = "only machine code makes one")]
     Frameless = 0,
     Framed,
+    /// Native code made the call, and `code` points to its [`Postponed`] frame.
+    Postponed,
     Folding,
     /// It needed the machine, so its result is not a constant.
     Unfoldable,
@@ -42,10 +45,32 @@ pub struct DirectCall {
     site: u32,
     phase: Cell<Phase>,
     vm: NonNull<Vm>,
-    /// The code's outermost frame, until the frames are written; then the callee's.
+    /// The callee's frame. For machine code, its outermost one until the frames are written.
     frame: Cell<Option<FramePtr>>,
     /// The code's record, which only the JIT understands.
     code: usize,
+}
+
+/// What a frame would hold.
+struct Postponed<'a> {
+    func: &'static Func,
+    this: &'a Value,
+    arguments: &'a [Value],
+}
+
+impl Postponed<'_> {
+    /// # Safety
+    /// The stack must have room for the frame there.
+    unsafe fn write(&self, frame: FramePtr, caller: Option<FramePtr>) -> FramePtr {
+        frame.begin(self.func, self.this.clone());
+        // SAFETY: as the caller promises.
+        self.arguments
+            .iter()
+            .zip(0..)
+            .for_each(|(argument, index)| unsafe { argument.clone().write(frame.local(index)) });
+        frame.link(caller, self.arguments.len() as u32, FrameFlags::FROM_NATIVE);
+        frame
+    }
 }
 
 impl DirectCall {
@@ -81,12 +106,16 @@ impl DirectCall {
 
     /// The machine, with this call's frame as its current one.
     fn framed(&self) -> NonNull<Vm> {
-        if let (Phase::Frameless, Some(root)) = (self.phase.get(), self.frame.get()) {
-            // SAFETY: the caller has lent the machine to this call. It runs machine code, so it has a JIT.
-            let (vm, frame) = unsafe {
+        if let (phase @ (Phase::Frameless | Phase::Postponed), Some(base)) = (self.phase.get(), self.frame.get()) {
+            // SAFETY: the caller has lent the machine to this call. Native code has made room for the frame, and keeps
+            // what goes in it; and a machine that runs machine code has a JIT.
+            let (frame, vm) = unsafe {
                 let vm = &mut *self.vm.as_ptr();
-                let frame = vm.jit.as_deref().unwrap_unchecked().write_frames(self.code, self.site, root);
-                (vm, frame)
+                if phase == Phase::Postponed {
+                    ((*(self.code as *const Postponed<'_>)).write(base, vm.frame), vm)
+                } else {
+                    (vm.jit.as_deref().unwrap_unchecked().write_frames(self.code, self.site, base), vm)
+                }
             };
             frame.set_pc(ptr::null());
             frame.func.frame_demands.update(|count| count.saturating_add(1));
@@ -95,6 +124,13 @@ impl DirectCall {
             self.phase.set(Phase::Framed);
         }
         self.frameless()
+    }
+
+    /// The request, for what looks at no frame.
+    #[inline]
+    pub(crate) fn request(&mut self) -> &mut Request {
+        // SAFETY: the caller has lent the machine to this call.
+        unsafe { &mut self.frameless().as_mut().request }
     }
 
     pub(crate) fn machine(&mut self) -> &mut Vm {
@@ -132,6 +168,17 @@ impl Func {
         self.frame_demands.get() >= MAX_FRAME_DEMANDS
     }
 
+    /// Whether native code can call it with these arguments and no frame.
+    #[inline(always)]
+    pub(crate) fn is_frameless_for(&self, arguments: &[Value]) -> bool {
+        let fits =
+            |(argument, check): (&Value, &TypeCheck)| argument.tag() != Tag::Ref && check.accepts_quickly(argument);
+        self.flags.intersects(FunctionFlags::PURE | FunctionFlags::FRAMELESS)
+            && self.kind.get() == FuncKind::Native
+            && (arguments.len(), self.by_reference) == (self.param_count as usize, 0)
+            && self.code().is_some_and(|code| arguments.iter().zip(&code.checks[..]).all(fits))
+    }
+
     /// The entry that takes no frame, if it has one.
     pub fn direct_entry(&self) -> Option<Direct> {
         self.unit.builtin?.0.direct_entry(&self.full_name())
@@ -139,6 +186,30 @@ impl Func {
 }
 
 impl Vm {
+    /// Calls a function that [`Func::is_frameless_for`] the arguments.
+    #[inline(never)]
+    pub(crate) fn call_without_frame(
+        &mut self,
+        func: &'static Func,
+        this: &Value,
+        arguments: &[Value],
+    ) -> Result<Value, Throw> {
+        let (frame, caller) = (self.next_frame(arguments.len())?, self.frame);
+        let postponed = Postponed { func, this, arguments };
+        let code = ptr::from_ref(&postponed) as usize;
+        let mut call =
+            DirectCall { site: 0, phase: Phase::Postponed.into(), vm: self.into(), frame: Some(frame).into(), code };
+        // SAFETY: a function of the native kind has a body.
+        let native = unsafe { func.native.unwrap_unchecked() };
+        let result = catch_unwind(AssertUnwindSafe(|| native(&mut call, this, arguments)))
+            .unwrap_or_else(|_| Err(thunk::report_panic(&mut call)));
+        if call.phase.get() == Phase::Framed {
+            frame.release_variables(func.param_count);
+            self.frame = caller;
+        }
+        self.settle().and(result)
+    }
+
     /// The immortal result of a `#[Pure]` function, given a constant for each parameter; unless the call has a complaint.
     pub fn fold(&mut self, func: &Func, arguments: &[Value]) -> Option<Value> {
         let native = func.native.filter(|_| func.flags.contains(FunctionFlags::PURE) && func.scope.is_none())?;

@@ -216,6 +216,12 @@ pub(crate) fn intrinsic(vm: &mut Vm, at: At) -> Next {
         let func =
             own.and_then(|binding| binding.defined.get()).or(builtin).or_else(|| vm.find_function(name.as_bytes()));
         let func = func.ok_or_else(|| vm.error("Error", cat!("Call to undefined function ", name, "()")))?;
+        if let Some(object) =
+            at.peek(at.b).as_object().filter(|_| at.x == Intrinsic::Count as u8 && func.native.is_some())
+            && let Some(count) = Class::of(object).magic.count
+        {
+            return vm.call_method(count, &object.clone(), &[])?.to_int(vm).map(Value::int);
+        }
         let argument = match func.takes_reference(0) {
             true if at.b.register().is_some() && at.b != Operand::THIS => {
                 // SAFETY: the operand is a register.

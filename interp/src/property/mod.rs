@@ -518,7 +518,8 @@ impl Vm {
         scope: Option<&'static Class>,
         getter: fn(&Property) -> Option<&'static Func>,
     ) -> Result<Array> {
-        let (mut properties, holder) = (Array::new(), self.initialize_lazy(object)?);
+        let (mut properties, holder) =
+            (Array::with_capacity(Class::of(object).stored.len()), self.initialize_lazy(object)?);
         for property in Self::declared_in_view(Class::of(object), scope) {
             let value = match self.hook_to_call(getter(property), object, property) {
                 Some(hook) => self.call_method(hook, object, &[])?,
@@ -532,7 +533,8 @@ impl Vm {
         }
         match self.computed_properties(object).or_else(|| holder.dynamic_properties()) {
             Some(dynamic) if properties.is_empty() => return Ok(dynamic),
-            dynamic => crate::operators::add_missing(&mut properties, &dynamic.unwrap_or_default()),
+            Some(dynamic) => crate::operators::add_missing(&mut properties, &dynamic),
+            None => {}
         }
         Ok(properties)
     }

@@ -1,6 +1,6 @@
 //! Calls of native functions that need no frame: folded ones, and those through a direct entry.
 //!
-//! A direct call takes no counts and forgets nothing. Like an exit's stub it stores only the payloads of virtual
+//! Unless it can change values, a direct call takes no counts and forgets nothing. Like an exit's stub it stores only the payloads of virtual
 //! registers, from which the frames can be written if the body asks for them. If it does, the call ends as an exit.
 
 use cranelift_codegen::cursor::Cursor;
@@ -68,26 +68,49 @@ impl Lowering<'_> {
     }
 
     fn call_directly(&mut self, func: &'static Func, this: u32, arguments: &[Val]) -> Option<Held> {
+        let is_marked = func.flags.intersects(FunctionFlags::PURE | FunctionFlags::FRAMELESS);
         // Code that has been replaced several times takes no more chances.
-        let is_pure = func.flags.contains(FunctionFlags::PURE);
-        let entry = func.direct_entry().filter(|_| !func.needs_frame() && (is_pure || !self.plan.is_thorough))?;
-        let this = entry.signature().starts_with('t').then(|| self.register_val(this));
+        let entry = func.direct_entry().filter(|_| !func.needs_frame() && (is_marked || !self.plan.is_thorough))?;
+        let signature = entry.signature().trim_end_matches('*');
+        let is_variadic = signature.len() < entry.signature().len();
+        let receiver = signature.starts_with('t').then(|| self.register_val(this));
         let passed: Vec<(u8, Val)> =
-            entry.signature().bytes().zip(this.into_iter().chain(arguments.iter().copied())).collect();
+            signature.bytes().zip(receiver.into_iter().chain(arguments.iter().copied())).collect();
         let fits = passed.iter().all(|&(letter, val)| val.ty.is(accepted(letter)));
-        (fits && passed.len() == entry.signature().len()).then_some(())?;
+        (fits && passed.len() == signature.len()).then_some(())?;
 
+        let changes_values =
+            func.flags.contains(FunctionFlags::FRAMELESS) || arguments.iter().any(|val| val.ty.may_be(types::REF));
+        if changes_values {
+            self.own_borrowed(types::ALL, |owner| owner == Owner::Heap);
+            self.state.fields.clear();
+            self.state.arrays.clear();
+        }
         let context = self.direct_context();
         let mut words = vec![self.ins().stack_addr(I64, context, 0)];
         for (letter, val) in passed {
             words.push(self.bits_of(val));
             words.extend((accepted(letter) == types::ALL).then(|| self.second_word(val)));
         }
+        if is_variadic {
+            words.extend(self.lay_out(this + 1, arguments));
+        }
         self.note_site(func, words[0]);
         let [payload, rest] = self.call_for_two_words(Symbol::Direct(func), &words);
         let result = self.direct_result(func, context, payload, rest);
-        self.state.may_need_settling |= !is_pure || result.may_be_counted();
+        self.state.may_need_settling |=
+            changes_values || !func.flags.contains(FunctionFlags::PURE) || result.may_be_counted();
         Some(result.owned())
+    }
+
+    /// Puts the arguments in their registers, with no counts taken, and gives their address and number.
+    fn lay_out(&mut self, first: u32, arguments: &[Val]) -> [ir::Value; 2] {
+        for (register, &val) in (first..).zip(arguments) {
+            if matches!(self.state.get(register), Slot::Virtual(_)) {
+                self.store_val(val, self.register_place(register), Type::of(types::ALL));
+            }
+        }
+        [self.address_of(self.register_place(first)), self.word(arguments.len() as i64)]
     }
 
     /// Makes the record from which the frames are written, and tells the context which it is.

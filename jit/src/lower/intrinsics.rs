@@ -3,8 +3,9 @@
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{I8, I64};
+use howdah_bytecode::FunctionFlags;
 use howdah_bytecode::op::Intrinsic;
-use howdah_interp::Func;
+use howdah_interp::{Func, support};
 use howdah_value::{Tag, offsets};
 
 use super::Lowering;
@@ -74,9 +75,16 @@ impl Lowering<'_> {
         })
     }
 
+    fn reads_own_arguments(&self) -> bool {
+        self.func().flags & (FunctionFlags::READS_ARGUMENTS | FunctionFlags::TOP_LEVEL)
+            == FunctionFlags::READS_ARGUMENTS
+    }
+
     /// The result of a call of the standard library, if it needs no call. The arguments fit their parameters.
     pub(super) fn builtin(&mut self, func: &Func, arguments: &[Val]) -> Option<Val> {
-        (func.scope.is_none() && func.unit.builtin?.1 == "standard").then_some(())?;
+        (func.scope.is_none()
+            && func.unit.builtin.is_some_and(|(_, extension)| matches!(extension, "standard" | "Core")))
+        .then_some(())?;
         let all = |tags| arguments.iter().all(|argument| argument.ty.is(tags));
         Some(match (func.name.as_bytes(), arguments) {
             (name @ (b"min" | b"max"), [first, rest @ ..]) if all(types::INT) && !rest.is_empty() => {
@@ -98,6 +106,9 @@ impl Lowering<'_> {
                     left.payload,
                 );
                 Val::new(Tag::Float, self.ins().select(takes_right, right.payload, left.payload))
+            }
+            (b"func_num_args", []) if self.activations.len() == 1 && self.reads_own_arguments() => {
+                Val::new(Tag::Int, self.load_count(self.frame, support::FRAME_ARGUMENT_COUNT))
             }
             (b"intdiv", [dividend, divisor]) => {
                 if divisor.as_int().is_none_or(|divisor| divisor <= 0) {

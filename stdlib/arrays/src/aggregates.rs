@@ -91,7 +91,13 @@ fn extreme<const SIGN: i32>(cx: &mut Context, first: &Value, others: &[Value]) -
 }
 
 fn extreme_element<const SIGN: i32>(cx: &mut Context, array: &Value) -> Result<Value> {
-    let mut values = array.as_array().ok_or_else(|| cx.argument_type_error(1, "array", array))?.values();
+    let array = array.as_array().ok_or_else(|| cx.argument_type_error(1, "array", array))?;
+    let (choose, worst): (fn(i64, i64) -> i64, _) = if SIGN > 0 { (i64::max, i64::MIN) } else { (i64::min, i64::MAX) };
+    let of_integers = array.slots().iter().try_fold(worst, |best, value| Some(choose(best, value.as_int()?)));
+    if let Some(best) = of_integers.filter(|_| !array.is_empty()) {
+        return Ok(best.into());
+    }
+    let mut values = array.values();
     let mut best = values.next().ok_or_else(|| cx.argument_error(1, "must contain at least one element"))?;
     for value in values {
         let order = match (best.as_number(), value.as_number()) {

@@ -23,14 +23,18 @@ impl Functions for Natives {
 
     fn array_filter(cx: &mut Context, array: &Array, callback: Option<&Callable>, mode: i64) -> Result<Array> {
         let Some(callback) = callback else { return filter(array, |_, value| Ok(value.to_bool())) };
-        filter(array, |key, value| {
-            let verdict = match mode {
-                0 => cx.call(callback, slice::from_ref(value)),
-                ARRAY_FILTER_USE_KEY => cx.call(callback, &[key.to_value()]),
-                _ => cx.call(callback, &[value.clone(), key.to_value()]),
-            };
-            Ok(verdict?.to_bool())
-        })
+        filter(
+            array,
+            #[inline(always)]
+            |key, value| {
+                let verdict = match mode {
+                    0 => cx.call(callback, slice::from_ref(value)),
+                    ARRAY_FILTER_USE_KEY => cx.call(callback, &[key.to_value()]),
+                    _ => cx.call(callback, &[value.clone(), key.to_value()]),
+                };
+                Ok(verdict?.to_bool())
+            },
+        )
     }
 
     fn array_reduce(cx: &mut Context, array: &Array, callback: &Callable, initial: &Value) -> Result<Value> {
@@ -127,6 +131,7 @@ impl Walk<'_> {
         Ok(())
     }
 
+    #[inline(always)]
     fn visit(&mut self, cx: &mut Context, key: Value, element: Ref) -> Result {
         let Some(open) = self.open.as_mut().filter(|_| element.get().tag() == Tag::Array) else {
             let arguments = [element.into(), key, self.extra.into()];
@@ -152,6 +157,7 @@ struct Loan {
 
 impl Loan {
     /// Lends the first element at or after a position, and gives its key too.
+    #[inline(always)]
     fn start(array: &mut Array, position: u32) -> Option<(Value, Ref, Self)> {
         let (position, key) = array.entry_from(position).map(|(position, key, _)| (position, key.to_value()))?;
         let element = array.slots_mut()[position as usize].make_reference();
@@ -160,6 +166,7 @@ impl Loan {
     }
 
     /// Returns the position to go on from. If the callback put another array in the variable, that one is walked instead.
+    #[inline(always)]
     fn end(&self, array: &mut Array) -> u32 {
         let position = self.position as usize;
         let element = array.slots().get(position).and_then(Value::as_reference);

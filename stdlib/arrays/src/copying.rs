@@ -2,6 +2,9 @@
 
 use howdah_ext_api::linked::*;
 
+/// Positions or ranks of elements. Most arrays are small enough to need no allocation for them.
+pub(crate) type Positions = smallvec::SmallVec<[u32; 32]>;
+
 /// What becomes of integer keys. String keys are always kept.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Indices {
@@ -32,7 +35,7 @@ pub(crate) fn append<'a>(
     for (key, value) in entries {
         match key {
             Key::Int(_) if indices == Indices::Renumber => target.push(value.clone_element()),
-            _ => *slot_like(target, source, key) = value.clone_element(),
+            _ => drop(slot_like(target, source, key).replace(value.clone_element())),
         }
     }
 }
@@ -50,16 +53,18 @@ pub(crate) fn collect<'a>(
 }
 
 /// The elements that pass a test, under their keys. The test sees them in order.
-#[inline]
+#[inline(always)]
 pub(crate) fn filter<'a>(array: &'a Array, mut keeps: impl FnMut(Key<'a>, &'a Value) -> Result<bool>) -> Result<Array> {
-    // Room for all of a small array saves growing; for a large one it could be mostly waste.
-    let mut kept = Array::with_capacity(array.len().min(16));
-    for (key, value) in array {
-        if keeps(key, value)? {
-            *slot_like(&mut kept, array, key) = value.clone_element();
-        }
+    let mut room = Positions::from_elem(0, array.len());
+    let (kept, mut count) = (room.as_mut_slice(), 0);
+    let positions = (0..).zip(array.slots()).filter(|(_, slot)| !slot.is_undef());
+    for ((position, _), (key, value)) in positions.zip(array) {
+        // Which elements pass is often too irregular for a branch.
+        kept[count] = position;
+        count += usize::from(keeps(key, value)?);
     }
-    Ok(kept)
+    let is_whole = count == array.len() && (is_numbered(array) || array.shape().is_some());
+    Ok(if is_whole { rewound(array) } else { array.pick(&kept[..count]) })
 }
 
 /// A list of copies of the values.
@@ -69,7 +74,7 @@ pub(crate) fn list_of(values: &[Value]) -> Array {
 }
 
 /// A list of the next `len` values.
-#[inline]
+#[inline(always)]
 pub(crate) fn list_from(len: usize, mut values: impl Iterator<Item = Value>) -> Array {
     Array::from_fn(None, len, |_| values.next().unwrap_or_default())
 }
@@ -134,6 +139,7 @@ pub(crate) fn key_of(value: &Value) -> Key<'_> {
 }
 
 /// The elements that an offset and a length pick out, where either may count from the end.
+#[inline]
 pub(crate) fn span(len: usize, offset: i64, length: Option<i64>) -> std::ops::Range<usize> {
     let len = len as i64;
     let start = if offset < 0 { (len + offset).max(0) } else { offset.min(len) };

@@ -5,12 +5,16 @@ use std::iter;
 use howdah_ext_api::linked::*;
 
 use crate::copying::{Indices, append, no_next_index, reserve};
+use crate::range;
 
 howdah_ext_api::declarations!("creation");
 
 impl Functions for Natives {
     fn range(cx: &mut Context, start: &Value, end: &Value, step: &Value) -> Result<Array> {
-        crate::range::range(cx, start, end, step)
+        match (start.as_int(), end.as_int(), step.as_int()) {
+            (Some(start), Some(end), Some(1)) => range::integers(cx, start, end, 1, Value::int),
+            _ => range::range(cx, start, end, step),
+        }
     }
 
     fn array_fill(cx: &mut Context, start: i64, count: i64, value: &Value) -> Result<Array> {
@@ -63,6 +67,7 @@ impl Functions for Natives {
 }
 
 /// Pairs values with keys. A key that is not an integer is converted to a string.
+#[inline(always)]
 fn with_keys(cx: &mut Context, keys: &Array, values: impl Iterator<Item = Value>) -> Result<Array> {
     let mut array = Array::with_capacity(keys.len());
     for (key, value) in keys.values().zip(values) {

@@ -1,7 +1,7 @@
 <?php
 
-#[Native] function array_push(array &$array, mixed ...$values): int {}
-#[Native] function array_pop(array &$array): mixed {}
-#[Native] function array_shift(array &$array): mixed {}
-#[Native] function array_unshift(array &$array, mixed ...$values): int {}
-#[Native] function array_splice(array &$array, int $offset, ?int $length = null, mixed $replacement = []): array {}
+#[Native, Frameless] function array_push(array &$array, mixed ...$values): int {}
+#[Native, Frameless] function array_pop(array &$array): mixed {}
+#[Native, Frameless] function array_shift(array &$array): mixed {}
+#[Native, Frameless] function array_unshift(array &$array, mixed ...$values): int {}
+#[Native, Frameless] function array_splice(array &$array, int $offset, ?int $length = null, mixed $replacement = []): array {}

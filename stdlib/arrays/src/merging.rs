@@ -2,7 +2,7 @@
 
 use howdah_ext_api::linked::*;
 
-use crate::copying::{Indices, append, arrays_in, collect, is_numbered, list_from, push, reserve, rewound, slot_like};
+use crate::copying::{Indices, append, arrays_in, collect, is_numbered, push, reserve, rewound, slot_like};
 
 howdah_ext_api::declarations!("merging");
 
@@ -16,13 +16,22 @@ impl Functions for Natives {
         }
         reserve(cx, len)?;
         if arrays.clone().all(|array| array.as_slice().is_some()) {
-            return Ok(list_from(len, arrays.flat_map(Array::slots).map(Value::clone_element)));
+            let (mut merged, mut rest) = (arrays.map(Array::slots), [].iter());
+            return Ok(Array::from_fn(None, len, |_| {
+                if rest.len() == 0 {
+                    rest = merged.next().unwrap_or_default().iter();
+                }
+                rest.next().map_or(Value::NULL, Value::clone_element)
+            }));
         }
         // Copying a table whole is cheaper than adding its keys one by one.
-        let is_named =
-            |array: &Array| array.shape().is_some() || (array.next_index() == Some(0) && has_only_names(array));
-        let mut merged =
-            if is_named(first) { arrays.next().map(rewound).unwrap_or_default() } else { Array::with_capacity(len) };
+        let mut merged = if first.shape().is_some() || (first.next_index() == Some(0) && has_only_names(first)) {
+            arrays.next();
+            first.with_room(len - first.len())
+        } else {
+            Array::with_capacity(len)
+        };
+        merged.set_cursor(0);
         arrays.for_each(|array| append(&mut merged, array, array.iter(), Indices::Renumber));
         Ok(merged)
     }
@@ -35,7 +44,10 @@ impl Functions for Natives {
     }
 
     fn array_replace(_: &mut Context, array: &Array, replacements: &[Value]) -> Result<Array> {
-        let mut replaced = array.clone();
+        let Some(additional) = arrays_in(replacements).map(Array::len).max().filter(|&len| len > 0) else {
+            return Ok(array.clone());
+        };
+        let mut replaced = array.with_room(additional);
         arrays_in(replacements).for_each(|source| append(&mut replaced, source, source.iter(), Indices::Keep));
         Ok(replaced)
     }
@@ -56,6 +68,7 @@ fn has_only_names(array: &Array) -> bool {
 struct Descent(Vec<usize>);
 
 impl Descent {
+    #[inline]
     fn enter(
         &mut self,
         cx: &mut Context,

@@ -34,14 +34,17 @@ impl Functions for Natives {
     }
 }
 
+#[inline(always)]
 fn current_position(array: &Array) -> Option<u32> {
     array.entry_from(array.cursor()).map(|(position, ..)| position)
 }
 
+#[inline(always)]
 fn position_before(array: &Array, position: u32) -> Option<u32> {
     array.entry_before(position).map(|(position, ..)| position)
 }
 
+#[inline(always)]
 fn value_at_cursor(array: &Array) -> Value {
     array.entry_from(array.cursor()).map_or(Value::FALSE, |(.., value)| value.clone_unref())
 }

@@ -94,8 +94,14 @@ fn oversized_step(cx: &mut Context) -> Throw {
 
 const TOO_LARGE: &str = "The supplied range exceeds the maximum array size by";
 
-#[inline]
-fn integers(cx: &mut Context, start: i64, end: i64, step: i64, element: impl Fn(i64) -> Value) -> Result<Array> {
+#[inline(always)]
+pub(crate) fn integers(
+    cx: &mut Context,
+    start: i64,
+    end: i64,
+    step: i64,
+    element: impl Fn(i64) -> Value,
+) -> Result<Array> {
     const MAX: u64 = Array::MAX_LEN as u64;
     if start < end && step < 0 {
         return Err(negative_step(cx));

@@ -12,6 +12,8 @@ impl Functions for Natives {
     fn array_values(_: &mut Context, array: &Array) -> Result<Array> {
         Ok(if is_numbered(array) {
             array.clone()
+        } else if array.slots().len() == array.len() {
+            list_of(array.slots())
         } else {
             list_from(array.len(), array.values().map(Value::clone_element))
         })
@@ -40,7 +42,9 @@ impl Functions for Natives {
 
     fn array_reverse(_: &mut Context, array: &Array, preserves_keys: bool) -> Result<Array> {
         Ok(match array.as_slice() {
-            Some(values) if !preserves_keys => list_from(values.len(), values.iter().rev().map(Value::clone_element)),
+            Some(values) if !preserves_keys => {
+                Array::from_fn(None, values.len(), |index| values[values.len() - 1 - index].clone_element())
+            }
             _ => collect(array, array.iter().rev(), Indices::preserved_if(preserves_keys)),
         })
     }
@@ -62,8 +66,9 @@ impl Functions for Natives {
     fn array_flip(cx: &mut Context, array: &Array) -> Result<Array> {
         let mut flipped = Array::with_capacity(array.len());
         for (key, value) in array {
-            match Key::of(&value.unref()) {
+            match Key::of(value) {
                 Some(value) => flipped.set(value, key),
+                None if let Some(value) = Key::of(&value.clone_unref()) => flipped.set(value, key),
                 None => cx.warn("Can only flip string and integer values, entry skipped")?,
             }
         }
@@ -86,12 +91,16 @@ impl Functions for Natives {
         let (mut values, mut indices) = (Column::of(column_key), Column::of(index_key));
         let mut result = Array::with_capacity(rows.len());
         for row in rows.values() {
-            let row = row.unref();
-            let value = values.as_mut().map_or_else(|| Ok(Some(row.clone_unref())), |column| column.read(cx, &row))?;
-            let Some(value) = value else { continue };
-            match indices.as_mut().map_or(Ok(None), |column| column.read(cx, &row))? {
-                Some(index) => result.set(key_of(&offset(cx, &index)?), value),
-                None => push(cx, &mut result, value)?,
+            let row = row.clone_unref();
+            let value = values.as_mut().map_or_else(|| Ok(row.clone()), |column| column.read(cx, &row))?;
+            if value.is_undef() {
+                continue;
+            }
+            let index = indices.as_mut().map_or(Ok(Value::UNDEF), |column| column.read(cx, &row))?;
+            match Key::of(&index) {
+                Some(key) => result.set(key, value),
+                None if index.is_undef() => push(cx, &mut result, value)?,
+                None => result.set(key_of(&offset(cx, &index)?), value),
             }
         }
         Ok(result)
@@ -106,17 +115,19 @@ struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
+    #[inline(always)]
     fn of(key: &'a Value) -> Option<Self> {
         Key::of(key).map(|key| Self { key, cache: None })
     }
 
+    /// The value, which is undefined if the row has none.
     #[inline(always)]
-    fn read(&mut self, cx: &mut Context, row: &Value) -> Result<Option<Value>> {
-        match row.view() {
-            View::Array(row) => Ok(self.position_in(row).map(|position| row.slots()[position as usize].clone_unref())),
-            View::Object(row) => cx.find_property(row, &self.key.to_str(), None),
-            _ => Ok(None),
-        }
+    fn read(&mut self, cx: &mut Context, row: &Value) -> Result<Value> {
+        Ok(match row.view() {
+            View::Array(row) => self.position_in(row).map_or(Value::UNDEF, |at| row.slots()[at as usize].clone_unref()),
+            View::Object(row) => cx.find_property(row, &self.key.to_str(), None)?.unwrap_or(Value::UNDEF),
+            _ => Value::UNDEF,
+        })
     }
 
     #[inline(always)]

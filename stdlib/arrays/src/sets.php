@@ -1,13 +1,13 @@
 <?php
 
-#[Native] function array_unique(array $array, int $flags = SORT_STRING): array {}
+#[Native, Pure] function array_unique(array $array, int $flags = SORT_STRING): array {}
 
-#[Native] function array_diff(array $array, array ...$arrays): array {}
-#[Native] function array_diff_key(array $array, array ...$arrays): array {}
-#[Native] function array_diff_assoc(array $array, array ...$arrays): array {}
-#[Native] function array_intersect(array $array, array ...$arrays): array {}
-#[Native] function array_intersect_key(array $array, array ...$arrays): array {}
-#[Native] function array_intersect_assoc(array $array, array ...$arrays): array {}
+#[Native, Pure] function array_diff(array $array, array ...$arrays): array {}
+#[Native, Pure] function array_diff_key(array $array, array ...$arrays): array {}
+#[Native, Pure] function array_diff_assoc(array $array, array ...$arrays): array {}
+#[Native, Pure] function array_intersect(array $array, array ...$arrays): array {}
+#[Native, Pure] function array_intersect_key(array $array, array ...$arrays): array {}
+#[Native, Pure] function array_intersect_assoc(array $array, array ...$arrays): array {}
 
 #[Native] function array_udiff(array $array, ...$rest): array {}
 #[Native] function array_udiff_assoc(array $array, ...$rest): array {}

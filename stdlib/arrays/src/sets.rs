@@ -13,6 +13,9 @@ use crate::sorting::{Comparison, Direction, dense_values, sorted_order};
 
 howdah_ext_api::declarations!("sets");
 
+/// Room for more distinct values than this is made only as they turn up.
+const LIKELY_DISTINCT: usize = 1024;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Operation {
     Difference,
@@ -21,7 +24,7 @@ enum Operation {
 
 impl Operation {
     /// Whether an element stays, going by whether each of the others has it. Asks no more of them than it must.
-    #[inline]
+    #[inline(always)]
     fn keeps<T>(self, others: impl IntoIterator<Item = T>, mut has: impl FnMut(T) -> Result<bool>) -> Result<bool> {
         for other in others {
             if has(other)? != (self == Intersection) {
@@ -52,8 +55,12 @@ impl Functions for Natives {
         }
         match Comparison::of(flags) {
             Comparison::Text => {
-                let mut seen = TextSet::default();
-                filter(array, |_, value| seen.insert(cx, value))
+                let mut seen = TextSet::with_capacity(array.len().min(LIKELY_DISTINCT));
+                filter(
+                    array,
+                    #[inline(always)]
+                    |_, value| seen.insert(cx, value),
+                )
             }
             comparison => unique_by_sorting(cx, array, comparison),
         }
@@ -132,15 +139,29 @@ fn by_value(cx: &mut Context, operation: Operation, array: &Array, others: &[Val
     if operation == Intersection && arrays_in(others).any(Array::is_empty) {
         return Ok(Array::new());
     }
-    let others = arrays_in(others).filter(|other| !other.is_empty());
-    let sets: Vec<_> = others.map(|other| TextSet::of(cx, other)).collect::<Result<_>>()?;
-    if sets.is_empty() {
-        return Ok(array.clone());
+    let mut sets = smallvec::SmallVec::<[TextSet; 2]>::new();
+    for other in arrays_in(others).filter(|other| !other.is_empty()) {
+        sets.push(TextSet::of(cx, other)?);
     }
-    filter(array, |_, value| {
-        let text = text_set::Text::of(cx, value)?;
-        operation.keeps(&sets, |set| Ok(set.contains(&text)))
-    })
+    let sets @ [_, ..] = sets.as_slice() else { return Ok(array.clone()) };
+    filter(
+        array,
+        #[inline(always)]
+        |_, value| {
+            text_set::with_key(
+                cx,
+                value,
+                #[inline(always)]
+                |key| {
+                    operation.keeps(
+                        sets,
+                        #[inline(always)]
+                        |set| Ok(set.contains(key)),
+                    )
+                },
+            )?
+        },
+    )
 }
 
 /// Matches elements that have the same key, and whose values `agree`.
@@ -151,9 +172,17 @@ fn by_key(
     others: &[Value],
     mut agree: impl FnMut(&Value, &Value) -> Result<bool>,
 ) -> Result<Array> {
-    filter(array, |key, own| {
-        operation.keeps(arrays_in(others), |other| other.get(key).map_or(Ok(false), |other| agree(own, other)))
-    })
+    filter(
+        array,
+        #[inline(always)]
+        |key, own| {
+            operation.keeps(
+                arrays_in(others),
+                #[inline(always)]
+                |other| other.get(key).map_or(Ok(false), |other| agree(own, other)),
+            )
+        },
+    )
 }
 
 /// Splits `rest` into arrays and the one or two callbacks that end it: the values' first, then the keys'.

@@ -11,7 +11,7 @@ use Direction::{Ascending, Descending};
 pub(crate) use comparison::{Comparison, Direction};
 use howdah_ext_api::linked::*;
 
-use crate::copying::{array_in, list_from};
+use crate::copying::{Positions, array_in, list_from};
 
 howdah_ext_api::declarations!("sorting");
 
@@ -29,15 +29,15 @@ impl Functions for Natives {
     }
 
     fn asort(cx: &mut Context, variable: &Ref, flags: i64) -> Result {
-        sort_entries(cx, variable, dense_values, Comparison::of(flags), Ascending)
+        sort_entries(cx, variable, Array::clone, Comparison::of(flags), Ascending)
     }
 
     fn arsort(cx: &mut Context, variable: &Ref, flags: i64) -> Result {
-        sort_entries(cx, variable, dense_values, Comparison::of(flags), Descending)
+        sort_entries(cx, variable, Array::clone, Comparison::of(flags), Descending)
     }
 
     fn uasort(cx: &mut Context, variable: &Ref, callback: &Callable) -> Result {
-        sort_entries(cx, variable, dense_values, Comparison::Callback(callback.clone()), Ascending)
+        sort_entries(cx, variable, Array::clone, Comparison::Callback(callback.clone()), Ascending)
     }
 
     fn ksort(cx: &mut Context, variable: &Ref, flags: i64) -> Result {
@@ -53,11 +53,11 @@ impl Functions for Natives {
     }
 
     fn natsort(cx: &mut Context, variable: &Ref) -> Result {
-        sort_entries(cx, variable, dense_values, Comparison::Natural, Ascending)
+        sort_entries(cx, variable, Array::clone, Comparison::Natural, Ascending)
     }
 
     fn natcasesort(cx: &mut Context, variable: &Ref) -> Result {
-        sort_entries(cx, variable, dense_values, Comparison::NaturalIgnoringCase, Ascending)
+        sort_entries(cx, variable, Array::clone, Comparison::NaturalIgnoringCase, Ascending)
     }
 
     fn array_multisort(cx: &mut Context, first: &Value, rest: &[Value]) -> Result {
@@ -73,8 +73,8 @@ pub(crate) fn dense_values(array: &Array) -> Cow<'_, [Value]> {
     }
 }
 
-fn key_values(array: &Array) -> Cow<'_, [Value]> {
-    array.keys().map(Key::to_value).collect()
+fn key_values(array: &Array) -> Array {
+    list_from(array.len(), array.keys().map(Key::to_value))
 }
 
 /// Sorts by value, and renumbers.
@@ -92,12 +92,12 @@ fn sort_values(cx: &mut Context, variable: &Ref, comparison: Comparison, directi
 fn sort_entries(
     cx: &mut Context,
     variable: &Ref,
-    subjects: fn(&Array) -> Cow<'_, [Value]>,
+    subjects: fn(&Array) -> Array,
     comparison: Comparison,
     direction: Direction,
 ) -> Result {
     let mut array = array_in(variable);
-    let order = sorted_order(cx, &subjects(&array), &comparison, direction)?;
+    let order = sorted_order(cx, &dense_values(&subjects(&array)), &comparison, direction)?;
     if order.is_sorted() {
         array.set_cursor(0);
     } else {
@@ -112,7 +112,7 @@ pub(crate) fn sorted_order(
     values: &[Value],
     comparison: &Comparison,
     direction: Direction,
-) -> Result<Vec<u32>> {
+) -> Result<Positions> {
     if let Some(order) = unobserved::sorted_order(values, comparison, direction) {
         return Ok(order);
     }
@@ -125,8 +125,8 @@ pub(crate) fn sorted_order(
 
 /// Sorts the indices below `len`. Those that compare as equal stay in order.
 #[inline]
-fn stable_order(len: usize, mut compare: impl FnMut(usize, usize) -> Result<i32>) -> Result<Vec<u32>> {
-    let mut order: Vec<u32> = (0..len as u32).collect();
+fn stable_order(len: usize, mut compare: impl FnMut(usize, usize) -> Result<i32>) -> Result<Positions> {
+    let mut order: Positions = (0..len as u32).collect();
     hybrid::sort(&mut order, &mut |left, right| {
         let order = compare(left as usize, right as usize)?;
         Ok(order > 0 || (order == 0 && left > right))

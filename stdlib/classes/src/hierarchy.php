@@ -1,7 +1,7 @@
 <?php
 // extension: Core
 
-#[Native]
+#[Native, Pure]
 function get_class(#[Optional] object $object): string {}
 
 #[Native]

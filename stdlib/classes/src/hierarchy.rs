@@ -18,8 +18,9 @@ pub(crate) fn calling_scope(vm: &Vm) -> Option<&'static Class> {
     vm.bytecode_frame()?.func.scope
 }
 
-pub(crate) fn look_up(vm: &mut Vm, name: &[u8], autoload: bool) -> Result<Option<&'static Class>> {
-    if autoload { vm.find_class(name) } else { Ok(vm.loaded_class(name)) }
+#[inline]
+pub(crate) fn look_up(vm: &mut Vm, name: &Str, autoload: bool) -> Result<Option<&'static Class>> {
+    if autoload { vm.autoloaded_class_named(name) } else { Ok(vm.class_named(name)) }
 }
 
 /// An object's class, or the class that a string names.
@@ -27,7 +28,7 @@ pub(crate) fn look_up(vm: &mut Vm, name: &[u8], autoload: bool) -> Result<Option
 pub(crate) fn class_meant_by(vm: &mut Vm, value: &Value) -> Result<Option<&'static Class>> {
     match value.view() {
         View::Object(object) => Ok(Some(Class::of(object))),
-        View::Str(name) => vm.find_class(name),
+        View::Str(name) => vm.autoloaded_class_named(name),
         _ => Ok(None),
     }
 }
@@ -44,18 +45,20 @@ pub(crate) fn class_argument(cx: &mut Context, value: &Value) -> Result<&'static
     })
 }
 
+#[inline]
 fn kind_of(cx: &mut Context, name: &Str, autoload: bool) -> Result<Option<ClassKind>> {
     Ok(look_up(Vm::of(cx), name, autoload)?.map(|class| class.kind))
 }
 
 /// The subject's class and the named one, if the first is, extends or implements the second.
+#[inline(always)]
 fn related(cx: &mut Context, subject: &Value, name: &Str, allow_string: bool) -> Result<Option<[&'static Class; 2]>> {
     if subject.as_str().is_some() && !allow_string {
         return Ok(None);
     }
     let vm = Vm::of(cx);
     let Some(class) = class_meant_by(vm, subject)? else { return Ok(None) };
-    Ok(vm.loaded_class(name).filter(|ancestor| class.is_a(ancestor)).map(|ancestor| [class, ancestor]))
+    Ok(vm.class_named(name).filter(|ancestor| class.is_a(ancestor)).map(|ancestor| [class, ancestor]))
 }
 
 fn declared(cx: &mut Context, kinds: &[ClassKind]) -> Array {

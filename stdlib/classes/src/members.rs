@@ -84,7 +84,7 @@ impl Functions for Natives {
 
     fn method_exists(cx: &mut Context, object_or_class: &Value, name: &Str) -> Result<bool> {
         let Some(class) = subject_class(cx, object_or_class)? else { return Ok(false) };
-        Ok(match class.method(name) {
+        Ok(match Vm::of(cx).method_named(class, name) {
             Some(method) => {
                 object_or_class.tag() == Tag::Object
                     || !method.modifiers.contains(Modifiers::PRIVATE)

@@ -10,8 +10,8 @@ function class_parents($object_or_class, bool $autoload = true): array|false {}
 #[Native]
 function class_uses($object_or_class, bool $autoload = true): array|false {}
 
-#[Native]
+#[Native, Pure]
 function spl_object_id(object $object): int {}
 
-#[Native]
+#[Native, Pure]
 function spl_object_hash(object $object): string {}

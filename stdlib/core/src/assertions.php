@@ -8,5 +8,5 @@
 
 class AssertionError extends Error {}
 
-#[Native] function assert(mixed $assertion, Throwable|string|null $description = null): bool {}
+#[Native, Frameless] function assert(mixed $assertion, Throwable|string|null $description = null): bool {}
 #[Native, \Deprecated(since: '8.3')] function assert_options(int $option, #[Optional] mixed $value): mixed {}

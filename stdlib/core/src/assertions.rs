@@ -42,6 +42,9 @@ fn report_failure(cx: &mut Context, description: &Value) -> Result {
 
 impl Functions for Natives {
     fn assert(cx: &mut Context, assertion: &Value, description: &Value) -> Result<bool> {
+        if assertion.as_bool() == Some(true) {
+            return Ok(true);
+        }
         let vm = Vm::of(cx);
         if vm.truth(assertion)? || !vm.setting_is_on("assert.active") {
             return Ok(true);

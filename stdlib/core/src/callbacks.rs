@@ -7,6 +7,7 @@ use howdah_interp::{Closure, Target, Vm};
 howdah_ext_api::declarations!("callbacks");
 
 /// Calls with the running builtin's variadic arguments, named ones included.
+#[inline]
 pub(crate) fn call_with_collected(vm: &mut Vm, target: &Target, positional: &[Value]) -> Result<Value> {
     let Some(named) = vm.take_named_arguments() else { return vm.call_target(target, positional) };
     vm.call_target_with_array(target, &with_named(positional, &named))
@@ -54,7 +55,7 @@ fn forwarded(vm: &Vm, callback: &Callable) -> Target {
 
 impl Functions for Natives {
     fn function_exists(cx: &mut Context, function: &Str) -> Result<bool> {
-        Ok(Vm::of(cx).find_function(function).is_some())
+        Ok(Vm::of(cx).function_named(function).is_some())
     }
 
     fn get_defined_functions(cx: &mut Context, _exclude_disabled: bool) -> Result<Array> {
@@ -72,6 +73,7 @@ impl Functions for Natives {
         let is_callable = match value.view() {
             View::Str(_) if syntax_only => true,
             View::Array(array) if syntax_only => method_pair(array).is_some(),
+            View::Object(object) if cx.closure_body(object).is_some() => true,
             View::Str(_) | View::Array(_) | View::Object(_) => cx.resolve_callable(value)?.is_ok(),
             _ => false,
         };
@@ -83,7 +85,7 @@ impl Functions for Natives {
     }
 
     fn call_user_func(cx: &mut Context, callback: &Callable, args: &[Value]) -> Result<Value> {
-        call_with_collected(Vm::of(cx), &Target::from(callback), args)
+        call_with_collected(Vm::of(cx), &Target::borrowed(callback), args)
     }
 
     fn call_user_func_array(cx: &mut Context, callback: &Callable, args: &Array) -> Result<Value> {

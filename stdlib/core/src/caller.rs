@@ -9,6 +9,7 @@ howdah_ext_api::declarations!("caller");
 const EXTR_REFS: i64 = 256;
 
 /// The calling frame. The compiler gives a function the flag only where it sees such a call by name.
+#[inline]
 fn caller(cx: &mut Context, needed: FunctionFlags) -> Result<FramePtr> {
     let frame = Vm::of(cx)
         .frames()
@@ -19,6 +20,7 @@ fn caller(cx: &mut Context, needed: FunctionFlags) -> Result<FramePtr> {
     frame.ok_or_else(|| cx.error("Error", cat!("Cannot call ", cx.function_name(), "() dynamically")))
 }
 
+#[inline]
 fn calling_function(cx: &mut Context, complaint: &str) -> Result<FramePtr> {
     if Vm::of(cx).frames().nth(1).is_some_and(|frame| frame.func.flags.contains(FunctionFlags::TOP_LEVEL)) {
         return Err(cx.error("Error", cat!(cx.function_name(), "() ", complaint)));
@@ -38,7 +40,7 @@ impl Compactor {
     fn add(&mut self, cx: &mut Context, position: usize, names: &Value) -> Result {
         match names.unref().view() {
             View::Str(name) => match Vm::of(cx).read_variable(Some(self.frame), name) {
-                Some(value) => self.variables.set(Key::Str(name), value.into_unref()),
+                Some(value) => *self.variables.data_field(Key::Str(name)) = value.into_unref(),
                 None if name.as_bytes() != b"this" => cx.warn(cat!("Undefined variable $", name))?,
                 None => self.frame.this_object().into_iter().for_each(|this| self.variables.set(name, this)),
             },
@@ -92,6 +94,7 @@ impl Policy {
     }
 
     /// The variable that a key is extracted to, if any.
+    #[inline]
     fn variable(self, key: Key<'_>, prefix: &[u8], exists: impl FnOnce(&Str) -> bool) -> Option<Str> {
         let name = key.to_str();
         let is_this = name.as_bytes() == b"this";
@@ -118,14 +121,16 @@ impl Functions for Natives {
     fn func_get_arg(cx: &mut Context, position: i64) -> Result<Value> {
         let position =
             usize::try_from(position).map_err(|_| cx.argument_error(1, "must be greater than or equal to 0"))?;
-        let argument =
-            calling_function(cx, "cannot be called from the global scope")?.arguments().into_iter().nth(position);
+        let argument = calling_function(cx, "cannot be called from the global scope")?.argument_values().nth(position);
         let problem = "must be less than the number of the arguments passed to the currently executed function";
         argument.ok_or_else(|| cx.argument_exception("Error", 1, problem))
     }
 
     fn func_get_args(cx: &mut Context) -> Result<Array> {
-        Ok(calling_function(cx, "cannot be called from the global scope")?.arguments().into_iter().collect())
+        let frame = calling_function(cx, "cannot be called from the global scope")?;
+        let mut arguments = Array::with_capacity(frame.argument_count as usize);
+        frame.argument_values().for_each(|argument| arguments.push(argument));
+        Ok(arguments)
     }
 
     fn get_defined_vars(cx: &mut Context) -> Result<Array> {
@@ -135,7 +140,8 @@ impl Functions for Natives {
 
     fn compact(cx: &mut Context, var_name: &Value, var_names: &[Value]) -> Result<Array> {
         let frame = caller(cx, FunctionFlags::DYNAMIC_SCOPE)?;
-        let mut compactor = Compactor { frame, variables: Array::new(), nesting: Vec::new() };
+        let mut compactor =
+            Compactor { frame, variables: Array::with_capacity(1 + var_names.len()), nesting: Vec::new() };
         (1..)
             .zip([var_name].into_iter().chain(var_names))
             .try_for_each(|(position, names)| compactor.add(cx, position, names))?;

@@ -36,8 +36,11 @@ impl Functions for Natives {
 
     fn defined(cx: &mut Context, constant_name: &Str) -> Result<bool> {
         let vm = Vm::of(cx);
+        if let Some(binding) = vm.known_constant(constant_name) {
+            return Ok(binding.defined.is_filled());
+        }
         let Some((class, name)) = vm.split_class_constant(constant_name)? else {
-            return Ok(vm.find_constant(constant_name)?.is_some());
+            return Ok(vm.learn_constant(constant_name)?.is_some());
         };
         let scope = vm.bytecode_frame().and_then(|frame| frame.func.scope);
         let constant = class.and_then(|class| class.constants.get(&name).copied());
@@ -47,8 +50,14 @@ impl Functions for Natives {
 
     fn constant(cx: &mut Context, name: &Str) -> Result<Value> {
         let vm = Vm::of(cx);
+        // A script's constant is resolved once it is known not to be deprecated.
+        let plain =
+            vm.known_constant(name).filter(|binding| binding.is_plain_builtin() || binding.resolved.is_filled());
+        if let Some(value) = plain.and_then(|binding| binding.defined.get()) {
+            return Ok(value);
+        }
         match vm.split_class_constant(name)? {
-            None => match vm.find_constant(name)? {
+            None => match vm.learn_constant(name)? {
                 Some(value) => vm.report_deprecated_constant(name).map(|_| value),
                 None => Err(vm.error("Error", cat!("Undefined constant \"", name, "\""))),
             },
@@ -64,24 +73,38 @@ impl Functions for Natives {
     }
 
     fn get_defined_constants(cx: &mut Context, categorize: bool) -> Result<Array> {
-        let vm = Vm::of(cx);
-        let builtin: Vec<_> =
-            vm.libraries().iter().flat_map(|library| library.names(Kind::Constant)).map(Str::new).collect();
+        if cx.request_state::<Builtins>().0.is_empty() {
+            let names = Vm::of(cx).libraries().iter().flat_map(|library| library.names(Kind::Constant));
+            let names = names.map(Str::new).collect();
+            cx.request_state::<Builtins>().0 = with_constants(Vm::of(cx), Array::new(), names)?;
+        }
+        let (builtins, vm) = (cx.request_state::<Builtins>().0.clone(), Vm::of(cx));
         let unstable = vm.definitions().unstable_constants.iter().map(|constant| constant.name.into());
-        let own: Vec<_> = unstable.chain(vm.definitions().constants.iter().map(|(name, _)| name.clone())).collect();
-        let mut constants = Array::new();
-        for name in builtin.iter().chain(&own) {
-            let value = vm.find_constant(name)?.unwrap_or_default();
-            if !categorize {
-                constants.set(name, value);
-                continue;
-            }
+        let own = unstable.chain(vm.definitions().constants.iter().map(|(name, _)| name.clone())).collect();
+        let constants = with_constants(vm, builtins, own)?;
+        if !categorize {
+            return Ok(constants);
+        }
+        let mut groups = Array::new();
+        for (name, value) in &constants {
+            let name = &name.to_str();
             let extension = vm.unstable_constant(name).map(|constant| constant.extension_name);
-            let group = constants.entry(extension.or(vm.constant_binding(name).extension_name()).unwrap_or("user"));
+            let group = groups.entry(extension.or(vm.constant_binding(name).extension_name()).unwrap_or("user"));
             let mut members = group.take().into_array().unwrap_or_default();
             members.set(name, value);
             *group = members.into();
         }
-        Ok(constants)
+        Ok(groups)
     }
+}
+
+/// Every builtin constant, once they have been listed.
+#[derive(Default)]
+struct Builtins(Array);
+
+fn with_constants(vm: &mut Vm, mut table: Array, names: Vec<Str>) -> Result<Array> {
+    for name in &names {
+        table.set(name, vm.find_constant(name)?);
+    }
+    Ok(table)
 }

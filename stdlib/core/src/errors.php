@@ -21,16 +21,16 @@ const E_ALL = 30719;
 const DEBUG_BACKTRACE_PROVIDE_OBJECT = 1;
 const DEBUG_BACKTRACE_IGNORE_ARGS = 2;
 
-#[Native] function error_reporting(?int $error_level = null): int {}
+#[Native, Frameless] function error_reporting(?int $error_level = null): int {}
 #[Native] function trigger_error(string $message, int $error_level = E_USER_NOTICE): true {}
 #[Native(alias: 'trigger_error')] function user_error(string $message, int $error_level = E_USER_NOTICE): true {}
 #[Native] function set_error_handler(?callable $callback, int $error_levels = E_ALL) {}
-#[Native] function restore_error_handler(): true {}
+#[Native, Frameless] function restore_error_handler(): true {}
 #[Native] function get_error_handler(): ?callable {}
 #[Native] function set_exception_handler(?callable $callback) {}
 #[Native] function restore_exception_handler(): true {}
 #[Native] function get_exception_handler(): ?callable {}
-#[Native] function error_get_last(): ?array {}
+#[Native, Frameless] function error_get_last(): ?array {}
 #[Native] function error_clear_last(): void {}
 #[Native] function error_log(string $message, int $message_type = 0, ?string $destination = null, ?string $additional_headers = null): bool {}
 #[Native] function debug_backtrace(int $options = DEBUG_BACKTRACE_PROVIDE_OBJECT, int $limit = 0): array {}

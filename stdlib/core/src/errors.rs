@@ -1,7 +1,7 @@
 //! Raising, handling and logging errors, and backtraces.
 
 use howdah_ext_api::linked::{Array, Callable, Context, Level, Result, Str, StrBuf, Value, cat};
-use howdah_interp::{Handler, HandlerStack, Setting, Target, TraceOptions, Vm};
+use howdah_interp::{Handler, HandlerStack, Target, TraceOptions, Vm};
 
 howdah_ext_api::declarations!("errors");
 
@@ -10,15 +10,18 @@ const IGNORE_ARGS: i64 = 2;
 const FILE_APPEND: i64 = 8;
 
 /// The handler that the running builtin's first argument stands for.
+#[inline(always)]
 fn handler(vm: &Vm, callback: Option<&Callable>, levels: i64) -> Option<Handler> {
     let target = Target::from(callback?);
-    Some(Handler { callback: vm.frames().next()?.arguments().into_iter().next()?, target, levels })
+    Some(Handler { callback: vm.frames().next()?.argument_values().next()?, target, levels })
 }
 
+#[inline(always)]
 fn current(handlers: &HandlerStack) -> Option<Value> {
     handlers.current.as_ref().map(|handler| handler.callback.clone())
 }
 
+#[inline(always)]
 fn install(handlers: &mut HandlerStack, handler: Option<Handler>) -> Value {
     let replaced = current(handlers);
     handlers.push(handler);
@@ -34,12 +37,11 @@ fn callers_trace(vm: &mut Vm, options: i64, limit: i64) -> Result<Array> {
 
 impl Functions for Natives {
     fn error_reporting(cx: &mut Context, error_level: Option<i64>) -> Result<i64> {
-        let vm = Vm::of(cx);
-        let old = vm.request.error_level;
-        if let (Some(level), Some(setting)) =
-            (error_level.filter(|&level| level != old), Setting::find(b"error_reporting"))
+        let old = Vm::request_of(cx).error_level;
+        if let Some(level) = error_level.filter(|&level| level != old)
+            && let Some(setting) = Vm::of(cx).find_setting(b"error_reporting")
         {
-            vm.change_setting(setting, Str::from_int((level as i32).into()))?;
+            Vm::of(cx).change_setting(setting, Str::from_int((level as i32).into()))?;
         }
         Ok(old)
     }
@@ -64,7 +66,7 @@ impl Functions for Natives {
     }
 
     fn restore_error_handler(cx: &mut Context) -> Result {
-        Vm::of(cx).request.errors.error_handlers.pop();
+        Vm::request_of(cx).errors.error_handlers.pop();
         Ok(())
     }
 
@@ -88,7 +90,8 @@ impl Functions for Natives {
     }
 
     fn error_get_last(cx: &mut Context) -> Result<Option<Array>> {
-        Ok(Vm::of(cx).request.errors.last.clone().map(|report| {
+        Ok(Vm::request_of(cx).errors.last.as_ref().map(|report| {
+            let report = report.clone();
             let mut error = Array::record([
                 ("type", Value::int(report.level.0.into())),
                 ("message", report.message.into()),

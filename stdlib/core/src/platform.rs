@@ -12,8 +12,17 @@ fn extension_names(vm: &Vm) -> impl Iterator<Item = &str> {
     vm.libraries().iter().flat_map(|library| library.extension_names())
 }
 
-pub(crate) fn is_loaded(cx: &mut Context, extension: &[u8]) -> bool {
-    extension_names(Vm::of(cx)).any(|name| extension.eq_ignore_ascii_case(name.as_bytes()))
+/// The extensions' names in lower case, as keys.
+#[derive(Default)]
+struct Loaded(Array);
+
+pub(crate) fn is_loaded(cx: &mut Context, extension: &Str) -> bool {
+    if cx.request_state::<Loaded>().0.is_empty() {
+        let mut names = Array::dictionary(0);
+        extension_names(Vm::of(cx)).for_each(|name| names.set(&Str::from(name).to_lower(), true));
+        cx.request_state::<Loaded>().0 = names;
+    }
+    cx.request_state::<Loaded>().0.contains_key(&extension.to_lower())
 }
 
 fn path_value(path: Option<&Path>) -> Value {

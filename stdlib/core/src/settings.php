@@ -5,7 +5,7 @@ const INI_PERDIR = 2;
 const INI_SYSTEM = 4;
 const INI_ALL = 7;
 
-#[Native] function ini_get(string $option): string|false {}
+#[Native, Frameless] function ini_get(string $option): string|false {}
 #[Native] function ini_get_all(?string $extension = null, bool $details = true): array|false {}
 #[Native] function ini_set(string $option, string|int|float|bool|null $value): string|false {}
 #[Native(alias: 'ini_set')] function ini_alter(string $option, string|int|float|bool|null $value): string|false {}

@@ -1,9 +1,13 @@
 //! Reading and changing ini settings.
 
-use howdah_ext_api::linked::{Array, Context, Result, Str, Value, cat};
+use howdah_ext_api::linked::{Array, Context, Key, Result, Str, Value, cat};
 use howdah_interp::{Setting, Vm, parse_quantity};
 
 howdah_ext_api::declarations!("settings");
+
+/// What `ini_get` has answered since a setting last changed.
+#[derive(Default)]
+struct Read(Array);
 
 /// The extension that a setting belongs to, in lower case.
 fn extension_of(setting: &Setting) -> &'static str {
@@ -37,7 +41,14 @@ impl Functions for Natives {
     }
 
     fn ini_get(cx: &mut Context, option: &Str) -> Result<Option<Str>> {
-        Ok(Vm::of(cx).find_setting(option).map(|setting| cx.setting(setting.name).unwrap_or_default()))
+        if let Some(value) = cx.settings_state::<Read>().0.get(Key::Str(option)) {
+            return Ok(value.as_str().cloned());
+        }
+        let value = Vm::of(cx).find_setting(option).map(|setting| cx.setting(setting.name).unwrap_or_default());
+        if value.is_some() || option.is_interned() {
+            cx.settings_state::<Read>().0.set(Key::Str(option), value.clone());
+        }
+        Ok(value)
     }
 
     fn ini_get_all(cx: &mut Context, extension: Option<&Str>, details: bool) -> Result<Option<Array>> {

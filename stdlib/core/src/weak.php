@@ -10,7 +10,7 @@ final class WeakReference
     }
 
     #[Native] public static function create(object $object): WeakReference {}
-    #[Native] public function get(): ?object {}
+    #[Native, Frameless] public function get(): ?object {}
 
     private function __dump(): array
     {
@@ -21,11 +21,11 @@ final class WeakReference
 #[Native(instance: 'Map'), NotSerializable]
 final class WeakMap implements ArrayAccess, IteratorAggregate, Countable
 {
-    #[Native] public function offsetGet($object): mixed {}
-    #[Native] public function offsetSet($object, mixed $value): void {}
-    #[Native] public function offsetExists($object): bool {}
-    #[Native] public function offsetUnset($object): void {}
-    #[Native] public function count(): int {}
+    #[Native, Frameless] public function offsetGet($object): mixed {}
+    #[Native, Frameless] public function offsetSet($object, mixed $value): void {}
+    #[Native, Frameless] public function offsetExists($object): bool {}
+    #[Native, Frameless] public function offsetUnset($object): void {}
+    #[Native, Frameless] public function count(): int {}
     #[Native] public function getIterator(): Iterator {}
 
     #[Native]
@@ -37,9 +37,9 @@ final class InternalIterator implements Iterator
 {
     private function __construct() {}
 
-    #[Native] public function current(): mixed {}
-    #[Native] public function key(): mixed {}
-    #[Native] public function next(): void {}
-    #[Native] public function valid(): bool {}
-    #[Native] public function rewind(): void {}
+    #[Native, Frameless] public function current(): mixed {}
+    #[Native, Frameless] public function key(): mixed {}
+    #[Native, Frameless] public function next(): void {}
+    #[Native, Frameless] public function valid(): bool {}
+    #[Native, Frameless] public function rewind(): void {}
 }

@@ -16,7 +16,7 @@ howdah_ext_api::declarations!("weak");
 struct Holders {
     /// The id of its `WeakReference`, which may have died first.
     reference: Option<u32>,
-    tables: Vec<Weak<RefCell<Array>>>,
+    tables: smallvec::SmallVec<[Weak<RefCell<Array>>; 1]>,
 }
 
 /// The holders of each weakly held object, by its id.
@@ -48,6 +48,14 @@ impl Registry {
         let registry = cx.request_state::<Self>().clone();
         registry.bury_dead();
         registry
+    }
+
+    /// Brings the maps and references up to date.
+    #[inline]
+    fn refresh(cx: &mut Context) {
+        if heap::has_obituaries() {
+            Self::of(cx);
+        }
     }
 
     fn bury_dead(&self) {
@@ -85,7 +93,7 @@ impl Holders {
 /// Arranges to hear of an object's death as soon as it happens.
 fn watch(cx: &mut Context, object: &Object) {
     object.hold_weakly();
-    Vm::of(cx).request.on_weak_death = Some(|vm| drop(Registry::of(vm)));
+    Vm::request_of(cx).on_weak_death = Some(|vm| drop(Registry::of(vm)));
 }
 
 impl NativeState for Referent {}
@@ -132,14 +140,14 @@ impl WeakReferenceMethods for Natives {
     }
 
     fn get(cx: &mut Context, this: This<'_, Referent>) -> Result<Option<Object>> {
-        Registry::of(cx);
+        Registry::refresh(cx);
         Ok(this.get().0.and_then(heap::object))
     }
 }
 
 /// Checks a key, and brings the maps up to date.
 fn key_object<'a>(cx: &mut Context, key: &'a Value) -> Result<(&'a Object, i64)> {
-    Registry::of(cx);
+    Registry::refresh(cx);
     key.as_object().map(|object| (object, object.id().into())).ok_or_else(|| match Vm::of(cx).is_appending() {
         true => cx.error("Error", "Cannot append to WeakMap"),
         false => cx.error("TypeError", "WeakMap key must be an object"),
@@ -163,10 +171,11 @@ impl WeakMapMethods for Natives {
 
     fn offset_set(cx: &mut Context, this: This<'_, Map>, object: &Value, value: &Value) -> Result {
         let (object, id) = key_object(cx, object)?;
-        let (registry, table) = (Registry::of(cx), Rc::clone(&this.get().table));
-        watch(cx, object);
-        registry.add_table(object.id(), &table);
-        this.get_mut().registry = Some(registry);
+        let table = Rc::clone(&this.get().table);
+        if !table.borrow().contains_key(id) {
+            watch(cx, object);
+            this.get_mut().registry.get_or_insert_with(|| Registry::of(cx)).add_table(object.id(), &table);
+        }
         let old = table.borrow_mut().entry(id).replace(value.clone());
         drop(old);
         Ok(())
@@ -185,7 +194,7 @@ impl WeakMapMethods for Natives {
     }
 
     fn count(cx: &mut Context, this: This<'_, Map>) -> Result<i64> {
-        Registry::of(cx);
+        Registry::refresh(cx);
         Ok(this.get().table.borrow().len() as i64)
     }
 
@@ -207,7 +216,7 @@ impl WeakMapMethods for Natives {
 
 /// The position, key and value that a cursor has reached.
 fn entry(cx: &mut Context, cursor: This<'_, Cursor>) -> Option<(u32, Option<Object>, Value)> {
-    Registry::of(cx);
+    Registry::refresh(cx);
     let cursor = cursor.get();
     let map = cursor.map.as_ref()?.state::<Map>()?.borrow();
     let mut table = map.table.borrow_mut();

@@ -1,9 +1,9 @@
 <?php
 
-#[Native]
+#[Native, Frameless]
 function microtime(bool $as_float = false): string|float {}
 
-#[Native]
+#[Native, Frameless]
 function hrtime(bool $as_number = false): array|int|float|false {}
 
 #[Native]

@@ -17,19 +17,19 @@ const DATE_RFC3339_EXTENDED = 'Y-m-d\TH:i:s.vP';
 const DATE_RSS = 'D, d M Y H:i:s O';
 const DATE_W3C = 'Y-m-d\TH:i:sP';
 
-#[Native]
+#[Native, Frameless]
 function time(): int {}
 
-#[Native]
+#[Native, Frameless]
 function date(string $format, ?int $timestamp = null): string {}
 
-#[Native]
+#[Native, Frameless]
 function gmdate(string $format, ?int $timestamp = null): string {}
 
 #[Native]
 function idate(string $format, ?int $timestamp = null): int|false {}
 
-#[Native]
+#[Native, Frameless]
 function mktime(int $hour, ?int $minute = null, ?int $second = null, ?int $month = null, ?int $day = null, ?int $year = null): int|false {}
 
 #[Native]

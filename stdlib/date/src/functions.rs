@@ -4,7 +4,7 @@ use howdah_ext_api::linked::*;
 
 use crate::calendar::{Civil, DAY_NAMES, MONTH_NAMES, is_valid_date};
 use crate::format::Formatter;
-use crate::moment::Moment;
+use crate::moment::{Moment, since_epoch};
 use crate::parse::{parse_format, parse_text};
 use crate::zone::{ChosenZone, Zone};
 
@@ -29,7 +29,7 @@ fn make_time(zone: Zone, hour: i64, [minute, second, month, day, year]: [Option<
 
 impl Functions for Natives {
     fn time(_: &mut Context) -> Result<i64> {
-        Ok(Moment::at(None, Zone::UTC).seconds)
+        Ok(since_epoch().as_secs() as i64)
     }
 
     fn date(cx: &mut Context, format: &Str, timestamp: Option<i64>) -> Result<Str> {

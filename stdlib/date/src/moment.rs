@@ -1,6 +1,8 @@
 //! An instant in a time zone.
 
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
+
+use rustix::time::{ClockId, clock_gettime};
 
 use crate::calendar::Civil;
 use crate::zone::Zone;
@@ -8,8 +10,10 @@ use crate::zone::Zone;
 pub const MICROS_PER_SECOND: i64 = 1_000_000;
 
 /// How long ago 1970 began.
+#[inline]
 pub fn since_epoch() -> Duration {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+    let now = clock_gettime(ClockId::Realtime);
+    Duration::new(now.tv_sec.max(0) as u64, now.tv_nsec as u32)
 }
 
 #[derive(Clone)]

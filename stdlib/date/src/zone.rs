@@ -60,6 +60,10 @@ pub fn write_offset(out: &mut StrBuf, offset: i32, separator: &str) {
 #[derive(Default)]
 pub struct ChosenZone(pub Option<Zone>);
 
+/// The zone that `date.timezone` names, once it has been looked up.
+#[derive(Default)]
+struct ConfiguredZone(Option<Zone>);
+
 impl Zone {
     pub const UTC: Self = Self::Named(TimeZone::UTC);
 
@@ -73,7 +77,10 @@ impl Zone {
 
     pub fn default_for(cx: &mut Context) -> Self {
         let chosen = cx.request_state::<ChosenZone>().0.clone();
-        chosen.or_else(|| Self::named(&cx.setting("date.timezone")?)).unwrap_or(Self::UTC)
+        chosen.or_else(|| cx.settings_state::<ConfiguredZone>().0.clone()).unwrap_or_else(|| {
+            let zone = cx.setting("date.timezone").and_then(|name| Self::named(&name)).unwrap_or(Self::UTC);
+            cx.settings_state::<ConfiguredZone>().0.insert(zone).clone()
+        })
     }
 
     /// Reads a zone in any of its spellings. Gives how many bytes it took, even if it is unknown.

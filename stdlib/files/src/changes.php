@@ -42,5 +42,5 @@ function umask(?int $mask = null): int {}
 #[Native]
 function tempnam(string $directory, string $prefix): string|false {}
 
-#[Native]
+#[Native, Frameless]
 function sys_get_temp_dir(): string {}

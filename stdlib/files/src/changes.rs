@@ -220,6 +220,11 @@ impl Functions for Natives {
     }
 
     fn sys_get_temp_dir(cx: &mut Context) -> Result<Str> {
-        Ok(path_string(temporary_directory(cx)))
+        #[derive(Default)]
+        struct Known(Option<Str>);
+        Ok(cx.settings_state::<Known>().0.clone().unwrap_or_else(|| {
+            let directory = path_string(temporary_directory(cx));
+            cx.settings_state::<Known>().0.insert(directory).clone()
+        }))
     }
 }

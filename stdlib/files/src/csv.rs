@@ -23,6 +23,7 @@ impl Default for Dialect {
 
 impl Dialect {
     /// Checks three consecutive arguments, the first of which is at `position`.
+    #[inline]
     pub fn checked(cx: &mut Context, position: usize, [separator, enclosure, escape]: [&Str; 3]) -> Result<Self> {
         let [separator] = **separator else { return Err(cx.argument_error(position, "must be a single character")) };
         let [enclosure] = **enclosure else {
@@ -55,25 +56,29 @@ impl Dialect {
 
     /// Splits the record that starts with `line`.
     pub fn parse(self, cx: &mut Context, line: Str, stream: Option<&Handle>) -> Result<Array> {
-        Reader { dialect: self, line, position: 0, stream }.record(cx)
+        Reader { dialect: self, end: without_line_end(&line).len(), line, position: 0, stream }.record(cx)
     }
 
     /// Writes a record, and gives its length.
     pub fn write(self, cx: &mut Context, handle: &Handle, fields: &Array, ending: &[u8]) -> Result<Option<i64>> {
-        let mut line = StrBuf::new();
+        let mut line = StrBuf::with_capacity(16 * fields.len());
         for (index, field) in fields.values().enumerate() {
             if index > 0 {
                 line.push(self.separator);
             }
-            self.write_field(&mut line, &field.unref().to_str(cx)?);
+            self.write_field(&mut line, &field.to_str(cx)?);
         }
         line.extend(ending);
         Ok(handle.write(cx, &line)?.map(|count| count as i64))
     }
 
     fn write_field(self, line: &mut StrBuf, field: &[u8]) {
+        let escape = self.escape.unwrap_or(self.enclosure);
         let is_special = |&byte: &u8| {
-            [self.separator, self.enclosure, b'\n', b'\r', b'\t', b' '].contains(&byte) || Some(byte) == self.escape
+            matches!(byte, b'\n' | b'\r' | b'\t' | b' ')
+                | (byte == self.separator)
+                | (byte == self.enclosure)
+                | (byte == escape)
         };
         if !field.iter().any(is_special) {
             return line.extend(field);
@@ -105,38 +110,47 @@ pub fn without_line_end(line: &[u8]) -> &[u8] {
 struct Reader<'a> {
     dialect: Dialect,
     line: Str,
+    /// Where the line's ending starts.
+    end: usize,
     position: usize,
     stream: Option<&'a Handle>,
 }
 
 impl Reader<'_> {
+    #[inline(always)]
     fn rest(&self) -> &[u8] {
-        without_line_end(&self.line).get(self.position..).unwrap_or_default()
+        self.line.get(self.position..self.end).unwrap_or_default()
     }
 
     fn record(mut self, cx: &mut Context) -> Result<Array> {
         if self.rest().is_empty() {
             return Ok([Value::NULL].into_iter().collect());
         }
-        let (mut fields, separator) = (Array::new(), self.dialect.separator);
+        let separator = self.dialect.separator;
+        let mut fields = Array::with_capacity(1 + self.rest().iter().filter(|&&byte| byte == separator).count());
         loop {
             let is_blank = |&&byte: &&u8| byte != separator && (byte.is_ascii_whitespace() || byte == b'\x0b');
             let indent = self.rest().iter().take_while(is_blank).count();
-            let mut quoted = None;
-            if self.rest().get(indent) == Some(&self.dialect.enclosure) {
-                self.position += indent + 1;
-                quoted = Some(self.enclosed(cx)?);
-            }
-            let end = memchr::memchr(separator, self.rest());
-            let bare = &self.rest()[..end.unwrap_or(self.rest().len())];
-            fields
-                .push(quoted.map_or_else(|| Str::new(without_line_end(bare)), |quoted| Str::concat(&[&quoted, bare])));
+            let is_enclosed = self.rest().get(indent) == Some(&self.dialect.enclosure);
+            self.position += if is_enclosed { indent + 1 } else { 0 };
+            let enclosed = if is_enclosed { Some(self.enclosed(cx)?) } else { None };
+            let rest = self.rest();
+            let end = block::positions(rest.len(), |start| block::matches_from(rest, start, separator)).next();
+            let bare = &rest[..end.unwrap_or(rest.len())];
+            fields.push(match enclosed {
+                Some(mut text) => {
+                    text.extend(bare);
+                    text.finish()
+                }
+                None => Str::new(without_line_end(bare)),
+            });
             let Some(end) = end else { return Ok(fields) };
             self.position += end + 1;
         }
     }
 
     /// The text up to the closing enclosure.
+    #[inline]
     fn enclosed(&mut self, cx: &mut Context) -> Result<StrBuf> {
         let (mut text, enclosure) = (StrBuf::new(), self.dialect.enclosure);
         loop {
@@ -147,13 +161,17 @@ impl Reader<'_> {
                     return Ok(text);
                 }
                 [first, _, ..] if Some(first) == self.dialect.escape => (2, 2),
-                [_, ..] => (1, 1),
+                [_, ref rest @ ..] => {
+                    let plain =
+                        rest.iter().take_while(|&&byte| byte != enclosure && Some(byte) != self.dialect.escape).count();
+                    (1 + plain, 1 + plain)
+                }
                 [] => {
                     text.extend(&self.line[self.position..]);
                     let next = self.stream.map(|stream| stream.read_line(cx, usize::MAX)).transpose()?.flatten();
                     let Some(next) = next else { return Ok(text) };
                     cx.reserve(text.len(), 1)?;
-                    (self.line, self.position) = (next, 0);
+                    (self.end, self.line, self.position) = (without_line_end(&next).len(), next, 0);
                     continue;
                 }
             };

@@ -86,6 +86,7 @@ impl Device {
         }
     }
 
+    #[inline]
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if let Self::Memory(memory) = self {
             if !memory.is_writable {
@@ -114,6 +115,7 @@ impl Device {
         Ok(())
     }
 
+    #[inline]
     pub fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
         match self {
             Self::Memory(memory) => memory.data.seek(target),

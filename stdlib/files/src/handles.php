@@ -24,22 +24,22 @@ function fclose($stream): bool {}
 #[Native]
 function pclose($handle): int {}
 
-#[Native]
+#[Native, Frameless]
 function feof($stream): bool {}
 
-#[Native]
+#[Native, Frameless]
 function fgetc($stream): string|false {}
 
-#[Native]
+#[Native, Frameless]
 function fgets($stream, ?int $length = null): string|false {}
 
-#[Native]
+#[Native, Frameless]
 function fread($stream, int $length): string|false {}
 
-#[Native]
+#[Native, Frameless]
 function fwrite($stream, string $data, ?int $length = null): int|false {}
 
-#[Native(alias: 'fwrite')]
+#[Native(alias: 'fwrite'), Frameless]
 function fputs($stream, string $data, ?int $length = null): int|false {}
 
 #[Native]
@@ -54,13 +54,13 @@ function fsync($stream): bool {}
 #[Native]
 function fdatasync($stream): bool {}
 
-#[Native]
+#[Native, Frameless]
 function fseek($stream, int $offset, int $whence = SEEK_SET): int {}
 
-#[Native]
+#[Native, Frameless]
 function ftell($stream): int|false {}
 
-#[Native]
+#[Native, Frameless]
 function rewind($stream): bool {}
 
 #[Native]

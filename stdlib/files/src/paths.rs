@@ -60,8 +60,8 @@ impl Functions for Natives {
         if flags != PATHINFO_ALL {
             return Ok(wanted.next().unwrap_or_default().1.into());
         }
-        let mut information = Array::new();
-        wanted.for_each(|(key, part)| information.set(key, part));
+        let mut information = Array::with_capacity(parts.len());
+        wanted.for_each(|(key, part)| *information.data_field(Key::Bytes(key.as_bytes())) = part.into());
         Ok(information.into())
     }
 

@@ -1,6 +1,6 @@
 <?php
 
-#[Native]
+#[Native, Frameless]
 function getenv(?string $name = null, bool $local_only = false): array|string|false {}
 
 #[Native]

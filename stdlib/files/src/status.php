@@ -75,7 +75,7 @@ function diskfreespace(string $directory): float|false {}
 #[Native]
 function disk_total_space(string $directory): float|false {}
 
-#[Native]
+#[Native, Frameless]
 function clearstatcache(bool $clear_realpath_cache = false, string $filename = ''): void {}
 
 /** Always zero, since no path is cached. */

@@ -35,8 +35,10 @@ macro_rules! status {
 
             /// The array that `stat` returns.
             pub fn to_array(self) -> Array {
-                let mut array = Array::from_iter([$(self.$name),*]);
-                $(array.set(stringify!($name), self.$name);)*
+                let (names, fields) = ([$(stringify!($name)),*], [$(self.$name),*]);
+                let mut array = Array::dictionary(2 * fields.len());
+                fields.into_iter().for_each(|field| array.push(field));
+                names.into_iter().zip(fields).for_each(|(name, field)| array.set(name, field));
                 array
             }
         }

@@ -1,13 +1,14 @@
 //! The state of a stream resource: a device behind filters and a read buffer.
 
-use std::io::{self, SeekFrom};
+use std::io::{self, BufRead, SeekFrom};
 use std::mem;
+use std::ops::Range;
 use std::rc::Rc;
 
 use howdah_ext_api::linked::*;
 use rustix::io::Errno;
 
-use crate::device::Device;
+use crate::device::{Device, Memory};
 use crate::driver::Driver;
 use crate::filter::Chains;
 use crate::handle::Handle;
@@ -72,8 +73,10 @@ pub struct Stream {
     pub(crate) has_unflushed_writes: bool,
     /// A filter is running, or the stream is already on its way out.
     pub(crate) refuses_closing: bool,
+    /// It never shrinks, so that no read has to clear its room first.
     buffer: Vec<u8>,
     consumed: usize,
+    filled: usize,
 }
 
 impl ResourceType for Stream {
@@ -113,6 +116,7 @@ impl Stream {
             temporary: None,
             buffer: Vec::new(),
             consumed: 0,
+            filled: 0,
             is_exhausted: false,
             has_unflushed_writes: false,
             refuses_closing: false,
@@ -128,13 +132,15 @@ impl Stream {
         Self::new(Device::Driver(Rc::new(driver)), origin, mode.into(), None)
     }
 
+    #[inline]
     pub(crate) fn driver(&self) -> Option<Rc<dyn Driver>> {
         if let Device::Driver(driver) = &self.device { Some(Rc::clone(driver)) } else { None }
     }
 
     /// What has been read from the device but not by the script.
+    #[inline]
     pub fn unread(&self) -> &[u8] {
-        &self.buffer[self.consumed..]
+        &self.buffer[self.consumed..self.filled]
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -151,19 +157,44 @@ impl Stream {
         self.advance(count);
     }
 
+    /// Moves the unread bytes to the start of the buffer, and gives the place of `size` more after them.
+    fn make_room(&mut self, size: usize) -> Range<usize> {
+        if self.consumed > 0 {
+            self.buffer.copy_within(self.consumed..self.filled, 0);
+            self.filled -= mem::take(&mut self.consumed);
+        }
+        self.buffer.resize(self.buffer.len().max(self.filled + size), 0);
+        self.filled..self.filled + size
+    }
+
     /// Adds to the unread bytes.
     pub(crate) fn supply(&mut self, bytes: &[u8]) {
-        self.buffer.drain(..mem::take(&mut self.consumed));
-        self.buffer.extend_from_slice(bytes);
+        let room = self.make_room(bytes.len());
+        self.buffer[room].copy_from_slice(bytes);
+        self.filled += bytes.len();
     }
 
     /// Takes back the unread bytes after the first `kept`, as if they had not come.
     pub(crate) fn withdraw(&mut self, kept: usize) -> Str {
-        let start = self.buffer.len().min(self.consumed + kept);
-        Str::new(self.buffer.drain(start..).as_slice())
+        let start = self.filled.min(self.consumed + kept);
+        Str::new(&self.buffer[start..mem::replace(&mut self.filled, start)])
+    }
+
+    /// Reads up to `limit` bytes straight from memory, if that is where they are and nothing stands in between.
+    #[inline]
+    pub(crate) fn take_from_memory(&mut self, limit: usize) -> Option<Str> {
+        let is_plain = !self.reads_ahead && self.consumed == self.filled && self.filters.is_empty() && limit > 0;
+        let (Device::Memory(Memory { data, .. }), true) = (&mut self.device, is_plain) else { return None };
+        let rest = data.fill_buf().ok()?;
+        let bytes = Some(&rest[..rest.len().min(limit)]).filter(|bytes| heap::has_room(bytes.len())).map(Str::new)?;
+        data.consume(bytes.len());
+        self.is_exhausted = bytes.len() < limit;
+        self.advance(bytes.len());
+        Some(bytes)
     }
 
     /// Gives `count` unread bytes, and then passes over `skipped` more.
+    #[inline]
     pub(crate) fn take(&mut self, count: usize, skipped: usize) -> Str {
         let bytes = Str::new(&self.unread()[..count]);
         self.skip(count + skipped);
@@ -172,11 +203,9 @@ impl Stream {
 
     /// Reads up to `size` more bytes into the buffer, and says how many came.
     pub(crate) fn fill(&mut self, size: usize) -> io::Result<usize> {
-        self.supply(&[]);
-        let start = self.buffer.len();
-        self.buffer.resize(start + size, 0);
-        let outcome = self.device.read(&mut self.buffer[start..]);
-        self.buffer.truncate(start + outcome.as_ref().map_or(0, |count| *count));
+        let room = self.make_room(size);
+        let outcome = self.device.read(&mut self.buffer[room]);
+        self.filled += outcome.as_ref().map_or(0, |count| *count);
         match &outcome {
             // These wrappers read through another stream, which has already met its end when it comes up short.
             Ok(count) if matches!(self.origin, Origin::Temp | Origin::Data) => self.is_exhausted = *count < size,
@@ -190,8 +219,7 @@ impl Stream {
 
     /// Notes that the device has moved.
     pub(crate) fn restart_at(&mut self, position: u64) {
-        self.buffer.clear();
-        (self.consumed, self.position, self.is_exhausted) = (0, Some(position), false);
+        (self.consumed, self.filled, self.position, self.is_exhausted) = (0, 0, Some(position), false);
     }
 
     /// Writes as much as the device takes. An error after some progress is left for the next write to find.

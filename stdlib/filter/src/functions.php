@@ -60,7 +60,7 @@ const FILTER_FLAG_GLOBAL_RANGE = 536870912;
 const FILTER_FLAG_HOSTNAME = 1048576;
 const FILTER_FLAG_EMAIL_UNICODE = 1048576;
 
-#[Native]
+#[Native, Frameless]
 function filter_var(mixed $value, int $filter = FILTER_DEFAULT, array|int $options = 0): mixed {}
 
 #[Native]

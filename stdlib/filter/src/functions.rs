@@ -100,6 +100,7 @@ struct Rule {
 
 impl Rule {
     /// Reads flags, or an array of `filter`, `flags` and `options`.
+    #[inline(always)]
     fn new(cx: &mut Context, id: i64, definition: &Value) -> Result<Self> {
         let entry = |name: &str| definition.as_array()?.get(name).map(Value::clone_unref);
         let id = entry("filter").map_or(id, |id| id.to_int_silently());
@@ -117,6 +118,7 @@ impl Rule {
         Ok(Self { filter: find(id).unwrap_or(&RAW), options })
     }
 
+    #[inline]
     fn fail(&self, cx: &mut Context, reason: impl FnOnce() -> Vec<u8>) -> Result<Value> {
         if self.options.has(flag::THROW_ON_FAILURE) {
             return Err(cx.error("Filter\\FilterFailedException", cat!("filter validation failed: ", reason())));

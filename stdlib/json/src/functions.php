@@ -41,5 +41,5 @@ class JsonException extends Exception {}
 #[Native] function json_encode(mixed $value, int $flags = 0, int $depth = 512): string|false {}
 #[Native] function json_decode(string $json, ?bool $associative = null, int $depth = 512, int $flags = 0): mixed {}
 #[Native] function json_validate(string $json, int $depth = 512, int $flags = 0): bool {}
-#[Native] function json_last_error(): int {}
-#[Native] function json_last_error_msg(): string {}
+#[Native, Frameless] function json_last_error(): int {}
+#[Native, Frameless] function json_last_error_msg(): string {}

@@ -1,8 +1,8 @@
 <?php
 
-#[Native] function bindec(string $binary_string): int|float {}
-#[Native] function octdec(string $octal_string): int|float {}
-#[Native] function hexdec(string $hex_string): int|float {}
+#[Native, Pure] function bindec(string $binary_string): int|float {}
+#[Native, Pure] function octdec(string $octal_string): int|float {}
+#[Native, Pure] function hexdec(string $hex_string): int|float {}
 #[Native, Pure] function decbin(int $num): string {}
 #[Native, Pure] function decoct(int $num): string {}
 #[Native, Pure] function dechex(int $num): string {}

@@ -8,12 +8,12 @@ namespace {
 
     #[Native] function mt_srand(?int $seed = null, int $mode = MT_RAND_MT19937): void {}
     #[Native(alias: 'mt_srand')] function srand(?int $seed = null, int $mode = MT_RAND_MT19937): void {}
-    #[Native] function mt_rand(#[Optional] int $min, #[Optional] int $max): int {}
-    #[Native] function rand(#[Optional] int $min, #[Optional] int $max): int {}
+    #[Native, Frameless] function mt_rand(#[Optional] int $min, #[Optional] int $max): int {}
+    #[Native, Frameless] function rand(#[Optional] int $min, #[Optional] int $max): int {}
     #[Native, Pure] function mt_getrandmax(): int {}
     #[Native(alias: 'mt_getrandmax'), Pure] function getrandmax(): int {}
     #[Native] function random_bytes(int $length): string {}
-    #[Native] function random_int(int $min, int $max): int {}
+    #[Native, Frameless] function random_int(int $min, int $max): int {}
 
     #[Native, \Deprecated(since: '8.4', message: 'use \Random\Randomizer::getFloat() instead')]
     function lcg_value(): float {}

@@ -37,29 +37,22 @@ enum Mode {
 }
 
 impl Mode {
-    /// In the order of their integer codes, which start at 1.
-    const ALL: [(&[u8], Self); 8] = [
-        (b"HalfAwayFromZero", Self::HalfAwayFromZero),
-        (b"HalfTowardsZero", Self::HalfTowardsZero),
-        (b"HalfEven", Self::HalfEven),
-        (b"HalfOdd", Self::HalfOdd),
-        (b"PositiveInfinity", Self::PositiveInfinity),
-        (b"NegativeInfinity", Self::NegativeInfinity),
-        (b"TowardsZero", Self::TowardsZero),
-        (b"AwayFromZero", Self::AwayFromZero),
-    ];
-
     /// The mode that a `RoundingMode` or an integer names.
     #[inline]
     fn of(value: &Value) -> Option<Self> {
-        let entry = match value.as_object() {
-            Some(case) => {
-                let name = case.slot(0).into_str()?;
-                Self::ALL.into_iter().find(|entry| *entry.0 == *name)
-            }
-            None => Self::ALL.get((value.as_int()? as usize).wrapping_sub(1)).copied(),
-        };
-        entry.map(|entry| entry.1)
+        let name = value.as_object().and_then(|case| case.slot(0).into_str());
+        Some(match (value.as_int(), name.as_deref()) {
+            // A pattern would test the default's name byte by byte.
+            (code, name) if code == Some(1) || name == Some(b"HalfAwayFromZero") => Self::HalfAwayFromZero,
+            (Some(2), _) | (_, Some(b"HalfTowardsZero")) => Self::HalfTowardsZero,
+            (Some(3), _) | (_, Some(b"HalfEven")) => Self::HalfEven,
+            (Some(4), _) | (_, Some(b"HalfOdd")) => Self::HalfOdd,
+            (Some(5), _) | (_, Some(b"PositiveInfinity")) => Self::PositiveInfinity,
+            (Some(6), _) | (_, Some(b"NegativeInfinity")) => Self::NegativeInfinity,
+            (Some(7), _) | (_, Some(b"TowardsZero")) => Self::TowardsZero,
+            (Some(8), _) | (_, Some(b"AwayFromZero")) => Self::AwayFromZero,
+            _ => return None,
+        })
     }
 }
 
@@ -88,6 +81,11 @@ fn round(value: f64, places: i32, mode: Mode) -> f64 {
         return value;
     }
     let truncated = scaled as i64 as f64;
+    // Well away from a whole number and from a half, no rounding error in the scaling can decide the matter.
+    let excess = scaled - truncated;
+    if let (Mode::HalfAwayFromZero, Some(_), ..1e12, 0.01..0.49 | 0.51..0.99) = (mode, exact_scale, scaled, excess) {
+        return unscaled((truncated + f64::from(u8::from(excess > 0.5))).copysign(value));
+    }
     let units = if unscaled(truncated + 1.0) == magnitude { truncated + 1.0 } else { truncated };
     let (half, is_odd) = (unscaled(units + 0.5), units as i64 % 2 == 1);
     let goes_up = match mode {

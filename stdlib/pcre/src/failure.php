@@ -9,7 +9,7 @@ const PREG_BAD_UTF8_ERROR = 4;
 const PREG_BAD_UTF8_OFFSET_ERROR = 5;
 const PREG_JIT_STACKLIMIT_ERROR = 6;
 
-#[Native]
+#[Native, Frameless]
 function preg_last_error(): int {}
 
 #[Native]

@@ -7,10 +7,10 @@ const PREG_OFFSET_CAPTURE = 256;
 const PREG_UNMATCHED_AS_NULL = 512;
 const PREG_GREP_INVERT = 1;
 
-#[Native]
+#[Native, Frameless]
 function preg_match(string $pattern, string $subject, &$matches = null, int $flags = 0, int $offset = 0): int|false {}
 
-#[Native]
+#[Native, Frameless]
 function preg_match_all(
     string $pattern,
     string $subject,
@@ -19,5 +19,5 @@ function preg_match_all(
     int $offset = 0,
 ): int|false {}
 
-#[Native]
+#[Native, Frameless]
 function preg_grep(string $pattern, array $array, int $flags = 0): array|false {}

@@ -1,7 +1,7 @@
 <?php
 // extension: pcre
 
-#[Native]
+#[Native, Frameless]
 function preg_replace(
     array|string $pattern,
     array|string $replacement,

@@ -10,25 +10,25 @@ class ArrayObject implements IteratorAggregate, ArrayAccess, Serializable, Count
     #[Native]
     public function __construct(object|array $array = [], int $flags = 0, string $iteratorClass = ArrayIterator::class) {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetExists(mixed $key): bool {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetGet(mixed $key): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetSet(mixed $key, mixed $value): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetUnset(mixed $key): void {}
 
     #[Native, TentativeReturnType]
     public function append(mixed $value): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function getArrayCopy(): array {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function count(): int {}
 
     #[Native, TentativeReturnType]
@@ -92,25 +92,25 @@ class ArrayIterator implements SeekableIterator, ArrayAccess, Serializable, Coun
     #[Native]
     public function __construct(object|array $array = [], int $flags = 0) {}
 
-    #[Native(alias: 'ArrayObject::offsetExists'), TentativeReturnType]
+    #[Native(alias: 'ArrayObject::offsetExists'), Frameless, TentativeReturnType]
     public function offsetExists(mixed $key): bool {}
 
-    #[Native(alias: 'ArrayObject::offsetGet'), TentativeReturnType]
+    #[Native(alias: 'ArrayObject::offsetGet'), Frameless, TentativeReturnType]
     public function offsetGet(mixed $key): mixed {}
 
-    #[Native(alias: 'ArrayObject::offsetSet'), TentativeReturnType]
+    #[Native(alias: 'ArrayObject::offsetSet'), Frameless, TentativeReturnType]
     public function offsetSet(mixed $key, mixed $value): void {}
 
-    #[Native(alias: 'ArrayObject::offsetUnset'), TentativeReturnType]
+    #[Native(alias: 'ArrayObject::offsetUnset'), Frameless, TentativeReturnType]
     public function offsetUnset(mixed $key): void {}
 
     #[Native(alias: 'ArrayObject::append'), TentativeReturnType]
     public function append(mixed $value): void {}
 
-    #[Native(alias: 'ArrayObject::getArrayCopy'), TentativeReturnType]
+    #[Native(alias: 'ArrayObject::getArrayCopy'), Frameless, TentativeReturnType]
     public function getArrayCopy(): array {}
 
-    #[Native(alias: 'ArrayObject::count'), TentativeReturnType]
+    #[Native(alias: 'ArrayObject::count'), Frameless, TentativeReturnType]
     public function count(): int {}
 
     #[Native(alias: 'ArrayObject::getFlags'), TentativeReturnType]
@@ -149,19 +149,19 @@ class ArrayIterator implements SeekableIterator, ArrayAccess, Serializable, Coun
     #[Native(alias: 'ArrayObject::__unserialize'), TentativeReturnType]
     public function __unserialize(array $data): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function rewind(): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function current(): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function key(): string|int|null {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function next(): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function valid(): bool {}
 
     #[Native, TentativeReturnType]

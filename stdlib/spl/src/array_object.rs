@@ -74,26 +74,35 @@ enum Use {
 }
 
 /// Acts with the array key that an offset stands for.
-#[inline]
+#[inline(always)]
 fn with_key<T>(
     cx: &mut Context,
     offset: &Value,
     purpose: Use,
     action: impl FnOnce(&mut Context, Key<'_>) -> Result<T>,
 ) -> Result<T> {
-    let key = offset.to_key(cx)?;
-    if let Some(key) = key.as_ref().and_then(Key::of) {
-        return action(cx, key);
+    let converted = if Key::of(offset).is_some() { None } else { offset.to_key(cx)? };
+    match Key::of(converted.as_ref().unwrap_or(offset)) {
+        Some(key) => action(cx, key),
+        None => Err(illegal_offset(cx, offset, purpose)),
     }
+}
+
+#[cold]
+fn illegal_offset(cx: &mut Context, offset: &Value, purpose: Use) -> Throw {
     let (verb, place) = match purpose {
         Use::Access => ("access", "on ArrayObject"),
         Use::Test => ("access", "in isset or empty"),
         Use::Unset => ("unset", "on ArrayObject"),
     };
-    Err(cx.error("TypeError", cat!("Cannot ", verb, " offset of type ", offset.type_or_class_name(), " ", place)))
+    cx.error("TypeError", cat!("Cannot ", verb, " offset of type ", offset.type_or_class_name(), " ", place))
 }
 
+#[inline(always)]
 fn element(cx: &mut Context, this: This<'_, Wrapper>, key: Key<'_>) -> Option<Value> {
+    if let Storage::Array(array) = &this.get().storage {
+        return array.get(key).map(Value::clone_unref);
+    }
     Backing::of(this.object()).everything(cx).get(key).map(Value::clone_unref)
 }
 
@@ -157,6 +166,15 @@ impl ArrayObjectMethods for Natives {
     }
 
     fn offset_set(cx: &mut Context, this: This<'_, Wrapper>, key: &Value, value: &Value) -> Result {
+        if let Wrapper { storage: Storage::Array(array), is_sorting: false, .. } = &mut *this.get_mut()
+            && let Some(slot) = match Key::of(key) {
+                Some(key) => Some(array.entry(key)),
+                None => key.is_null().then(|| array.push_entry()).flatten(),
+            }
+        {
+            slot.replace(value.clone());
+            return Ok(());
+        }
         let backing = Backing::for_writing(cx, this)?;
         if !key.is_null() {
             return with_key(cx, key, Use::Access, |cx, key| backing.set(cx, key, value.clone()));
@@ -184,7 +202,7 @@ impl ArrayObjectMethods for Natives {
     }
 
     fn count(cx: &mut Context, this: This<'_, Wrapper>) -> Result<i64> {
-        Ok(Backing::of(this.object()).visible(cx).len() as i64)
+        Ok(inspect(cx, this, |_, array| array.len() as i64))
     }
 
     fn get_flags(_: &mut Context, this: This<'_, Wrapper>) -> Result<i64> {
@@ -311,12 +329,12 @@ impl ArrayObjectMethods for Natives {
 }
 
 /// Looks at an iterator's elements and its place among them.
-#[inline]
+#[inline(always)]
 fn inspect<T>(cx: &mut Context, this: This<'_, Wrapper>, look: impl FnOnce(&Cursor, &Array) -> T) -> T {
     if let Wrapper { storage: Storage::Array(array), cursor, .. } = &*this.get() {
         return look(cursor, array);
     }
-    let elements = Backing::of(this.object()).visible(cx);
+    let elements = this.get().shared_array().unwrap_or_else(|| Backing::of(this.object()).visible(cx));
     look(&this.get().cursor, &elements)
 }
 

@@ -28,14 +28,21 @@ pub struct Cursor(Option<(u32, Value)>);
 
 impl Cursor {
     /// The current element, with its position.
+    #[inline(always)]
     pub fn entry<'a>(&self, array: &'a Array) -> Option<(u32, Key<'a>, &'a Value)> {
         let Some((position, key)) = &self.0 else { return array.entry_from(0) };
-        let moved = Key::of(key).filter(|&key| array.entry_from(*position).is_none_or(|entry| entry.1 != key));
-        // Compaction only moves elements forwards. A key that is now further back was removed and added again.
-        let moved = moved.and_then(|key| array.position_of(key)).filter(|moved| moved < position);
-        array.entry_from(moved.unwrap_or(*position) + 1)
+        let has_moved =
+            array.has_key_table() && array.entry_from(*position).is_none_or(|entry| Some(entry.1) != Key::of(key));
+        array.entry_from(if has_moved { Self::find_again(array, *position, key) } else { *position } + 1)
     }
 
+    /// Compaction only moves elements forwards. A key that is now further back was removed and added again.
+    #[cold]
+    fn find_again(array: &Array, position: u32, key: &Value) -> u32 {
+        Key::of(key).and_then(|key| array.position_of(key)).map_or(position, |moved| moved.min(position))
+    }
+
+    #[inline(always)]
     pub fn advanced(&self, array: &Array) -> Self {
         self.entry(array).map_or_else(|| self.clone(), |(position, key, _)| Self(Some((position, key.to_value()))))
     }
@@ -81,6 +88,13 @@ impl NativeState for Wrapper {
 }
 
 impl Wrapper {
+    /// The array of the wrapper that this one wraps, as an `ArrayObject`'s iterator does.
+    #[inline]
+    pub fn shared_array(&self) -> Option<Array> {
+        let Storage::Wrapper(other) = &self.storage else { return None };
+        This::<Self>::of(other)?.get().iterated_array()
+    }
+
     /// The elements, as far as they can be had without the host.
     fn plain_elements(&self) -> Option<Array> {
         match &self.storage {

@@ -20,31 +20,31 @@ class SplFixedArray implements IteratorAggregate, ArrayAccess, Countable, JsonSe
     #[Native]
     public function __unserialize(array $data): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function count(): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function toArray(): array {}
 
     #[Native, TentativeReturnType]
     public static function fromArray(array $array, bool $preserveKeys = true): SplFixedArray {}
 
-    #[Native(alias: 'SplFixedArray::count'), TentativeReturnType]
+    #[Native(alias: 'SplFixedArray::count'), Frameless, TentativeReturnType]
     public function getSize(): int {}
 
     #[Native, TentativeReturnType]
     public function setSize(int $size): true {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetExists($index): bool {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetGet($index): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetSet($index, mixed $value): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetUnset($index): void {}
 
     public function getIterator(): Iterator

@@ -4,34 +4,34 @@
 #[Native(instance: 'Heap')]
 abstract class SplHeap implements Iterator, Countable
 {
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function extract(): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function insert(mixed $value): true {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function top(): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function count(): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function isEmpty(): bool {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function rewind(): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function current(): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function key(): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function next(): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function valid(): bool {}
 
     #[Native, TentativeReturnType]
@@ -77,37 +77,37 @@ class SplPriorityQueue implements Iterator, Countable
     #[Native, TentativeReturnType]
     public function compare(mixed $priority1, mixed $priority2): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function insert(mixed $value, mixed $priority): true {}
 
     #[Native, TentativeReturnType]
     public function setExtractFlags(int $flags): int {}
 
-    #[Native(alias: 'SplHeap::top'), TentativeReturnType]
+    #[Native(alias: 'SplHeap::top'), Frameless, TentativeReturnType]
     public function top(): mixed {}
 
-    #[Native(alias: 'SplHeap::extract'), TentativeReturnType]
+    #[Native(alias: 'SplHeap::extract'), Frameless, TentativeReturnType]
     public function extract(): mixed {}
 
-    #[Native(alias: 'SplHeap::count'), TentativeReturnType]
+    #[Native(alias: 'SplHeap::count'), Frameless, TentativeReturnType]
     public function count(): int {}
 
-    #[Native(alias: 'SplHeap::isEmpty'), TentativeReturnType]
+    #[Native(alias: 'SplHeap::isEmpty'), Frameless, TentativeReturnType]
     public function isEmpty(): bool {}
 
-    #[Native(alias: 'SplHeap::rewind'), TentativeReturnType]
+    #[Native(alias: 'SplHeap::rewind'), Frameless, TentativeReturnType]
     public function rewind(): void {}
 
-    #[Native(alias: 'SplHeap::current'), TentativeReturnType]
+    #[Native(alias: 'SplHeap::current'), Frameless, TentativeReturnType]
     public function current(): mixed {}
 
-    #[Native(alias: 'SplHeap::key'), TentativeReturnType]
+    #[Native(alias: 'SplHeap::key'), Frameless, TentativeReturnType]
     public function key(): int {}
 
-    #[Native(alias: 'SplHeap::next'), TentativeReturnType]
+    #[Native(alias: 'SplHeap::next'), Frameless, TentativeReturnType]
     public function next(): void {}
 
-    #[Native(alias: 'SplHeap::valid'), TentativeReturnType]
+    #[Native(alias: 'SplHeap::valid'), Frameless, TentativeReturnType]
     public function valid(): bool {}
 
     #[Native(alias: 'SplHeap::recoverFromCorruption'), TentativeReturnType]

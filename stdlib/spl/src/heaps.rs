@@ -112,7 +112,7 @@ impl Judge<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, entries: &mut Vec<Entry>, entry: Entry) {
         let mut index = entries.len();
         entries.push(entry);
@@ -123,7 +123,7 @@ impl Judge<'_> {
     }
 
     /// The top sinks to where the last entry belongs, and changes places with it.
-    #[inline]
+    #[inline(always)]
     fn remove_top(&mut self, entries: &mut Vec<Entry>) -> Option<Entry> {
         let (last, mut index) = (entries.len().checked_sub(1)?, 0);
         while index < last / 2 {

@@ -9,34 +9,34 @@ class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess, Serializa
     public const int IT_MODE_DELETE = 1;
     public const int IT_MODE_KEEP = 0;
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function add(int $index, mixed $value): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function pop(): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function shift(): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function push(mixed $value): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function unshift(mixed $value): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function top(): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function bottom(): mixed {}
 
     #[Native, TentativeReturnType]
     public function __debugInfo(): array {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function count(): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function isEmpty(): bool {}
 
     #[Native, TentativeReturnType]
@@ -45,34 +45,34 @@ class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess, Serializa
     #[Native, TentativeReturnType]
     public function getIteratorMode(): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetExists($index): bool {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetGet($index): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetSet($index, mixed $value): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetUnset($index): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function rewind(): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function current(): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function key(): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function prev(): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function next(): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function valid(): bool {}
 
     #[Native, TentativeReturnType]
@@ -112,10 +112,10 @@ class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess, Serializa
 #[Native(instance: 'List')]
 class SplQueue extends SplDoublyLinkedList
 {
-    #[Native(alias: 'SplDoublyLinkedList::push'), TentativeReturnType]
+    #[Native(alias: 'SplDoublyLinkedList::push'), Frameless, TentativeReturnType]
     public function enqueue(mixed $value): void {}
 
-    #[Native(alias: 'SplDoublyLinkedList::shift'), TentativeReturnType]
+    #[Native(alias: 'SplDoublyLinkedList::shift'), Frameless, TentativeReturnType]
     public function dequeue(): mixed {}
 }
 

@@ -5,15 +5,15 @@
 class SplObjectStorage implements Countable, SeekableIterator, Serializable, ArrayAccess
 {
     #[\Deprecated(since: '8.5', message: 'use method SplObjectStorage::offsetSet() instead')]
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function attach(object $object, mixed $info = null): void {}
 
     #[\Deprecated(since: '8.5', message: 'use method SplObjectStorage::offsetUnset() instead')]
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function detach(object $object): void {}
 
     #[\Deprecated(since: '8.5', message: 'use method SplObjectStorage::offsetExists() instead')]
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function contains(object $object): bool {}
 
     #[Native, TentativeReturnType]
@@ -25,28 +25,28 @@ class SplObjectStorage implements Countable, SeekableIterator, Serializable, Arr
     #[Native, TentativeReturnType]
     public function removeAllExcept(SplObjectStorage $storage): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function getInfo(): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function setInfo(mixed $info): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function count(int $mode = COUNT_NORMAL): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function rewind(): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function valid(): bool {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function key(): int {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function current(): object {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function next(): void {}
 
     #[Native]
@@ -58,16 +58,16 @@ class SplObjectStorage implements Countable, SeekableIterator, Serializable, Arr
     #[Native, TentativeReturnType]
     public function serialize(): string {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetExists($object): bool {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetGet($object): mixed {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetSet($object, mixed $info = null): void {}
 
-    #[Native, TentativeReturnType]
+    #[Native, Frameless, TentativeReturnType]
     public function offsetUnset($object): void {}
 
     #[Native, TentativeReturnType]

@@ -51,6 +51,7 @@ impl ObjectStorage {
         self.index += 1;
     }
 
+    #[inline(always)]
     fn current(&self) -> Option<(Key<'_>, &Value)> {
         self.objects.entry_from(self.objects.cursor()).map(|(_, key, object)| (key, object))
     }
@@ -59,6 +60,7 @@ impl ObjectStorage {
         self.infos.get(key).cloned().into()
     }
 
+    #[inline(always)]
     fn set_info(&mut self, key: Key<'_>, info: Value) {
         if info.is_null() { drop(self.infos.remove(key)) } else { self.infos.set(key, info) }
     }
@@ -70,7 +72,7 @@ impl ObjectStorage {
 }
 
 /// Acts on the storage with an object's key.
-#[inline]
+#[inline(always)]
 fn with_key<T>(
     cx: &mut Context,
     this: This<'_, ObjectStorage>,
@@ -89,6 +91,7 @@ fn with_key<T>(
     Ok(action(&mut this.get_mut(), Key::Str(hash)))
 }
 
+#[inline(always)]
 fn object_argument<'a>(cx: &mut Context, value: &'a Value) -> Result<&'a Object> {
     value.as_object().ok_or_else(|| cx.argument_type_error(1, "object", value))
 }

@@ -113,16 +113,16 @@ impl Functions for Natives {
 }
 
 /// Appends the first `len` bytes of a pattern that repeats without end.
+#[inline]
 fn push_cycled(out: &mut StrBuf, pattern: &[u8], len: usize) {
     if let [byte] = *pattern {
         return out.fill(byte, len);
     }
     let (start, mut done) = (out.len(), pattern.len().min(len));
     out.extend(&pattern[..done]);
-    out.fill(0, len - done);
     while done < len {
         let step = done.min(len - done);
-        out.copy_within(start..start + step, start + done);
+        out.extend_from_within(start..start + step);
         done += step;
     }
 }

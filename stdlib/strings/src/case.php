@@ -12,7 +12,7 @@ function ucfirst(string $string): string {}
 #[Native, Pure]
 function lcfirst(string $string): string {}
 
-#[Native]
+#[Native, Pure]
 function ucwords(string $string, string $separators = " \t\r\n\f\v"): string {}
 
 #[Native, Pure]

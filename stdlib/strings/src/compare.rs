@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use howdah_ext_api::linked::{Context, Result, Str};
+use howdah_ext_api::linked::{Context, Result, Str, block};
 
 use crate::byte_set::{digit_span, is_space, span};
 use crate::search::position_argument;
@@ -79,8 +79,10 @@ fn prefix(bytes: &[u8], length: usize) -> &[u8] {
 /// The difference of the first bytes that differ, or else the order of the lengths.
 #[inline]
 fn difference(left: &[u8], right: &[u8], fold: impl Fn(&u8) -> u8) -> i64 {
-    let words = left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0);
-    let same = 8 * words.take_while(|(left, right)| left == right).count();
+    let blocks = left.as_chunks::<{ block::LEN }>().0.iter().zip(right.as_chunks::<{ block::LEN }>().0);
+    let differs =
+        |left: &[u8], right: &[u8]| left.iter().zip(right).fold(0, |bits, (l, r)| bits | (fold(l) ^ fold(r))) != 0;
+    let same = block::LEN * blocks.take_while(|(left, right)| !differs(*left, *right)).count();
     let mut differences = left[same..].iter().zip(&right[same..]).map(|(l, r)| i64::from(fold(l)) - i64::from(fold(r)));
     differences.find(|&difference| difference != 0).unwrap_or(left.len().cmp(&right.len()) as i64)
 }

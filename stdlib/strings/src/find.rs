@@ -1,22 +1,40 @@
 //! Substring search, tuned for the short strings that scripts mostly have, and linear on any.
 
+use howdah_ext_api::linked::{block, same_bytes};
 use memchr::memmem;
 
-/// Below this length a plain loop beats a call to the vector routines.
-const SHORT: usize = 12;
+/// How far a search goes inline before it calls the wider vector routines.
+const NEAR: usize = 4 * block::LEN;
 /// How many false starts are borne before a proper searcher is built.
 const PATIENCE: usize = 6;
 
-#[inline]
+#[inline(always)]
 pub(crate) fn find_byte(haystack: &[u8], needle: u8) -> Option<usize> {
-    if haystack.len() < SHORT {
-        haystack.iter().position(|&byte| byte == needle)
-    } else {
-        memchr::memchr(needle, haystack)
+    if haystack.len() < block::LEN {
+        return haystack.iter().position(|&byte| byte == needle);
     }
+    let near = &haystack[..haystack.len().min(NEAR)];
+    byte_positions(near, needle).next().or_else(|| Some(NEAR + memchr::memchr(needle, haystack.get(NEAR..)?)?))
 }
 
-#[inline]
+/// Each place where a byte is, for those that may lie close together.
+#[inline(always)]
+pub(crate) fn byte_positions(haystack: &[u8], needle: u8) -> impl Iterator<Item = usize> {
+    block::positions(
+        haystack.len(),
+        #[inline(always)]
+        move |start| block::matches_from(haystack, start, needle),
+    )
+}
+
+/// The first of a few bytes, which is likely to be near.
+#[inline(always)]
+pub(crate) fn find_one_of<const N: usize>(haystack: &[u8], needles: [u8; N]) -> Option<usize> {
+    let any = |start| needles.iter().fold(0, |mask, &needle| mask | block::matches_from(haystack, start, needle));
+    block::positions(haystack.len(), any).next()
+}
+
+#[inline(always)]
 pub(crate) fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     match *needle {
         [] => Some(0),
@@ -25,13 +43,21 @@ pub(crate) fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     }
 }
 
+#[inline]
 fn find_by_ends(haystack: &[u8], needle: &[u8], first: u8, last: u8) -> Option<usize> {
-    let starts = &haystack[..=haystack.len().checked_sub(needle.len())?];
-    let mut at = 0;
+    let starts = haystack.len().checked_sub(needle.len())? + 1;
+    let (firsts, lasts) = (&haystack[..starts], &haystack[needle.len() - 1..]);
+    let fits = |start| block::matches_from(firsts, start, first) & block::matches_from(lasts, start, last);
+    let near =
+        block::positions(starts.min(NEAR), fits).find(|&at| same_bytes(&haystack[at..at + needle.len()], needle));
+    if near.is_some() || starts <= NEAR { near } else { find_far(haystack, needle) }
+}
+
+fn find_far(haystack: &[u8], needle: &[u8]) -> Option<usize> {
+    let (starts, mut at) = (&haystack[..=haystack.len() - needle.len()], NEAR);
     for _ in 0..PATIENCE {
-        at += find_byte(&starts[at..], first)?;
-        let candidate = &haystack[at..at + needle.len()];
-        if candidate.last() == Some(&last) && candidate == needle {
+        at += memchr::memchr(needle[0], &starts[at..])?;
+        if same_bytes(&haystack[at..at + needle.len()], needle) {
             return Some(at);
         }
         at += 1;
@@ -41,15 +67,37 @@ fn find_by_ends(haystack: &[u8], needle: &[u8], first: u8, last: u8) -> Option<u
 
 #[inline]
 pub(crate) fn rfind(haystack: &[u8], needle: &[u8]) -> Option<usize> {
-    match *needle {
-        [byte] => memchr::memrchr(byte, haystack),
-        _ => memmem::rfind(haystack, needle),
+    let Some(&first) = needle.first() else { return Some(haystack.len()) };
+    let mut end = haystack.len().checked_sub(needle.len())? + 1;
+    for _ in 0..PATIENCE {
+        end = memchr::memrchr(first, &haystack[..end])?;
+        if same_bytes(&haystack[end..end + needle.len()], needle) {
+            return Some(end);
+        }
     }
+    memmem::rfind(&haystack[..end + needle.len() - 1], needle)
 }
 
-/// Like [`find`], whatever the case of letters. It looks at a window that doubles, so that a loop over the matches in
-/// a long string does not fold all of it each time.
+/// Like [`find`], whatever the case of letters.
+#[inline]
 pub(crate) fn find_ignoring_case(haystack: &[u8], needle: &[u8]) -> Option<usize> {
+    let Some(first) = needle.first() else { return Some(0) };
+    let (starts, mut at) = (&haystack[..=haystack.len().checked_sub(needle.len())?], 0);
+    for _ in 0..PATIENCE {
+        at += match (first.to_ascii_lowercase(), first.to_ascii_uppercase()) {
+            (lower, upper) if lower == upper => find_byte(&starts[at..], lower),
+            (lower, upper) => memchr::memchr2(lower, upper, &starts[at..]),
+        }?;
+        if haystack[at..at + needle.len()].eq_ignore_ascii_case(needle) {
+            return Some(at);
+        }
+        at += 1;
+    }
+    find_by_folding(&haystack[at..], needle).map(|found| at + found)
+}
+
+/// Looks at a window that doubles, so that a loop over the matches in a long string does not fold all of it each time.
+fn find_by_folding(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     type Folded = smallvec::SmallVec<[u8; 128]>;
     let fold = |bytes: &[u8]| {
         let mut folded = Folded::from_slice(bytes);
@@ -77,4 +125,21 @@ pub(crate) fn occurrences(haystack: &[u8], needle: &[u8]) -> impl Iterator<Item 
         from = at + needle.len();
         Some(at)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_search_agrees_with_trying_every_place() {
+        let text: Vec<u8> = (0..300usize).map(|index| b"aAbab-"[index * index / 7 % 6]).collect();
+        for (end, start, len) in (0..text.len()).flat_map(|end| (1..40).map(move |len| (end, end * len % 250, len))) {
+            let (haystack, needle) = (&text[..end], &text[start..start + len]);
+            assert_eq!(find(haystack, needle), haystack.windows(len).position(|part| part == needle));
+            assert_eq!(rfind(haystack, needle), haystack.windows(len).rposition(|part| part == needle));
+            let folded = haystack.windows(len).position(|part| part.eq_ignore_ascii_case(needle));
+            assert_eq!(find_ignoring_case(haystack, needle), folded);
+        }
+    }
 }

@@ -1,6 +1,6 @@
 <?php
 
-#[Native]
+#[Native, Pure]
 function number_format(
     int|float $num,
     int $decimals = 0,

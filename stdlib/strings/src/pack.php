@@ -1,7 +1,7 @@
 <?php
 
-#[Native]
+#[Native, Pure]
 function pack(string $format, mixed ...$values): string {}
 
-#[Native]
+#[Native, Pure]
 function unpack(string $format, string $string, int $offset = 0): array|false {}

@@ -1,9 +1,9 @@
 <?php
 
-#[Native]
+#[Native, Pure]
 function sprintf(string $format, mixed ...$values): string {}
 
-#[Native]
+#[Native, Pure]
 function vsprintf(string $format, array $values): string {}
 
 #[Native]

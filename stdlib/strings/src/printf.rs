@@ -1,7 +1,7 @@
 //! Formatted output.
 
 use howdah_ext_api::linked::number::{Digits, write_float};
-use howdah_ext_api::linked::{Array, Context, Level, Result, Str, StrBuf, Throw, Value, cat};
+use howdah_ext_api::linked::{Array, Context, Level, Result, Str, StrBuf, Throw, Value, View, cat};
 
 use crate::decimal::write_fixed;
 use crate::find::find_byte;
@@ -47,14 +47,19 @@ fn invalid(cx: &mut Context, message: impl AsRef<[u8]>) -> Throw {
 
 /// The inner error is how many arguments the format needs, when that is more than there are.
 fn render(cx: &mut Context, format: &[u8], values: &[Value]) -> Result<std::result::Result<Str, usize>> {
-    let mut out = StrBuf::with_capacity(format.len() + 8 * values.len());
+    /// A precision may cut a long string short, and so may the memory limit.
+    const MAX_GUESS: usize = 1 << 16;
+    let likely_len = |value: &Value| value.as_str().map_or(8, |text| text.len().min(MAX_GUESS));
+    let mut out = StrBuf::with_capacity(format.len() + values.iter().map(likely_len).sum::<usize>());
     let mut parser = Parser { rest: format, values, next_value: 0, needed: 0 };
     while let Some(at) = find_byte(parser.rest, b'%') {
         out.extend(&parser.rest[..at]);
         parser.rest = &parser.rest[at + 1..];
         if parser.eat(b'%') {
             out.push(b'%');
-        } else if let Some((spec, value)) = parser.specification(cx)? {
+        } else if parser.write_bare(&mut out).is_none()
+            && let Some((spec, value)) = parser.specification(cx)?
+        {
             let letter = parser.take().ok_or_else(|| invalid(cx, "Missing format specifier at end of string"))?;
             spec.write(cx, &mut out, letter, value)?;
             cx.check_limits()?;
@@ -117,6 +122,18 @@ impl<'a> Parser<'a> {
             self.needed = self.needed.max(index + 1);
         }
         self.values.get(index)
+    }
+
+    /// Does the usual conversion, which is a bare `%s` or `%d` of a value that needs no cast.
+    #[inline(always)]
+    fn write_bare(&mut self, out: &mut StrBuf) -> Option<()> {
+        match (self.rest.first()?, self.values.get(self.next_value)?.view()) {
+            (b's', View::Str(text)) => out.extend(text),
+            (b's' | b'd', View::Int(number)) => out.push_int(number),
+            _ => return None,
+        }
+        self.next_value += 1;
+        self.take().map(drop)
     }
 
     /// Reads up to the conversion's letter. Gives nothing if an argument is missing.

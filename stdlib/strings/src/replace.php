@@ -1,6 +1,6 @@
 <?php
 
-#[Native]
+#[Native, Pure]
 function str_replace(
     array|string $search,
     array|string $replace,
@@ -8,7 +8,7 @@ function str_replace(
     &$count = null,
 ): array|string {}
 
-#[Native]
+#[Native, Pure]
 function str_ireplace(
     array|string $search,
     array|string $replace,
@@ -16,7 +16,7 @@ function str_ireplace(
     &$count = null,
 ): array|string {}
 
-#[Native]
+#[Native, Pure]
 function substr_replace(
     array|string $string,
     array|string $replace,

@@ -30,6 +30,11 @@ impl Functions for Natives {
     }
 
     fn substr_replace(cx: &mut Context, string: &Value, with: &Value, offset: &Value, length: &Value) -> Result<Value> {
+        if let (Some(string), Some(with), Some(offset), false) =
+            (string.as_str(), with.as_str(), offset.as_int(), length.as_array().is_some())
+        {
+            return Ok(splice(string, with, offset, length.as_int()).into());
+        }
         if string.as_str().is_some()
             && let Some(index) = [offset, length].iter().position(|argument| argument.as_array().is_some())
         {
@@ -45,10 +50,15 @@ impl Functions for Natives {
             let offset = offsets().map_or(Ok(0), |offset| offset.to_int(cx))?;
             let length = lengths().filter(|_| has_length).map(|length| length.to_int(cx)).transpose()?;
             let with = next_string(cx, &mut replacements)?;
-            let cut = window::clamp(string.len(), offset, length);
-            Ok(Str::concat(&[&string[..cut.start], &with, &string[cut.end..]]))
+            Ok(splice(&string, &with, offset, length))
         })
     }
+}
+
+#[inline]
+fn splice(string: &[u8], with: &[u8], offset: i64, length: Option<i64>) -> Str {
+    let cut = window::clamp(string.len(), offset, length);
+    Str::concat(&[&string[..cut.start], with, &string[cut.end..]])
 }
 
 /// Gives an array's elements in turn, or any other value again and again.
@@ -102,7 +112,10 @@ impl Replacer<'_> {
                 "must be of type string when argument #1 ($search) is a string",
             ));
         }
-        let result = map_subjects(cx, subject, |cx, subject| self.replace_all(cx, subject))?;
+        let result = match (self.search.as_str(), self.with.as_str(), subject.as_str()) {
+            (Some(needle), Some(with), Some(subject)) => self.replace_one(cx, subject.clone(), needle, with)?.into(),
+            _ => map_subjects(cx, subject, |cx, subject| self.replace_all(cx, subject))?,
+        };
         if let Some(count) = count {
             cx.assign(count, self.count.into())?;
         }
@@ -117,27 +130,26 @@ impl Replacer<'_> {
                 break;
             }
             let (needle, with) = (needle.to_str(cx)?, next_string(cx, &mut replacements)?);
-            if !needle.is_empty() {
-                self.replace_one(cx, &mut subject, &needle, &with)?;
-            }
+            subject = self.replace_one(cx, subject, &needle, &with)?;
         }
         Ok(subject)
     }
 
-    fn replace_one(&mut self, cx: &mut Context, subject: &mut Str, needle: &Str, with: &[u8]) -> Result {
+    fn replace_one(&mut self, cx: &mut Context, mut subject: Str, needle: &Str, with: &[u8]) -> Result<Str> {
         let mut found = SmallVec::<[usize; 32]>::new();
         match self.case {
-            Case::Matters => occurrences(subject, needle).for_each(|at| found.push(at)),
+            _ if needle.is_empty() => {}
+            Case::Matters => occurrences(&subject, needle).for_each(|at| found.push(at)),
             Case::Ignored => found.extend(occurrences(&subject.to_lower(), &needle.to_lower())),
         }
         if found.is_empty() {
-            return Ok(());
+            return Ok(subject);
         }
         self.count += found.len();
         if let (1, &[with]) = (needle.len(), with) {
             let bytes = subject.make_mut();
             found.iter().for_each(|&at| bytes[at] = with);
-            return Ok(());
+            return Ok(subject);
         }
         let kept = subject.len() - found.len() * needle.len();
         let mut out = StrBuf::with_capacity(kept + cx.reserve(found.len(), with.len())?);
@@ -148,7 +160,6 @@ impl Replacer<'_> {
             copied = at + needle.len();
         }
         out.extend(&subject[copied..]);
-        *subject = out.finish();
-        Ok(())
+        Ok(out.finish())
     }
 }

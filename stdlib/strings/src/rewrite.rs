@@ -1,6 +1,6 @@
 //! The loops behind escaping and unescaping: runs of plain bytes are copied whole.
 
-use howdah_ext_api::linked::{Str, StrBuf};
+use howdah_ext_api::linked::{Str, StrBuf, block};
 
 use crate::byte_set::ByteSet;
 
@@ -43,11 +43,14 @@ pub(crate) fn escape(string: &Str, special: &ByteSet, write: impl Fn(&mut StrBuf
 /// Changes each byte.
 #[inline]
 pub(crate) fn map_bytes(string: &Str, change: impl Fn(u8) -> u8) -> Str {
-    let mut result = string.clone();
-    if let Some(first) = string.iter().position(|&byte| change(byte) != byte) {
-        result.make_mut()[first..].iter_mut().for_each(|byte| *byte = change(*byte));
+    let changes = |bytes: &[u8]| bytes.iter().fold(0, |changed, &byte| changed | (change(byte) ^ byte)) != 0;
+    let (blocks, tail) = string.as_chunks::<{ block::LEN }>();
+    if !blocks.iter().any(|block| changes(block)) && !changes(tail) {
+        return string.clone();
     }
-    result
+    let mut result = StrBuf::with_capacity(string.len());
+    result.extend_mapped(string, |byte| [change(byte)]);
+    result.finish()
 }
 
 #[inline]

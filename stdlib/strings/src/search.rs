@@ -1,9 +1,9 @@
 //! Finding one string in another.
 
-use howdah_ext_api::linked::{Context, Result, Str};
+use howdah_ext_api::linked::{Context, Result, Str, same_bytes};
 
 use crate::byte_set::{ByteSet, span};
-use crate::find::{find, find_byte, find_ignoring_case, occurrences, rfind};
+use crate::find::{byte_positions, find, find_byte, find_ignoring_case, occurrences, rfind};
 use crate::window;
 
 howdah_ext_api::declarations!("search");
@@ -39,13 +39,12 @@ impl Functions for Natives {
 
     #[inline]
     fn str_starts_with(_: &mut Context, haystack: &Str, needle: &Str) -> Result<bool> {
-        // Most calls are settled by one byte, without the cost of `memcmp`.
-        Ok(needle.is_empty() || (haystack.first() == needle.first() && haystack.starts_with(needle)))
+        Ok(haystack.get(..needle.len()).is_some_and(|start| same_bytes(start, needle)))
     }
 
     #[inline]
     fn str_ends_with(_: &mut Context, haystack: &Str, needle: &Str) -> Result<bool> {
-        Ok(needle.is_empty() || (haystack.last() == needle.last() && haystack.ends_with(needle)))
+        Ok(haystack.len().checked_sub(needle.len()).is_some_and(|start| same_bytes(&haystack[start..], needle)))
     }
 
     fn strstr(_: &mut Context, haystack: &Str, needle: &Str, before_needle: bool) -> Result<Option<Str>> {
@@ -77,6 +76,7 @@ impl Functions for Natives {
             part = &part[..position_argument(cx, 4, part.len(), length)?];
         }
         Ok(match **needle {
+            [byte] if part.len() < 256 => byte_positions(part, byte).count(),
             [byte] => memchr::memchr_iter(byte, part).count(),
             _ => occurrences(part, needle).count(),
         } as i64)

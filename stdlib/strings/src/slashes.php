@@ -6,7 +6,7 @@ function addslashes(string $string): string {}
 #[Native, Pure]
 function stripslashes(string $string): string {}
 
-#[Native]
+#[Native, Pure]
 function addcslashes(string $string, string $characters): string {}
 
 #[Native, Pure]

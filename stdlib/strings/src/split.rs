@@ -4,7 +4,7 @@ use howdah_ext_api::linked::{Array, Context, Result, Str, StrBuf, Value, View};
 use smallvec::SmallVec;
 
 use crate::byte_set::ByteSet;
-use crate::find::occurrences;
+use crate::find::{byte_positions, occurrences};
 
 howdah_ext_api::declarations!("split");
 
@@ -23,7 +23,7 @@ impl Functions for Natives {
         let max_cuts = usize::try_from(limit).map_or(usize::MAX, |limit| limit.saturating_sub(1));
         let mut ends = SmallVec::<[usize; 64]>::new();
         match **separator {
-            [byte] => push_byte_positions(&mut ends, string, byte, max_cuts),
+            [byte] => byte_positions(string, byte).take(max_cuts).for_each(|at| ends.push(at)),
             _ => ends.extend(occurrences(string, separator).take(max_cuts)),
         }
         ends.push(string.len());
@@ -95,28 +95,6 @@ impl Functions for Natives {
                 by_offset.into()
             }
         })
-    }
-}
-
-/// Tests eight bytes at a time. Separators lie too close together for a call to `memchr` each to pay.
-fn push_byte_positions(positions: &mut SmallVec<[usize; 64]>, haystack: &[u8], needle: u8, limit: usize) {
-    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
-    let (blocks, tail) = haystack.as_chunks::<8>();
-    for (index, block) in blocks.iter().enumerate() {
-        let differences = u64::from_le_bytes(*block) ^ u64::from_le_bytes([needle; 8]);
-        let mut matches = !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
-        while matches != 0 {
-            if positions.len() == limit {
-                return;
-            }
-            positions.push(8 * index + matches.trailing_zeros() as usize / 8);
-            matches &= matches - 1;
-        }
-    }
-    for (at, &byte) in (8 * blocks.len()..).zip(tail) {
-        if byte == needle && positions.len() < limit {
-            positions.push(at);
-        }
     }
 }
 

@@ -9,7 +9,7 @@ function base64_decode(string $string, bool $strict = false): string|false {}
 #[Native, Pure]
 function bin2hex(string $string): string {}
 
-#[Native]
+#[Native, Pure]
 function hex2bin(string $string): string|false {}
 
 #[Native, Pure]

@@ -1,44 +1,38 @@
 //! Writing any bytes as printable ones: base64, hexadecimal, quoted-printable and uuencode. Also Latin-1 as UTF-8.
 
-use base64::Engine as _;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64_simd::{AsOut, STANDARD as BASE64};
 use howdah_ext_api::linked::{Context, Result, Str, StrBuf};
 
 use crate::byte_set::{ByteSet, span};
 use crate::find::find_byte;
 use crate::html::charset::Charset;
-use crate::rewrite::{LOWER_HEX, escape, hex_byte, hex_digits, push_hex_escape, rewrite};
+use crate::rewrite::{escape, hex_byte, push_hex_escape, rewrite};
 
 howdah_ext_api::declarations!("transfer_encoding");
 
-static BASE64: GeneralPurpose = GeneralPurpose::new(
-    &base64::alphabet::STANDARD,
-    GeneralPurposeConfig::new()
-        .with_decode_allow_trailing_bits(true)
-        .with_decode_padding_mode(DecodePaddingMode::Indifferent),
-);
 static NON_ASCII: ByteSet = ByteSet::EMPTY.with_range(0x80, 0xff);
 const UUENCODED_LINE: usize = 45;
 
 impl Functions for Natives {
     fn base64_encode(_: &mut Context, string: &Str) -> Result<Str> {
         let mut out = zeros(4 * string.len().div_ceil(3));
-        BASE64.encode_slice(string, &mut out).expect("the buffer is of the encoded length");
+        _ = BASE64.encode(string, out[..].as_out());
         Ok(out.finish())
     }
 
     fn base64_decode(_: &mut Context, string: &Str, strict: bool) -> Result<Option<Str>> {
-        let clean = string.len().is_multiple_of(4).then(|| decode_base64(string)).flatten();
-        Ok(clean.or_else(|| decode_base64(&base64_digits(string, strict)?)))
+        Ok(decode_canonical_base64(string).or_else(|| {
+            let mut digits = base64_digits(string, strict)?;
+            let len = base64_simd::forgiving_decode_inplace(&mut digits).ok()?.len();
+            digits.truncate(len);
+            Some(digits.finish())
+        }))
     }
 
     fn bin2hex(_: &mut Context, string: &Str) -> Result<Str> {
-        let mut out = zeros(2 * string.len());
-        out.as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(string.iter())
-            .for_each(|(pair, &byte)| *pair = hex_digits(byte, LOWER_HEX));
+        let digit = |nibble: u8| nibble + if nibble < 10 { b'0' } else { b'a' - 10 };
+        let mut out = StrBuf::with_capacity(2 * string.len());
+        out.extend_mapped(string, |byte| [digit(byte >> 4), digit(byte & 15)]);
         Ok(out.finish())
     }
 
@@ -150,10 +144,9 @@ fn zeros(len: usize) -> StrBuf {
     buffer
 }
 
-fn decode_base64(text: &[u8]) -> Option<Str> {
-    let mut out = zeros(base64::decoded_len_estimate(text.len()));
-    let len = BASE64.decode_slice(text, &mut out).ok()?;
-    out.truncate(len);
+fn decode_canonical_base64(text: &[u8]) -> Option<Str> {
+    let mut out = zeros(BASE64.decoded_length(text).ok()?);
+    BASE64.decode(text, out[..].as_out()).ok()?;
     Some(out.finish())
 }
 

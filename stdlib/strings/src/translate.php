@@ -1,4 +1,4 @@
 <?php
 
-#[Native]
+#[Native, Pure]
 function strtr(string $string, array|string $from, ?string $to = null): string {}

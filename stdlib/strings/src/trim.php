@@ -1,13 +1,13 @@
 <?php
 
-#[Native]
+#[Native, Pure]
 function trim(string $string, string $characters = " \n\r\t\v\x00"): string {}
 
-#[Native]
+#[Native, Pure]
 function rtrim(string $string, string $characters = " \n\r\t\v\x00"): string {}
 
-#[Native(alias: 'rtrim')]
+#[Native(alias: 'rtrim'), Pure]
 function chop(string $string, string $characters = " \n\r\t\v\x00"): string {}
 
-#[Native]
+#[Native, Pure]
 function ltrim(string $string, string $characters = " \n\r\t\v\x00"): string {}

@@ -10,17 +10,30 @@ use crate::header::flags;
 #[derive(Clone)]
 pub struct Entries<'a> {
     data: &'a ArrayData,
-    positions: Range<u32>,
-    remaining: u32,
+    /// They hold `remaining` elements.
+    positions: Range<usize>,
+    remaining: usize,
 }
 
-impl<'a> Entries<'a> {
+impl ArrayData {
+    /// # Safety
+    /// `position` must be in use.
     #[inline(always)]
-    fn first_of(data: &'a ArrayData, mut positions: impl Iterator<Item = u32>) -> Option<(u32, Key<'a>, &'a Value)> {
+    unsafe fn entry_at(&self, position: usize) -> Option<(Key<'_>, &Value)> {
+        // SAFETY: as the caller promises.
+        unsafe {
+            let value = &*self.values.add(position);
+            (!value.is_undef()).then(|| (self.key_at(position as u32), value))
+        }
+    }
+
+    /// The first element at one of these positions, which are in use.
+    #[inline(always)]
+    fn first_of(&self, mut positions: impl Iterator<Item = u32>) -> Option<(u32, Key<'_>, &Value)> {
         // SAFETY: the callers' positions are below `used`.
         unsafe {
-            let position = positions.find(|&position| !(*data.values.add(position as usize)).is_undef())?;
-            Some((position, data.key_at(position), &*data.values.add(position as usize)))
+            let position = positions.find(|&position| !(*self.values.add(position as usize)).is_undef())?;
+            Some((position, self.key_at(position), &*self.values.add(position as usize)))
         }
     }
 }
@@ -30,15 +43,20 @@ impl<'a> Iterator for Entries<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let (_, key, value) = Self::first_of(self.data, &mut self.positions)?;
-        self.remaining -= 1;
-        Some((key, value))
+        self.remaining = self.remaining.checked_sub(1)?;
+        loop {
+            self.positions.start += 1;
+            // SAFETY: an element remained, at this position or a later one.
+            if let Some(entry) = unsafe { self.data.entry_at(self.positions.start - 1) } {
+                return Some(entry);
+            }
+        }
     }
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
         if self.data.len == self.data.used {
-            let skipped = skipped.min(self.remaining as usize) as u32;
+            let skipped = skipped.min(self.remaining);
             self.positions.start += skipped;
             self.remaining -= skipped;
         } else {
@@ -49,16 +67,21 @@ impl<'a> Iterator for Entries<'a> {
 
     #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.remaining as usize, Some(self.remaining as usize))
+        (self.remaining, Some(self.remaining))
     }
 }
 
 impl DoubleEndedIterator for Entries<'_> {
-    #[inline]
+    #[inline(always)]
     fn next_back(&mut self) -> Option<Self::Item> {
-        let (_, key, value) = Self::first_of(self.data, self.positions.by_ref().rev())?;
-        self.remaining -= 1;
-        Some((key, value))
+        self.remaining = self.remaining.checked_sub(1)?;
+        loop {
+            self.positions.end -= 1;
+            // SAFETY: an element remained, at this position or an earlier one.
+            if let Some(entry) = unsafe { self.data.entry_at(self.positions.end) } {
+                return Some(entry);
+            }
+        }
     }
 }
 
@@ -78,7 +101,7 @@ impl Array {
     #[inline(always)]
     pub fn iter(&self) -> Entries<'_> {
         let data = self.data();
-        Entries { data, positions: 0..data.used, remaining: data.len }
+        Entries { data, positions: 0..data.used as usize, remaining: data.len as usize }
     }
 
     #[inline(always)]
@@ -99,12 +122,13 @@ impl Array {
     /// The first element at or after a position, with its own position.
     #[inline(always)]
     pub fn entry_from(&self, position: u32) -> Option<(u32, Key<'_>, &Value)> {
-        Entries::first_of(self.data(), position..self.data().used)
+        self.data().first_of(position..self.data().used)
     }
 
     /// The last element before a position, with its own position.
+    #[inline(always)]
     pub fn entry_before(&self, position: u32) -> Option<(u32, Key<'_>, &Value)> {
-        Entries::first_of(self.data(), (0..position.min(self.data().used)).rev())
+        self.data().first_of((0..position.min(self.data().used)).rev())
     }
 
     /// The internal pointer. Its element is [`Array::entry_from`] that position.
@@ -114,6 +138,7 @@ impl Array {
     }
 
     /// Moves the internal pointer. Any position past the last means the end.
+    #[inline]
     pub fn set_cursor(&mut self, position: u32) {
         let position = position.min(self.data().used);
         if position != self.cursor() {
@@ -121,11 +146,13 @@ impl Array {
         }
     }
 
+    #[inline]
     pub fn is_pinned(&self) -> bool {
         self.header().has(flags::PINNED)
     }
 
     /// While an array is pinned, no growth, copy or change of form moves its elements. A loop by reference needs that.
+    #[inline]
     pub fn set_pinned(&mut self, is_pinned: bool) {
         match (self.is_pinned(), is_pinned) {
             (false, true) => self.unique().header.set(flags::PINNED, true),

@@ -1,6 +1,6 @@
 //! Array keys, borrowed and already in canonical form.
 
-use crate::string::hash_bytes;
+use crate::string::{hash_bytes, same_bytes};
 use crate::{Str, Value, View, number};
 
 /// An array key. The `From` conversions turn a string such as `"7"` into an integer, as PHP does;
@@ -33,7 +33,7 @@ impl<'a> Key<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to_str(self) -> Str {
         match self {
             Self::Int(index) => Str::from_int(index),
@@ -57,6 +57,16 @@ impl<'a> Key<'a> {
         }
     }
 
+    /// The same key, for passing to a rare path. Passing the original would keep it in memory on the usual path too.
+    #[inline(always)]
+    pub(super) fn rebuilt(self) -> Self {
+        match self {
+            Self::Int(index) => Self::Int(index),
+            Self::Str(string) => Self::Str(string),
+            Self::Bytes(bytes) => Self::Bytes(bytes),
+        }
+    }
+
     /// A string's hash. An integer has none, since where it goes depends on the table.
     #[inline(always)]
     pub(super) fn hash_code(self) -> u32 {
@@ -69,12 +79,12 @@ impl<'a> Key<'a> {
 }
 
 impl PartialEq for Key<'_> {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         match (*self, *other) {
             (Self::Int(left), Self::Int(right)) => left == right,
             (Self::Str(left), Self::Str(right)) => left == right,
-            (left, right) => left.as_bytes() == right.as_bytes(),
+            (left, right) => left.as_bytes().zip(right.as_bytes()).is_some_and(|(left, right)| same_bytes(left, right)),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::ptr::{self, NonNull};
 
 use super::{Key, Shape};
 use crate::string::STRING_HASH_BIT;
-use crate::{Str, heap, immortal};
+use crate::{Str, Value, heap, immortal};
 
 const END: u32 = u32::MAX;
 
@@ -221,6 +221,37 @@ impl KeyTable {
             entries.iter().filter_map(KeyEntry::string).for_each(|string| string.header().retain());
             copy
         }
+    }
+
+    /// A copy with another capacity, with its own counts on the keys of these values.
+    ///
+    /// # Safety
+    /// The values must be those of the table's array, and fit the capacity.
+    pub(super) unsafe fn resized(self, values: &[Value], capacity: u32) -> Self {
+        let copy = Self::new(capacity);
+        for (value, position) in values.iter().zip(0..) {
+            // SAFETY: both tables have the position, and a hole's entry is in no chain.
+            unsafe {
+                if value.is_undef() {
+                    copy.entries().add(position as usize).write(KeyEntry::REMOVED);
+                } else {
+                    copy.link(position, self.shared_entry(position));
+                }
+            }
+        }
+        copy
+    }
+
+    /// An entry for another table, with a count of its own.
+    ///
+    /// # Safety
+    /// The entry must be initialised.
+    #[inline(always)]
+    pub(super) unsafe fn shared_entry(self, position: u32) -> KeyEntry {
+        // SAFETY: as the caller promises.
+        let entry = unsafe { &*self.entries().add(position as usize) };
+        entry.string().inspect(|string| string.header().retain());
+        KeyEntry { payload: entry.payload, hash: entry.hash, next: END }
     }
 
     /// Frees the table, after releasing its first `owned` keys.

@@ -84,6 +84,12 @@ impl ArrayData {
         self.header.has(flags::DICTIONARY)
     }
 
+    /// Whether it is an empty list, whose first key decides what form it takes.
+    #[inline(always)]
+    fn is_blank(&self) -> bool {
+        self.used == 0 && self.keys.is_none()
+    }
+
     #[inline(always)]
     fn find(&self, key: Key<'_>) -> Option<u32> {
         match (self.keys, key) {
@@ -178,7 +184,7 @@ impl Array {
         data.find(key.into()).map(|position| unsafe { &*data.values.add(position as usize) })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains_key<'k>(&self, key: impl Into<Key<'k>>) -> bool {
         self.data().find(key.into()).is_some()
     }
@@ -215,6 +221,7 @@ impl Array {
     }
 
     /// The key that `[]` would give, if one is left.
+    #[inline]
     pub fn next_index(&self) -> Option<i64> {
         let data = self.data();
         let next = match data.keys {

@@ -51,7 +51,7 @@ pub struct Shape {
 
 impl Shape {
     /// The shape with no keys.
-    #[inline]
+    #[inline(always)]
     pub(super) fn root() -> &'static Self {
         ROOT.with(|root| *root.get_or_init(|| Self::create(None, Str::empty())))
     }

@@ -124,8 +124,17 @@ impl Array {
         if capacity == 0 { Self::new() } else { Self::allocate(capacity) }
     }
 
+    /// An empty dictionary with room for that many elements: for a set, whose keys have no pattern.
+    pub fn dictionary(capacity: usize) -> Self {
+        let mut array = Self::allocate(capacity.max(1));
+        let data = array.unique();
+        data.keys = Some(KeyTable::new(data.capacity));
+        data.header.set(flags::DICTIONARY, true);
+        array
+    }
+
     #[inline(always)]
-    fn allocate(capacity: usize) -> Self {
+    pub(super) fn allocate(capacity: usize) -> Self {
         let inline = if capacity <= MAX_INLINE { capacity } else { 0 };
         let (block, bin) = heap::allocate(size_of::<ArrayData>() + inline * size_of::<Value>());
         let data = block.cast::<ArrayData>();
@@ -193,23 +202,39 @@ impl Array {
     fn separate(&mut self) {
         let from = self.data();
         // A copy is made for a write, which often adds an element.
-        let capacity = if from.is_dictionary() { from.capacity } else { (from.used + 1).max(MIN_CAPACITY) };
-        let copy = Self::allocate(capacity as usize);
+        *self = self.copy(if from.is_dictionary() { from.capacity } else { (from.used + 1).max(MIN_CAPACITY) });
+    }
+
+    /// A copy that can take `additional` more elements without growing.
+    pub fn with_room(&self, additional: usize) -> Self {
+        let from = self.data();
+        let needed = u32::try_from(from.used as usize + additional).unwrap_or(u32::MAX);
+        self.copy(if from.is_dictionary() { needed.max(from.capacity) } else { needed })
+    }
+
+    #[inline(always)]
+    fn copy(&self, capacity: u32) -> Self {
+        let (from, copy) = (self.data(), Self::allocate(capacity as usize));
         // SAFETY: the copy is unique and has room for every position, and a dictionary's table has its capacity.
         unsafe {
             let to = &mut *copy.0.as_ptr();
+            let values = to.values;
             for (index, value) in from.slots().iter().enumerate() {
                 // A reference to the array itself stays one, though nothing else shares it.
                 let is_own = value.as_reference().is_some_and(|reference| {
                     (*reference.as_ptr()).as_array().is_some_and(|inner| inner.address() == self.address())
                 });
-                if is_own { value.clone() } else { value.clone_element() }.write(to.values.add(index));
+                if is_own { value.clone() } else { value.clone_element() }.write(values.add(index));
             }
-            to.keys = from.keys.map(|table| if from.is_dictionary() { table.duplicate(from.used) } else { table });
+            to.keys = from.keys.map(|table| match from.is_dictionary() {
+                true if capacity == from.capacity => table.duplicate(from.used),
+                true => table.resized(from.slots(), capacity),
+                false => table,
+            });
             to.header.flags.set(from.header.flags.get() & !flags::IMMORTAL);
             (to.used, to.len, to.cursor, to.next_index) = (from.used, from.len, from.cursor, from.next_index);
         }
-        *self = copy;
+        copy
     }
 
     /// An array that outlives requests, for a literal. Keys must be distinct; the values must be immortal.

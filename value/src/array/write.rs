@@ -24,19 +24,48 @@ impl ArrayData {
     }
 
     /// Finds a key's value, or adds it as null.
+    ///
+    /// Each kind of key has its own copy of the code, and gets there in registers. A whole `Key` would be passed in memory.
     #[inline(always)]
     fn slot_for(&mut self, key: Key<'_>, origin: Option<Origin>) -> *mut Value {
+        match key {
+            Key::Int(index) => self.slot_for_index(index),
+            Key::Str(name) => self.slot_for_name(name, origin),
+            Key::Bytes(bytes) => self.slot_for_bytes(bytes, origin),
+        }
+    }
+
+    #[inline]
+    fn slot_for_index(&mut self, index: i64) -> *mut Value {
+        self.find_or_add(Key::Int(index), None)
+    }
+
+    #[inline]
+    fn slot_for_name(&mut self, name: &Str, origin: Option<Origin>) -> *mut Value {
+        self.find_or_add(Key::Str(name), origin)
+    }
+
+    fn slot_for_bytes(&mut self, bytes: &[u8], origin: Option<Origin>) -> *mut Value {
+        self.find_or_add(Key::Bytes(bytes), origin)
+    }
+
+    #[inline(always)]
+    fn find_or_add(&mut self, key: Key<'_>, origin: Option<Origin>) -> *mut Value {
         let Some(table) = self.keys else {
             return match self.find(key) {
                 Some(position) => self.values.wrapping_add(position as usize),
-                None => self.add_to_list(key, origin),
+                None if self.used < self.capacity && key.as_int() == Some(self.used.into()) => {
+                    // SAFETY: a list with room.
+                    unsafe { self.push_slot() }
+                }
+                None => self.add_to_list(key.rebuilt(), origin),
             };
         };
         let hash = key.hash_code();
         match table.find(key, hash) {
             Some(position) => self.values.wrapping_add(position as usize),
             None if self.is_dictionary() => self.add_to_dictionary(key, hash),
-            None => self.add_to_record(table.shape(), key, origin),
+            None => self.add_to_record(table.shape(), key.rebuilt(), origin),
         }
     }
 
@@ -81,8 +110,8 @@ impl ArrayData {
         unsafe { self.push_slot() }
     }
 
-    #[inline]
-    pub(super) fn add_to_dictionary(&mut self, key: Key<'_>, hash: u32) -> *mut Value {
+    #[inline(always)]
+    fn add_to_dictionary(&mut self, key: Key<'_>, hash: u32) -> *mut Value {
         if self.used == self.capacity {
             self.rebuild_as_dictionary(1);
         }
@@ -163,21 +192,22 @@ impl Array {
 
     /// As [`Array::entry`], for the keys of decoded rows and objects, which tend to recur. While the budget for
     /// such shapes lasts, the key is neither hashed nor copied.
-    #[inline]
+    #[inline(always)]
     pub fn data_field(&mut self, key: Key<'_>) -> &mut Value {
         self.shaped_entry(key, Origin::Data)
     }
 
     #[inline(always)]
     fn shaped_entry(&mut self, key: Key<'_>, origin: Origin) -> &mut Value {
-        let next = self.shape().and_then(|shape| shape.recent_with(key));
+        let shape = if self.data().is_blank() { Some(Shape::root()) } else { self.shape() };
+        let next = shape.and_then(|shape| shape.recent_with(key));
         let data = self.unique();
         // SAFETY: the slot is initialised, in an array that is unique and stays borrowed.
         unsafe { &mut *if let Some(shape) = next { data.grow_into(shape) } else { data.slot_for(key, Some(origin)) } }
     }
 
     /// Sets a key's value. A reference that was there is replaced, not assigned through.
-    #[inline]
+    #[inline(always)]
     pub fn set<'k>(&mut self, key: impl Into<Key<'k>>, value: impl Into<Value>) {
         self.entry(key).replace(value.into());
     }
@@ -210,6 +240,7 @@ impl Array {
     }
 
     /// Removes a key and returns its value.
+    #[inline]
     pub fn remove<'k>(&mut self, key: impl Into<Key<'k>>) -> Option<Value> {
         let position = self.position_of(key)?;
         Some(self.unique().remove_at(position))
@@ -237,7 +268,21 @@ impl Array {
     }
 
     /// Removes the last element as `array_pop` does: its index is free for reuse, and the internal pointer is reset.
+    #[inline]
     pub fn pop(&mut self) -> Option<Value> {
+        if self.as_slice().is_none_or(<[Value]>::is_empty) {
+            return self.pop_generally();
+        }
+        let data = self.unique();
+        if data.next_index <= data.used.into() {
+            data.next_index = i64::from(data.used) - 1;
+        }
+        (data.used, data.len, data.cursor) = (data.used - 1, data.len - 1, 0);
+        // SAFETY: the value is initialised, and the array no longer counts it.
+        Some(unsafe { Value::read(data.values.add(data.used as usize)) })
+    }
+
+    fn pop_generally(&mut self) -> Option<Value> {
         let (position, index) = self.entry_before(u32::MAX).map(|(position, key, _)| (position, key.as_int()))?;
         let data = self.unique();
         let value = data.remove_at(position);
@@ -251,10 +296,14 @@ impl Array {
     /// Removes the first element as `array_shift` does: integer keys are renumbered.
     pub fn shift(&mut self) -> Option<Value> {
         if self.as_slice().is_some_and(|values| !values.is_empty()) {
-            self.slots_mut().rotate_left(1);
-            let value = self.pop();
-            self.unique().next_index = 0;
-            return value;
+            let data = self.unique();
+            (data.used, data.len, data.cursor, data.next_index) = (data.used - 1, data.len - 1, 0, 0);
+            // SAFETY: the first value is moved out, and the others move down over it.
+            return Some(unsafe {
+                let first = Value::read(data.values);
+                std::ptr::copy(data.values.add(1), data.values, data.used as usize);
+                first
+            });
         }
         let mut entries = self.iter();
         let first = entries.next()?.1.clone();

@@ -9,8 +9,8 @@ use super::{Heap, Usage, location, needs, with, with_used};
 
 /// The class of a block that the system allocator holds.
 pub(crate) const LARGE: u8 = 0;
-const BINS: usize = 33;
-const MAX_SMALL: usize = if cfg!(feature = "malloc") { 0 } else { 4096 };
+const BINS: usize = 45;
+const MAX_SMALL: usize = if cfg!(feature = "malloc") { 0 } else { 32 << 10 };
 const CHUNK: usize = 2 << 20;
 const RUN: usize = 4096;
 const FIRST_COLLECTION_BYTES: usize = 32 << 20;

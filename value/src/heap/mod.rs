@@ -190,6 +190,12 @@ pub(crate) fn add_obituary(id: u32) {
     });
 }
 
+/// Whether [`take_obituaries`] would give any.
+#[inline]
+pub fn has_obituaries() -> bool {
+    with(|heap| !heap.obituaries.is_empty())
+}
+
 /// The ids of the objects marked with [`Object::hold_weakly`] that have died since the last call.
 pub fn take_obituaries() -> Vec<u32> {
     with(|heap| mem::take(&mut heap.obituaries))

@@ -165,6 +165,7 @@ impl Linker<'_> {
                 .interface_methods("ArrayAccess", ["offsetget", "offsetset", "offsetexists", "offsetunset"]),
             iterator: self.interface_methods("Iterator", ["rewind", "valid", "current", "key", "next"]),
             get_iterator: self.interface_methods("IteratorAggregate", ["getiterator"]).map(|[method]| method),
+            count: self.interface_methods("Countable", ["count"]).map(|[method]| method),
             ..Magic::default()
         };
         // A builtin may have elements without being `ArrayAccess`.

@@ -3,9 +3,10 @@
 //! There every stable sort gives the same result, so the values are turned into integers that sort without branches.
 
 use howdah_ext_api::linked::*;
+use smallvec::SmallVec;
 
 use super::{Comparison, Direction};
-use crate::copying::list_from;
+use crate::copying::{Positions, list_from};
 
 const SIGN_BIT: u64 = 1 << 63;
 
@@ -14,29 +15,31 @@ pub(super) fn sorted_integers(values: &[Value], comparison: &Comparison, directi
     if !matches!(comparison, Comparison::Regular) || values.iter().any(|value| value.tag() != Tag::Int) {
         return None;
     }
-    let mut integers: Vec<i64> = values.iter().map(|value| value.payload() as i64).collect();
+    let mut integers: SmallVec<[i64; 32]> = values.iter().map(|value| value.payload() as i64).collect();
     integers.sort_unstable();
     if direction == Direction::Descending {
         integers.reverse();
     }
-    Some(list_from(integers.len(), integers.into_iter().map(Value::int)))
+    Some(list_from(integers.len(), integers.iter().copied().map(Value::int)))
 }
 
 /// The indices of the values in sorted order, if they qualify.
-pub(super) fn sorted_order(values: &[Value], comparison: &Comparison, direction: Direction) -> Option<Vec<u32>> {
-    let by_integer = || ranked(values, direction, |value| Some(value.as_int()? as u64 ^ SIGN_BIT));
-    let by_float = || ranked(values, direction, float_rank);
-    let ranked = match comparison {
-        Comparison::Regular => by_integer().or_else(by_float).or_else(|| {
+pub(super) fn sorted_order(values: &[Value], comparison: &Comparison, direction: Direction) -> Option<Positions> {
+    let mut room = SmallVec::<[Ranked; 32]>::from_elem(Ranked(0), values.len());
+    let ranked = room.as_mut_slice();
+    match comparison {
+        Comparison::Regular if values.first()?.tag() == Tag::Str => {
             // It takes two numeric strings for a comparison to be one of numbers.
             let mut numeric = values.iter().filter_map(|value| number::parse_numeric(value.as_str()?));
-            if numeric.nth(1).is_none() { ranked_strings(values, direction) } else { None }
-        }),
-        Comparison::Numeric => by_float(),
-        Comparison::Text => ranked_strings(values, direction),
+            if numeric.nth(1).is_none() { rank_strings(ranked, values, direction) } else { None }
+        }
+        Comparison::Regular => rank(ranked, values, direction, |value| Some(value.as_int()? as u64 ^ SIGN_BIT))
+            .or_else(|| rank(ranked, values, direction, float_rank)),
+        Comparison::Numeric => rank(ranked, values, direction, float_rank),
+        Comparison::Text => rank_strings(ranked, values, direction),
         _ => None,
-    };
-    Some(ranked?.into_iter().map(Ranked::index).collect())
+    }?;
+    Some(ranked.iter().map(|item| item.index()).collect())
 }
 
 /// A value's rank above its index, so that ties go by index.
@@ -53,17 +56,20 @@ impl Ranked {
     }
 }
 
-/// The values in order of rank, if each has one.
+/// Fills `ranked` with the values in order of rank, if each has one.
 #[inline]
-fn ranked(values: &[Value], direction: Direction, rank: impl Fn(&Value) -> Option<u64>) -> Option<Vec<Ranked>> {
-    rank(values.first()?)?;
+fn rank(
+    ranked: &mut [Ranked],
+    values: &[Value],
+    direction: Direction,
+    rank_of: impl Fn(&Value) -> Option<u64>,
+) -> Option<()> {
     let flip = if direction == Direction::Descending { u64::MAX } else { 0 };
-    let mut ranked = Vec::with_capacity(values.len());
-    for (value, index) in values.iter().zip(0..) {
-        ranked.push(Ranked(u128::from(rank(value)? ^ flip) << 64 | index));
+    for ((item, value), index) in ranked.iter_mut().zip(values).zip(0..) {
+        *item = Ranked(u128::from(rank_of(value)? ^ flip) << 64 | index);
     }
     ranked.sort_unstable();
-    Some(ranked)
+    Some(())
 }
 
 /// Ranks a float other than NAN, or an integer that a float holds exactly.
@@ -78,21 +84,23 @@ fn float_rank(value: &Value) -> Option<u64> {
 }
 
 /// Ranks strings by their first eight bytes after the prefix that all share, and reads further only to break ties.
-fn ranked_strings(values: &[Value], direction: Direction) -> Option<Vec<Ranked>> {
+fn rank_strings(ranked: &mut [Ranked], values: &[Value], direction: Direction) -> Option<()> {
     let first = values.first()?.as_str()?;
     let shared = values.iter().try_fold(first.len(), |shared, value| {
         Some(first[..shared].iter().zip(value.as_str()?.iter()).take_while(|(left, right)| left == right).count())
     })?;
-    let mut ranked = ranked(values, direction, |value| {
-        let head = value.as_str()?[shared..].iter().zip((0..8).rev());
-        Some(head.fold(0, |rank, (&byte, place)| rank | u64::from(byte) << (8 * place)))
+    rank(ranked, values, direction, |value| {
+        let rest = &value.as_str()?[shared..];
+        let short =
+            || rest.iter().zip((0..8).rev()).fold(0, |rank, (&byte, place)| rank | u64::from(byte) << (8 * place));
+        Some(rest.first_chunk().map_or_else(short, |head| u64::from_be_bytes(*head)))
     })?;
     let text = |item: &Ranked| values[item.index() as usize].as_str().map(Str::as_bytes);
-    for ties in ranked.chunk_by_mut(|left, right| left.rank() == right.rank()) {
+    for ties in ranked.chunk_by_mut(|left, right| left.rank() == right.rank()).filter(|ties| ties.len() > 1) {
         match direction {
             Direction::Ascending => ties.sort_by(|left, right| text(left).cmp(&text(right))),
             Direction::Descending => ties.sort_by(|left, right| text(right).cmp(&text(left))),
         }
     }
-    Some(ranked)
+    Some(())
 }

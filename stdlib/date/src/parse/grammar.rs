@@ -1,7 +1,9 @@
 //! The forms that `strtotime` understands. At each point the longest wins, and among equals the first.
 
+use std::sync::OnceLock;
+
 use self::Meaning::*;
-use super::pattern::{Fields, Slot, longest_match};
+use super::pattern::{Fields, Matcher, Slot, may_start_with};
 use super::words::unit;
 use super::{Clock, Parsed, apply_meridian, fraction_micros, leading_digits};
 use crate::calendar::{day_number, iso_day_number};
@@ -121,17 +123,27 @@ fn common_form(text: &[u8]) -> Option<&'static str> {
     }
 }
 
-fn next_form(text: &[u8]) -> Option<(usize, Fields, Meaning)> {
-    let try_form = |pattern, meaning| longest_match(pattern, text).map(|(length, fields)| (length, fields, meaning));
+/// The forms that may start with a byte, in order.
+fn forms_starting_with(byte: u8) -> &'static [(&'static str, Meaning)] {
+    static FORMS_BY_BYTE: [OnceLock<Vec<(&str, Meaning)>>; 256] = [const { OnceLock::new() }; 256];
+    let select = || FORMS.iter().copied().filter(|(pattern, _)| may_start_with(pattern.as_bytes(), byte)).collect();
+    FORMS_BY_BYTE[usize::from(byte)].get_or_init(select)
+}
+
+/// What the start of a text means. The matcher is left with its length and fields.
+fn next_form(text: &[u8], matcher: &mut Matcher<'_>) -> Option<Meaning> {
     if let [b'@', rest @ ..] = text {
         let sign = usize::from(rest.starts_with(b"-"));
         let end = Some(leading_digits(&rest[sign..], usize::MAX).len()).filter(|&digits| digits > 0)? + sign;
         let fraction = rest[end..].strip_prefix(b".").map_or(0, |rest| 1 + leading_digits(rest, 6).len());
-        return Some((1 + end + fraction, Fields::default(), Timestamp));
+        matcher.length = 1 + end + fraction;
+        return Some(Timestamp);
     }
-    common_form(text).and_then(|pattern| try_form(pattern, Absolute)).or_else(|| {
-        FORMS.iter().rev().filter_map(|&(pattern, meaning)| try_form(pattern, meaning)).max_by_key(|form| form.0)
-    })
+    if common_form(text).is_some_and(|pattern| matcher.improves_with(pattern)) {
+        return Some(Absolute);
+    }
+    let forms = forms_starting_with(*text.first()?).iter();
+    forms.fold(None, |best, &(pattern, meaning)| if matcher.improves_with(pattern) { Some(meaning) } else { best })
 }
 
 /// Reads a time in free form.
@@ -146,10 +158,11 @@ pub fn parse_text(text: &[u8]) -> Parsed {
             position += 1;
             continue;
         }
-        let form = next_form(&text[position..]);
-        let length = form.as_ref().map_or(1, |form| form.0);
+        let mut matcher = Matcher::new(&text[position..]);
+        let form = next_form(&text[position..], &mut matcher);
+        let length = matcher.length.max(1);
         let outcome = match form {
-            Some((_, fields, meaning)) => parsed.absorb(meaning, &fields, &text[position..position + length], position),
+            Some(meaning) => parsed.absorb(meaning, &matcher.best, &text[position..position + length], position),
             None => Err("Unexpected character"),
         };
         parsed.problems.errors.extend(outcome.err().map(|message| (position, message)));

@@ -50,42 +50,75 @@ impl Index<Slot> for Fields {
     }
 }
 
-/// The longest start of a text that fits a pattern: its length, and its fields.
-pub fn longest_match(pattern: &str, text: &[u8]) -> Option<(usize, Fields)> {
-    let mut matcher = Matcher { text, fields: Fields::default(), best: None };
-    matcher.run(pattern.as_bytes(), 0);
-    matcher.best
+/// Whether a pattern can match a text that starts with this byte. It may say yes when it cannot.
+pub fn may_start_with(pattern: &[u8], byte: u8) -> bool {
+    let (set, after) = match pattern {
+        [b'%', b'X', ..] => return b"+-".contains(&byte),
+        [b'%', b'n', ..] => return !byte.is_ascii_alphabetic(),
+        [b'%', b'z', ..] => return byte.is_ascii_alphabetic(),
+        [b'%', field @ (b'b' | b'B' | b'o' | b'r' | b'u' | b'a' | b'p'), ..] => {
+            let mut words = vocabularies(*field, &[byte]).1.iter().copied().flatten();
+            return words.any(|(word, _)| word.as_bytes()[0] == byte.to_ascii_lowercase());
+        }
+        [b'%', ..] => return byte.is_ascii_digit(),
+        [] => return true,
+        _ => split_set(pattern),
+    };
+    is_member(set, byte) || matches!(after, [b'?' | b'*', rest @ ..] if may_start_with(rest, byte))
 }
 
-struct Matcher<'a> {
+/// The bytes that a pattern's first item matches, and the rest of the pattern.
+#[inline]
+fn split_set(pattern: &[u8]) -> (&[u8], &[u8]) {
+    let [b'[', inside @ ..] = pattern else { return pattern.split_at(1) };
+    let end = inside.iter().take_while(|&&byte| byte != b']').count();
+    (&inside[..end], &inside[end + 1..])
+}
+
+#[inline]
+fn is_member(set: &[u8], byte: u8) -> bool {
+    set.iter().any(|&member| member == byte || member == byte.to_ascii_lowercase())
+}
+
+/// Finds the longest start of a text that fits any of several patterns.
+pub struct Matcher<'a> {
     text: &'a [u8],
     fields: Fields,
-    best: Option<(usize, Fields)>,
+    /// The length of the longest match, which is zero until there is one.
+    pub length: usize,
+    pub best: Fields,
 }
 
-impl Matcher<'_> {
+impl<'a> Matcher<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        Self { text, fields: Fields::default(), length: 0, best: Fields::default() }
+    }
+
+    /// Whether a pattern gives a longer match than any before.
+    pub fn improves_with(&mut self, pattern: &str) -> bool {
+        let before = self.length;
+        self.run(pattern.as_bytes(), 0);
+        self.length > before
+    }
+
     fn run(&mut self, mut pattern: &[u8], mut position: usize) {
         loop {
             let rest = &self.text[position..];
             let (set, after) = match pattern {
                 [] | [b'$'] => {
-                    if (pattern.is_empty() || rest.is_empty()) && self.best.is_none_or(|(length, _)| position > length)
-                    {
-                        self.best = Some((position, self.fields));
+                    if (pattern.is_empty() || rest.is_empty()) && position > self.length {
+                        (self.length, self.best) = (position, self.fields);
                     }
                     return;
                 }
                 [b'%', field, after @ ..] => {
                     return read_field(*field, rest, &mut |slot, length, value| {
-                        self.fields.0[slot as usize] = Some(value);
+                        let earlier = self.fields.0[slot as usize].replace(value);
                         self.run(after, position + length);
+                        self.fields.0[slot as usize] = earlier;
                     });
                 }
-                [b'[', inside @ ..] => {
-                    let end = inside.iter().take_while(|&&byte| byte != b']').count();
-                    (&inside[..end], &inside[end + 1..])
-                }
-                _ => pattern.split_at(1),
+                _ => split_set(pattern),
             };
             let (least, most);
             (least, most, pattern) = match after {
@@ -94,9 +127,7 @@ impl Matcher<'_> {
                 [b'+', after @ ..] => (1, LONGEST_RUN, after),
                 _ => (1, 1, after),
             };
-            let is_member =
-                |byte: &&u8| set.iter().any(|member| member == *byte || *member == byte.to_ascii_lowercase());
-            let count = rest.iter().take(most).take_while(is_member).count();
+            let count = rest.iter().take(most).take_while(|&&byte| is_member(set, byte)).count();
             if count < least {
                 return;
             }
@@ -151,8 +182,9 @@ fn read_field(field: u8, text: &[u8], offer: &mut Readings<'_>) {
     }
 }
 
-fn read_word(field: u8, text: &[u8], offer: &mut Readings<'_>) {
-    let (slot, vocabularies): (_, &[&Vocabulary]) = match field {
+/// Where a field that is a word goes, and the words that it may be at the start of a text.
+fn vocabularies(field: u8, text: &[u8]) -> (Slot, &'static [&'static Vocabulary]) {
+    match field {
         b'B' if matches!(text, [b'I' | b'V' | b'X', ..]) => (Slot::Month, &[words::ROMAN_MONTHS]),
         b'b' | b'B' => (Slot::Month, &[words::MONTHS]),
         b'o' => (Slot::Amount, &[words::DIRECTIONS, words::ORDINALS]),
@@ -160,7 +192,14 @@ fn read_word(field: u8, text: &[u8], offer: &mut Readings<'_>) {
         b'u' => (Slot::Unit, &[words::UNITS, words::WEEKDAYS]),
         b'a' => (Slot::Unit, &[words::WEEKDAYS]),
         _ => (Slot::Meridian, &[words::MERIDIANS]),
-    };
+    }
+}
+
+fn read_word(field: u8, text: &[u8], offer: &mut Readings<'_>) {
+    if text.first().is_none_or(|first| first.is_ascii() && !first.is_ascii_alphabetic()) {
+        return;
+    }
+    let (slot, vocabularies) = vocabularies(field, text);
     for (length, meaning) in vocabularies.iter().flat_map(|vocabulary| prefixes(vocabulary, text)) {
         match (slot, text.get(length)) {
             (Slot::Meridian, Some(b' ' | b'\t')) => offer(slot, length + 1, meaning),
@@ -171,6 +210,7 @@ fn read_word(field: u8, text: &[u8], offer: &mut Readings<'_>) {
     }
 }
 
+#[inline(always)]
 fn read_number(
     text: &[u8],
     widths: RangeInclusive<usize>,

@@ -43,12 +43,14 @@ fn report(cx: &mut Context, operation: &str, size: usize, error: &io::Error) -> 
 }
 
 impl Handle {
+    #[inline]
     pub fn of(value: &Value) -> Option<Self> {
         let resource = value.as_resource()?;
         Some(Self { stream: resource.get()?, resource: Some(resource.clone()) })
     }
 
     /// The stream in an argument, or PHP's `TypeError`.
+    #[inline]
     pub fn argument(cx: &mut Context, position: usize, value: &Value) -> Result<Self> {
         Self::of(value).ok_or_else(|| match value.as_resource() {
             Some(_) => cx.argument_exception("TypeError", position, "must be an open stream resource"),
@@ -56,15 +58,18 @@ impl Handle {
         })
     }
 
+    #[inline]
     pub fn state(&self) -> cell::RefMut<'_, Stream> {
         self.stream.borrow_mut()
     }
 
+    #[inline]
     pub fn peek(&self) -> cell::Ref<'_, Stream> {
         self.stream.borrow()
     }
 
     /// Keeps the script's output in order with a stream that may share its destination, or wait for an answer to it.
+    #[inline]
     pub fn flush_output_first(&self, cx: &mut Context) {
         let stream = self.peek();
         if stream.origin == Origin::Descriptor || (!stream.is_seekable && stream.origin != Origin::Output) {
@@ -72,6 +77,7 @@ impl Handle {
         }
     }
 
+    #[inline]
     pub(crate) fn driver(&self) -> Option<Rc<dyn Driver>> {
         self.peek().driver()
     }
@@ -82,6 +88,7 @@ impl Handle {
     }
 
     /// Moves to an offset. A pipe can only go forwards, by reading.
+    #[inline]
     pub fn seek(&self, cx: &mut Context, target: SeekFrom) -> Result<bool> {
         if self.seek_within_buffer(target) {
             return Ok(true);
@@ -101,6 +108,7 @@ impl Handle {
         }
     }
 
+    #[inline(always)]
     fn seek_within_buffer(&self, target: SeekFrom) -> bool {
         let mut stream = self.state();
         let distance = match (target, stream.position) {
@@ -117,6 +125,7 @@ impl Handle {
     }
 
     /// Moves the device itself, without a word if it cannot.
+    #[inline(always)]
     pub(crate) fn move_device(&self, cx: &mut Context, target: SeekFrom) -> Result<bool> {
         let target = match (target, self.peek().position) {
             (SeekFrom::Current(offset), Some(position)) => position.checked_add_signed(offset).map(SeekFrom::Start),
@@ -136,6 +145,7 @@ impl Handle {
     }
 
     /// Moves the device back over what has been read ahead.
+    #[inline]
     fn give_back_unread(&self, cx: &mut Context) -> Result {
         let is_ahead = self.peek().is_seekable && !self.peek().unread().is_empty();
         if is_ahead { self.move_device(cx, SeekFrom::Current(0)).map(drop) } else { Ok(()) }

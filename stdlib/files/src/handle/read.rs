@@ -13,6 +13,7 @@ const LARGEST_READ: usize = 1 << 20;
 
 impl Handle {
     /// What `feof` says.
+    #[inline]
     pub fn is_at_end(&self, cx: &mut Context) -> Result<bool> {
         let stream = self.peek();
         if stream.is_exhausted || !stream.unread().is_empty() {
@@ -80,6 +81,9 @@ impl Handle {
     /// Reads as `fread` does: a file until it has `limit` bytes, a script's stream once more, a pipe only if nothing
     /// is buffered.
     pub fn read(&self, cx: &mut Context, limit: usize) -> Result<Option<Str>> {
+        if let Some(bytes) = self.state().take_from_memory(limit) {
+            return Ok(Some(bytes));
+        }
         let (origin, chunk_size, reads_ahead) = (self.peek().origin, self.peek().chunk_size, self.peek().reads_ahead);
         let may_block = matches!(origin, Origin::Descriptor | Origin::Process | Origin::Socket(_));
         loop {
@@ -101,6 +105,11 @@ impl Handle {
 
     /// Reads until the end or the limit.
     pub fn read_all(&self, cx: &mut Context, limit: usize) -> Result<Str> {
+        if limit == usize::MAX
+            && let Some(bytes) = self.state().take_from_memory(limit)
+        {
+            return Ok(bytes);
+        }
         let is_long = limit > 4 * self.peek().chunk_size;
         let size = if is_long { self.status(cx)?.map_or(0, |status| status.size.max(0) as u64) } else { 0 };
         let expected = size.saturating_sub(self.peek().position.unwrap_or(0)) as usize;
@@ -129,6 +138,7 @@ impl Handle {
         Ok(count == 0)
     }
 
+    #[inline]
     fn take_up_to(&self, limit: usize) -> Str {
         let mut stream = self.state();
         let count = stream.unread().len().min(limit);
@@ -136,6 +146,7 @@ impl Handle {
     }
 
     /// Buffers until `ending` turns up within the first `limit` bytes, and gives its offset.
+    #[inline(always)]
     fn find(&self, cx: &mut Context, ending: &[u8], limit: usize) -> Result<Option<usize>> {
         let mut searched = 0;
         loop {

@@ -54,6 +54,7 @@ impl Handle {
         Ok(is_written.then_some(consumed))
     }
 
+    #[inline]
     fn write_directly(&self, cx: &mut Context, bytes: &[u8]) -> Result<Option<usize>> {
         self.flush_output_first(cx);
         self.give_back_unread(cx)?;

@@ -7,7 +7,12 @@ use super::inner::Inner;
 howdah_ext_api::declarations!("iterators/functions");
 
 /// `$array[$key] = $value`, for a key of any type.
+#[inline]
 pub fn store(cx: &mut Context, array: &mut Array, key: &Value, value: Value) -> Result {
+    if let Some(key) = Key::of(key) {
+        array.set(key, value);
+        return Ok(());
+    }
     let converted = key.to_key(cx)?;
     let illegal =
         || cx.error("TypeError", cat!("Cannot access offset of type ", key.type_or_class_name(), " on array"));
@@ -40,16 +45,20 @@ impl Functions for Natives {
             return Ok(if preserve_keys { array } else { array.values().map(Value::clone_element).collect() });
         };
         let mut array = Array::new();
-        walk(cx, traversable, |cx, iterator| {
-            let value = iterator.current(cx)?;
-            cx.reserve(1, size_of::<Value>())?;
+        if !preserve_keys && traversable.class_name().as_bytes() != b"Generator" {
+            walk(cx, traversable, |cx, iterator| {
+                array.push(iterator.current(cx)?);
+                cx.reserve(1, size_of::<Value>()).map(|_| true)
+            })?;
+            return Ok(array);
+        }
+        cx.iterate(iterator, &mut |cx, key, value| {
             if preserve_keys {
-                let key = iterator.key(cx)?;
-                store(cx, &mut array, &key, value)?;
+                store(cx, &mut array, &key, value)?
             } else {
-                array.push(value);
+                array.push(value)
             }
-            Ok(true)
+            cx.reserve(1, size_of::<Value>()).map(|_| true)
         })?;
         Ok(array)
     }

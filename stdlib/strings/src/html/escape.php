@@ -13,7 +13,7 @@ const ENT_XML1 = 16;
 const ENT_XHTML = 32;
 const ENT_HTML5 = 48;
 
-#[Native]
+#[Native, Frameless]
 function htmlspecialchars(
     string $string,
     int $flags = ENT_QUOTES | ENT_SUBSTITUTE | ENT_HTML401,
@@ -21,7 +21,7 @@ function htmlspecialchars(
     bool $double_encode = true,
 ): string {}
 
-#[Native]
+#[Native, Frameless]
 function htmlentities(
     string $string,
     int $flags = ENT_QUOTES | ENT_SUBSTITUTE | ENT_HTML401,

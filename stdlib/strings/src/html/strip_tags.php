@@ -1,4 +1,4 @@
 <?php
 
-#[Native]
+#[Native, Pure]
 function strip_tags(string $string, array|string|null $allowed_tags = null): string {}

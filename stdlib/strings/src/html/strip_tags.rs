@@ -3,7 +3,7 @@
 use howdah_ext_api::linked::{Context, Result, Str, StrBuf, Value, View, cat};
 
 use crate::byte_set::is_space;
-use crate::find::find;
+use crate::find::{find, find_one_of};
 
 howdah_ext_api::declarations!("html/strip_tags");
 
@@ -20,9 +20,14 @@ impl Functions for Natives {
             _ => {}
         }
         allowed.make_ascii_lowercase();
-        let mut stripper = Stripper { allowed, out: StrBuf::with_capacity(string.len()), ..Stripper::default() };
-        for (at, &byte) in string.iter().enumerate().filter(|&(_, &byte)| byte != 0) {
-            stripper.step(&string[..at], byte, string.get(at + 1).copied());
+        let mut stripper = Stripper { allowed, ..Stripper::default() };
+        stripper.out.reserve(string.len());
+        let mut at = stripper.take_plain(string);
+        while let Some(&byte) = string.get(at) {
+            if byte != 0 {
+                stripper.step(&string[..at], byte, string.get(at + 1).copied());
+            }
+            at += 1 + stripper.take_plain(&string[at + 1..]);
         }
         Ok(stripper.out.finish())
     }
@@ -59,6 +64,21 @@ struct Stripper {
 }
 
 impl Stripper {
+    /// Deals with the bytes at the start that change no state, and says how many there are.
+    #[inline(always)]
+    fn take_plain(&mut self, rest: &[u8]) -> usize {
+        match self.within {
+            Within::Text => {
+                let text = &rest[..find_one_of(rest, *b"<>\0").unwrap_or(rest.len())];
+                self.out.extend(text);
+                text.len()
+            }
+            Within::Tag if self.allowed.is_empty() => find_one_of(rest, *b"<>!?\"'").unwrap_or(rest.len()),
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
     fn step(&mut self, before: &[u8], byte: u8, next: Option<u8>) {
         let opens = byte == b'<' && !next.is_some_and(is_space);
         match self.within {

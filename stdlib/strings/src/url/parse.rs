@@ -1,11 +1,9 @@
 //! `parse_url`, which is more lenient than any standard.
 
-use howdah_ext_api::linked::{Array, Context, Key, Result, Str, Value, cat};
+use howdah_ext_api::linked::{Array, Context, Key, Result, Str, StrBuf, Value, cat, number};
 
 use crate::byte_set::{digit_span, is_space, span};
-use crate::find::find_byte;
-use crate::rewrite::map_bytes;
-use crate::search::find_any;
+use crate::find::{find_byte, find_one_of};
 
 howdah_ext_api::declarations!("url/parse");
 
@@ -64,7 +62,7 @@ impl<'a> Url<'a> {
             Rest::Nothing => {}
             Rest::Path(rest) => url.read_path(rest),
             Rest::Authority(rest) => {
-                let (authority, rest) = rest.split_at(find_any(rest, b"/?#").unwrap_or(rest.len()));
+                let (authority, rest) = rest.split_at(find_one_of(rest, *b"/?#").unwrap_or(rest.len()));
                 url.read_authority(authority)?;
                 if !rest.is_empty() {
                     url.read_path(rest);
@@ -74,13 +72,21 @@ impl<'a> Url<'a> {
         Some(url)
     }
 
+    #[inline(always)]
     fn component(&self, index: usize) -> Option<Value> {
-        if COMPONENTS[index] == "port" {
-            return self.port.map(|port| i64::from(port).into());
-        }
-        let text =
-            [self.scheme, self.host, None, self.user, self.password, self.path, self.query, self.fragment][index]?;
-        Some(map_bytes(&Str::new(text), |byte| if byte.is_ascii_control() { b'_' } else { byte }).into())
+        let text = match index {
+            0 => self.scheme,
+            1 => self.host,
+            2 => return self.port.map(|port| i64::from(port).into()),
+            3 => self.user,
+            4 => self.password,
+            5 => self.path,
+            6 => self.query,
+            _ => self.fragment,
+        }?;
+        let mut clean = StrBuf::with_capacity(text.len());
+        clean.extend_mapped(text, |byte| [if byte.is_ascii_control() { b'_' } else { byte }]);
+        Some(clean.into())
     }
 
     fn read_scheme(&mut self, text: &'a [u8]) -> Option<Rest<'a>> {
@@ -89,7 +95,7 @@ impl<'a> Url<'a> {
             return self.read_early_port(text, rest);
         }
         if !scheme.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+.-".contains(byte)) {
-            let may_have_port = !rest.is_empty() && find_any(scheme, b"?#").is_none();
+            let may_have_port = !rest.is_empty() && find_one_of(scheme, *b"?#").is_none();
             return if may_have_port { self.read_early_port(text, rest) } else { Some(Rest::of(text)) };
         }
         if leading_port(rest).is_some() {
@@ -136,6 +142,7 @@ impl<'a> Url<'a> {
 }
 
 /// What comes before the first separator and, if there is one, what comes after it.
+#[inline]
 pub(super) fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
     find_byte(text, separator).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
 }
@@ -150,6 +157,6 @@ fn leading_port(text: &[u8]) -> Option<&[u8]> {
 fn parse_port(text: &[u8]) -> Option<u16> {
     let text = &text[span(text, is_space)..(text.len() <= MAX_PORT_DIGITS).then_some(text.len())?];
     let sign = usize::from(matches!(text, [b'+' | b'-', ..]));
-    let number: i32 = str::from_utf8(&text[..sign + digit_span(&text[sign..])]).ok()?.parse().ok()?;
-    number.try_into().ok()
+    let (number, _) = number::parse_prefix(&text[..sign + digit_span(&text[sign..])])?;
+    Value::from(number).as_int()?.try_into().ok()
 }

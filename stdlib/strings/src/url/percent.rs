@@ -3,7 +3,7 @@
 use howdah_ext_api::linked::{Context, Result, Str, StrBuf};
 
 use crate::byte_set::ByteSet;
-use crate::find::find_byte;
+use crate::find::find_one_of;
 use crate::rewrite::{escape, hex_byte, push_hex_escape, rewrite};
 
 howdah_ext_api::declarations!("url/percent");
@@ -40,14 +40,15 @@ pub fn encode_raw(string: &Str) -> Str {
 
 /// Undoes `%` escapes.
 pub fn decode_raw(string: &Str) -> Str {
-    rewrite(string, |bytes| find_byte(bytes, b'%'), decode_one)
+    rewrite(string, |bytes| find_one_of(bytes, *b"%"), decode_one)
 }
 
 /// Undoes `%` escapes, and takes `+` for a space.
 pub fn decode_form(string: &Str) -> Str {
-    rewrite(string, |bytes| memchr::memchr2(b'%', b'+', bytes), decode_one)
+    rewrite(string, |bytes| find_one_of(bytes, *b"%+"), decode_one)
 }
 
+#[inline(always)]
 fn decode_one(out: &mut StrBuf, text: &[u8]) -> usize {
     let (byte, len) =
         if text[0] == b'+' { (b' ', 1) } else { hex_byte(&text[1..]).map_or((b'%', 1), |byte| (byte, 3)) };

@@ -3,7 +3,7 @@
 const PHP_QUERY_RFC1738 = 1;
 const PHP_QUERY_RFC3986 = 2;
 
-#[Native]
+#[Native, Frameless]
 function http_build_query(
     object|array $data,
     string $numeric_prefix = "",

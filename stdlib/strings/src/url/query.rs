@@ -1,6 +1,7 @@
 //! Query strings, to and from nested arrays.
 
 use howdah_ext_api::linked::{Array, Context, Key, Level, Object, Ref, Result, Str, StrBuf, Value, View, cat};
+use smallvec::SmallVec;
 
 use super::parse::cut;
 use super::percent::{decode_form, encode_form, encode_raw};
@@ -31,8 +32,8 @@ impl Functions for Natives {
             separator: separator.cloned().unwrap_or_else(|| separator_setting(cx, "arg_separator.output")),
             encode: if encoding_type == RFC_3986 { encode_raw } else { encode_form },
             numeric_prefix,
-            name: Vec::new(),
-            ancestors: Vec::new(),
+            name: StrBuf::new(),
+            ancestors: SmallVec::new(),
         };
         builder.value(cx, data)?;
         Ok(builder.out.finish())
@@ -75,9 +76,9 @@ struct Builder<'a> {
     encode: fn(&Str) -> Str,
     numeric_prefix: &'a [u8],
     /// The encoded name of the value at hand.
-    name: Vec<u8>,
+    name: StrBuf,
     /// The addresses of the arrays and objects around it. One that contains itself is passed over.
-    ancestors: Vec<usize>,
+    ancestors: SmallVec<[usize; 8]>,
 }
 
 impl Builder<'_> {
@@ -98,15 +99,25 @@ impl Builder<'_> {
                 return self.members(cx, object.address(), &properties);
             }
             View::Bool(flag) => Str::from_int(flag.into()),
-            View::Int(_) | View::Float(_) | View::Str(_) => value.to_str(cx)?,
+            View::Int(number) => {
+                self.start_pair();
+                self.out.push_int(number);
+                return Ok(());
+            }
+            View::Float(_) | View::Str(_) => value.to_str(cx)?,
         };
+        self.start_pair();
+        self.out.extend(&(self.encode)(&text));
+        Ok(())
+    }
+
+    #[inline]
+    fn start_pair(&mut self) {
         if !self.out.is_empty() {
             self.out.extend(&self.separator);
         }
         self.out.extend(&self.name);
         self.out.push(b'=');
-        self.out.extend(&(self.encode)(&text));
-        Ok(())
     }
 
     fn members(&mut self, cx: &mut Context, address: usize, members: &Array) -> Result {
@@ -123,9 +134,12 @@ impl Builder<'_> {
                 Key::Int(_) => (self.numeric_prefix, b""),
                 _ => (b"", b""),
             };
-            for part in [open, &(self.encode)(&key.to_str()), close] {
-                self.name.extend_from_slice(part);
+            self.name.extend(open);
+            match key {
+                Key::Int(index) => self.name.push_int(index),
+                name => self.name.extend(&(self.encode)(&name.to_str())),
             }
+            self.name.extend(close);
             self.value(cx, value)?;
             cx.check_limits()?;
             self.name.truncate(outer_len);

@@ -122,7 +122,7 @@ impl Reader<'_> {
             return if target.tag() == Tag::Ref { Ok(target) } else { Err(Failure::Malformed) };
         }
         self.session.last += 1;
-        if !self.session.shared.contains(&self.session.last) {
+        if self.session.shared.is_empty() || !self.session.shared.contains(&self.session.last) {
             return self.plain_value();
         }
         let variable = Ref::new(Value::NULL);
@@ -166,7 +166,7 @@ impl Reader<'_> {
         Ok(object.into())
     }
 
-    #[inline]
+    #[inline(always)]
     fn scalar(&mut self) -> Read<Value> {
         let value = match self.scanner.rest() {
             [b's', ..] => self.scanner.quoted(b';').map(Value::from),
@@ -188,7 +188,7 @@ impl Reader<'_> {
         value.ok_or(Failure::Malformed)
     }
 
-    #[inline]
+    #[inline(always)]
     fn integer(&mut self) -> Read<i64> {
         let integer = self.scanner.signed(b";").ok_or(Failure::Malformed)?;
         if !integer.is_in_range {

@@ -27,8 +27,22 @@ pub(super) struct Integer {
 }
 
 impl Integer {
-    #[inline]
+    #[inline(always)]
     pub(super) fn at_start_of(bytes: &[u8]) -> Self {
+        const SAFE_DIGITS: usize = i64::MAX.ilog10() as usize;
+        let (mut value, mut len) = (0, 0);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(len).filter(|_| len < SAFE_DIGITS) {
+            (value, len) = (10 * value + i64::from(digit - b'0'), len + 1);
+        }
+        if (1..SAFE_DIGITS).contains(&len) {
+            Self { value, is_in_range: true, len, has_digits: true }
+        } else {
+            let Self { value, is_in_range, len, has_digits } = Self::signed_or_long(bytes);
+            Self { value, is_in_range, len, has_digits }
+        }
+    }
+
+    fn signed_or_long(bytes: &[u8]) -> Self {
         let start = usize::from(matches!(bytes.first(), Some(b'+' | b'-')));
         let len = start + digit_count(&bytes[start..]);
         let magnitude = magnitude(&bytes[start..len]);
@@ -41,13 +55,13 @@ impl Integer {
 }
 
 impl<'a> Scanner<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn rest(&self) -> &'a [u8] {
         self.data.get(self.position..).unwrap_or_default()
     }
 
     /// Passes as much of `expected` as matches, and succeeds if that is all of it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expect(&mut self, expected: &[u8]) -> Option<()> {
         let matched = self.rest().iter().zip(expected).take_while(|(found, expected)| found == expected).count();
         self.position += matched;
@@ -55,7 +69,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a whole `x:123` followed by `terminator`, or nothing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn signed(&mut self, terminator: &[u8]) -> Option<Integer> {
         let text = self.rest().get(1..)?.strip_prefix(b":")?;
         let integer = Integer::at_start_of(text);
@@ -66,7 +80,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// As [`Scanner::signed`], with no sign.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unsigned(&mut self, terminator: &[u8]) -> Option<usize> {
         if self.rest().get(2)?.is_ascii_digit() { Some(self.signed(terminator)?.value as usize) } else { None }
     }
@@ -79,7 +93,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads `x:3:"abc"` and then `terminator`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn quoted(&mut self, terminator: u8) -> Option<&'a [u8]> {
         let start = self.position;
         let len = self.unsigned(b":\"")?;
@@ -113,7 +127,7 @@ impl<'a> Scanner<'a> {
 
     pub(super) fn float(&mut self) -> Option<f64> {
         let text = self.rest().strip_prefix(b"d:")?;
-        let text = &text[..memchr::memchr(b';', text)?];
+        let text = &text[..text.iter().position(|&byte| byte == b';')?];
         let value = match text {
             b"NAN" => f64::NAN,
             b"INF" => f64::INFINITY,

@@ -8,6 +8,9 @@ use howdah_ext_api::linked::*;
 use super::{INCOMPLETE_CLASS, INCOMPLETE_NAME, Lent};
 use crate::member;
 
+/// Room for a small record, which saves growing several times.
+const USUAL_LEN: usize = 236;
+
 /// The numbers given out so far.
 #[derive(Default)]
 struct Numbering {
@@ -30,6 +33,15 @@ enum Protocol {
 
 impl Protocol {
     fn of(cx: &mut Context, object: &Object) -> Self {
+        type Known = HashMap<Class, Protocol>;
+        let class = cx.class_of(object);
+        cx.process_state::<Known>().get(&class).copied().unwrap_or_else(|| {
+            let protocol = Self::work_out(cx, object);
+            *cx.process_state::<Known>().entry(class).or_insert(protocol)
+        })
+    }
+
+    fn work_out(cx: &mut Context, object: &Object) -> Self {
         let info = cx.class_info(cx.class_of(object));
         if info.is_enum {
             Self::Enum
@@ -53,7 +65,6 @@ struct Writer<'a> {
     cx: &'a mut Context,
     text: StrBuf,
     numbering: Numbering,
-    protocols: HashMap<Class, Protocol>,
     precision: Option<i32>,
 }
 
@@ -70,7 +81,7 @@ pub fn serialize_each<'a>(
     let lent = Lent::<Numbering>::take(cx);
     let is_nested = lent.is_some();
     let numbering = lent.unwrap_or_default();
-    let mut writer = Writer { cx, text: StrBuf::new(), numbering, protocols: HashMap::default(), precision: None };
+    let mut writer = Writer { cx, text: StrBuf::with_capacity(USUAL_LEN), numbering, precision: None };
     let outcome = values.into_iter().try_for_each(|(label, value)| {
         writer.text.extend(label.as_ref());
         writer.value(value)
@@ -82,14 +93,14 @@ pub fn serialize_each<'a>(
 }
 
 impl Writer<'_> {
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, before: &[u8], number: i64, after: &[u8]) {
         self.text.extend(before);
         self.text.push_int(number);
         self.text.extend(after);
     }
 
-    #[inline]
+    #[inline(always)]
     fn quoted(&mut self, kind: u8, bytes: &[u8], terminator: u8) {
         self.number(&[kind, b':'], bytes.len() as i64, b":\"");
         self.text.extend(bytes);
@@ -195,7 +206,7 @@ impl Writer<'_> {
 
     fn object(&mut self, object: &Object) -> Result {
         let class = object.class_name();
-        match *self.protocols.entry(self.cx.class_of(object)).or_insert_with(|| Protocol::of(self.cx, object)) {
+        match Protocol::of(self.cx, object) {
             Protocol::Forbidden => {
                 Err(self.cx.error("Exception", cat!("Serialization of '", object.display_name(), "' is not allowed")))
             }
