@@ -156,7 +156,12 @@ pub(crate) extern "C" fn interpret(vm: &mut Vm, frame: FramePtr) -> Status {
     if vm.is_too_deep_for_machine_code() {
         return Status::Enter;
     }
-    vm.execute(frame, Status::Enter).map_or(Status::Unwind, |()| Status::Returned)
+    let was_timed = crate::is_timed();
+    let status = vm.execute(frame, Status::Enter).map_or(Status::Unwind, |()| Status::Returned);
+    if !was_timed && crate::is_timed() {
+        crate::time_limit::stop_untimed_caller();
+    }
+    status
 }
 
 /// Goes on in the caller of a frame that has returned.

@@ -41,6 +41,12 @@ pub(crate) fn has_expired() -> bool {
     HAS_EXPIRED.with(|flag| flag.load(Ordering::Relaxed))
 }
 
+/// Has machine code that was made before the first limit leave for the interpreter when its call returns.
+#[cold]
+pub(crate) fn stop_untimed_caller() {
+    heap::request(needs::TIME);
+}
+
 fn set_expired(has_expired: bool) {
     HAS_EXPIRED.with(|flag| flag.store(has_expired, Ordering::Relaxed));
 }
@@ -139,8 +145,7 @@ impl Vm {
         }
         if !IS_TIMED.replace(true) {
             self.jit.iter_mut().for_each(|jit| jit.review_assumptions());
-            // Has the machine code that made this call leave for the interpreter.
-            heap::request(needs::TIME);
+            stop_untimed_caller();
         }
         self.tiering.unwatched.drain(..).for_each(Code::watch_entry_points);
         self.timer = Timer::start(seconds, self.integer_setting("hard_timeout"));

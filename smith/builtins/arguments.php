@@ -4,7 +4,7 @@
 
 declare(strict_types=1);
 
-const CRATES = '{arrays,calendar,classes,core,date,filter,hash,json,math,mbstring,pcre,reflection,spl,strings,tokenizer,variables,zlib}';
+const CRATES = '{arrays,bcmath,calendar,classes,core,date,filter,hash,json,math,mbstring,pcre,reflection,spl,strings,tokenizer,variables,zlib}';
 /** What reaches beyond the process, ends it, or is slow or endless on purpose. */
 const LEFT_OUT = '/file|include|source|whitespace|error_log|mail|sleep|^spl_autoload|^(exit|die|dl|set_time_limit|ini_\w+|crypt|password_hash|hash_pbkdf2|InfiniteIterator)$/i';
 

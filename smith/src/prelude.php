@@ -98,6 +98,10 @@ function trace(): void
 /** A literal's counts never reach zero, which would hide a wrong one. This makes a copy that is counted. */
 function fresh($value) { return unserialize(serialize($value)); }
 
+/** True now and then, but only once the caller is hot. */
+function later() { static $calls = 0; return ++$calls % 23 == 0; }
+
+function optional($first = 1, $second = [SEVEN], $third = new stdClass) { return [$first, $second, $third, func_num_args()]; }
 function first($first, $second) { return $first; }
 function clear(&$target) { $target = null; return 1; }
 function detach($object) { $object->next = $object->any = null; $object->array = [0]; $object->string = 'cut'; return 1; }

@@ -191,6 +191,7 @@ impl Vm {
         if buffer.chunk_size == 0 || buffer.content.len() < buffer.chunk_size || output.running.is_some() {
             return if heap::attention() & heap::needs::MEMORY == 0 { Ok(()) } else { self.settle() };
         }
+        self.check_native_stack()?;
         let (result, outcome) = self.process(level, OutputPhase::empty());
         self.write_below(level, &result).and(outcome)
     }
