@@ -15,6 +15,7 @@ Usage: howdah [options] [-f] <file> [--] [arguments...]
        howdah [options] -S <host>:<port> [-t <docroot>] [router]
        howdah serve [docroot]                  serve a site in production
        howdah test <path>...                   run .phpt files
+       howdah compile <dir> -o <file>          compile a tree ahead of time
        howdah repo stats|list|verify|gc [file] inspect or trim a repo
        howdah repo dump <script>               show a script's bytecode
        howdah ext new|build|test|install|list|remove
@@ -35,11 +36,31 @@ Options:
   -t <docroot>       The folder that -S serves
   -v                 Show the version
   --ini              Show which ini files are read
+  --profile <file>   Draw a flame graph of the script in this SVG file
   --rf <name>        Describe a function
   --rc <name>        Describe a class
   --re <name>        Describe an extension
   --ri <name>        Show an extension's settings
 ";
+
+/// The options in [`USAGE`], for tools that describe a command.
+pub fn described_options() -> impl Iterator<Item = clap::Arg> {
+    let lines = USAGE.lines().filter_map(|line| line.strip_prefix("  -"));
+    lines.map(|line| {
+        let (usage, help) = line.split_at(HELP_COLUMN);
+        let (name, value) = usage.trim_end().split_once(' ').unzip();
+        let name = name.unwrap_or(usage.trim_end());
+        let option = clap::Arg::new(name).help(help).long(name.strip_prefix('-'));
+        let option = option.short(name.chars().next().filter(|&letter| letter != '-'));
+        match value {
+            Some(value) => option.value_name(value.trim_matches(['<', '>'])).value_hint(clap::ValueHint::AnyPath),
+            None => option.action(clap::ArgAction::SetTrue),
+        }
+    })
+}
+
+/// Where an option's description starts, counted from after its first dash.
+const HELP_COLUMN: usize = 18;
 
 /// What the command is to do.
 #[derive(Debug, Default)]
@@ -79,6 +100,7 @@ pub struct Flags {
     pub action: Action,
     pub ini: IniFlags,
     pub server: ServerFlags,
+    pub profile: Option<PathBuf>,
     pub script: Option<PathBuf>,
     pub arguments: Vec<OsString>,
 }
@@ -100,6 +122,7 @@ impl Flags {
                 Some(Short('a') | Long("interactive")) => flags.choose(Action::Shell)?,
                 Some(Short('i') | Long("info")) => flags.choose(Action::Report("-i", None))?,
                 Some(Short('m') | Long("modules")) => flags.choose(Action::Report("-m", None))?,
+                Some(Long("profile")) => flags.profile = Some(parser.value()?.into()),
                 Some(Long("ini")) => flags.choose(Action::Report("--ini", None))?,
                 Some(Long("rf" | "rfunction")) => flags.choose(Action::Report("--rf", Some(parser.value()?)))?,
                 Some(Long("rc" | "rclass")) => flags.choose(Action::Report("--rc", Some(parser.value()?)))?,

@@ -13,6 +13,7 @@ mod flags;
 mod lint;
 mod loader;
 mod php;
+mod profile;
 mod settings;
 mod subcommands;
 mod web;
@@ -36,6 +37,16 @@ pub fn run(arguments: Vec<OsString>) -> i32 {
         warn(format_args!("howdah: {error}"));
         1
     })
+}
+
+/// The whole command line, from which the manual pages and shell completions are made.
+pub fn description() -> clap::Command {
+    let script = clap::Arg::new("file")
+        .help("The script to run, and its arguments")
+        .num_args(1..)
+        .value_hint(clap::ValueHint::FilePath);
+    let command = subcommands::description().about("A fast runtime for PHP 8.5").subcommand_required(false);
+    command.disable_help_flag(true).disable_help_subcommand(true).args(flags::described_options()).arg(script)
 }
 
 /// Writes a line to standard error, which may be closed.

@@ -3,12 +3,10 @@
 use std::io::{self, Write};
 use std::mem::ManuallyDrop;
 use std::num::NonZero;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use howdah_interp::{Script, Source, Vm};
-use parking_lot::Mutex;
+use howdah_interp::{Capture, Script, Source, Vm};
 
 use crate::Error;
 
@@ -17,20 +15,6 @@ const FILES_PER_THREAD: usize = 64;
 /// As much as the main thread has, so that source may nest as deeply.
 const STACK_SIZE: usize = 8 << 20;
 
-/// What checking one file printed.
-#[derive(Clone, Default)]
-struct Report(Arc<Mutex<Vec<u8>>>);
-
-impl Write for Report {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 /// Checks each source, and returns the worst exit status.
 pub fn run(sources: Vec<Source>, machine: impl Fn() -> Result<ManuallyDrop<Vm>, Error> + Sync) -> Result<i32, Error> {
     let threads = thread::available_parallelism().map_or(1, NonZero::get).min(sources.len() / FILES_PER_THREAD);
@@ -38,11 +22,11 @@ pub fn run(sources: Vec<Source>, machine: impl Fn() -> Result<ManuallyDrop<Vm>, 
     if threads < 2 {
         return Ok(sources.into_iter().map(|source| vm.lint(Script::new(source))).fold(0, i32::max));
     }
-    let jobs: Vec<_> = sources.into_iter().map(|source| (source, Report::default())).collect();
+    let jobs: Vec<_> = sources.into_iter().map(|source| (source, Capture::default())).collect();
     let next = AtomicUsize::new(0);
     let work = |vm: &mut Vm| {
         let taken = std::iter::from_fn(|| jobs.get(next.fetch_add(1, Ordering::Relaxed)));
-        let script = |(source, report): &(Source, Report)| Script {
+        let script = |(source, report): &(Source, Capture)| Script {
             output: Some(Box::new(report.clone())),
             ..Script::new(source.clone())
         };
@@ -56,7 +40,7 @@ pub fn run(sources: Vec<Source>, machine: impl Fn() -> Result<ManuallyDrop<Vm>, 
         let own = work(&mut vm);
         others.into_iter().map(|other| other.join().expect("linting does not panic")).fold(own, i32::max)
     });
-    let output: Vec<u8> = jobs.iter().flat_map(|(_, report)| std::mem::take(&mut *report.0.lock())).collect();
+    let output: Vec<u8> = jobs.iter().flat_map(|(_, report)| report.take()).collect();
     // As when a script's reader goes away, the status still tells the result.
     _ = io::stdout().write_all(&output);
     Ok(status)

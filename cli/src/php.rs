@@ -14,7 +14,7 @@ use crate::loader::RepoLoader;
 use crate::settings::{Settings, builtin_constant};
 use crate::{Error, print, warn};
 
-pub fn run(Flags { action, ini, server, script, mut arguments }: Flags) -> Result<i32, Error> {
+pub fn run(Flags { action, ini, server, profile, script, mut arguments }: Flags) -> Result<i32, Error> {
     // The process ends next, which frees the machine faster than dropping it would.
     let machine =
         || Settings::gather(&ini).and_then(|settings| machine(settings, script.clone())).map(ManuallyDrop::new);
@@ -35,7 +35,11 @@ pub fn run(Flags { action, ini, server, script, mut arguments }: Flags) -> Resul
         Action::RunCode(code) => Source::Code(code.into_vec()),
         Action::Run => script.clone().map_or(Source::StandardInput, Source::File),
     };
-    Ok(machine()?.run(Script { arguments, is_last: true, ..Script::new(source) }))
+    let main = Script { arguments, is_last: true, ..Script::new(source) };
+    let Some(profile) = profile else { return Ok(machine()?.run(main)) };
+    let mut settings = Settings::gather(&ini)?;
+    settings.jit.sample();
+    crate::profile::run(&mut ManuallyDrop::new(self::machine(settings, script)?), main, &profile)
 }
 
 pub fn machine(mut settings: Settings, script: Option<PathBuf>) -> Result<Vm, Error> {

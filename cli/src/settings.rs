@@ -125,6 +125,11 @@ impl JitSettings {
         (!self.is_off).then_some(self.options)
     }
 
+    /// Asks for machine code that can be profiled.
+    pub fn sample(&mut self) {
+        self.options.sampled = true;
+    }
+
     /// The ini syntax has turned `on` and `true` into "1", and `off` and `false` into nothing, unless they were quoted.
     fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let invalid = |choices| format!("invalid value \"{value}\" for {name}; expected one of {choices}");

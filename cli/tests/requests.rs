@@ -1,29 +1,12 @@
 //! What a machine keeps from one request to the next, and what it must not.
 
-use std::cell::RefCell;
-use std::io::{self, Write};
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Barrier;
 use std::{fs, thread};
 
-use howdah_interp::{CompilingLoader, Script, Source, Vm};
+use howdah_interp::{Capture, CompilingLoader, Script, Source, Vm};
 use howdah_jit::{Jit, Mode, Options};
 use howdah_stdlib::StandardLibrary;
-
-/// Output that can still be read once the machine has taken its writer.
-#[derive(Clone, Default)]
-struct Capture(Rc<RefCell<Vec<u8>>>);
-
-impl Write for Capture {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
 
 fn machine() -> Vm {
     Vm::new(vec![Box::new(StandardLibrary)], Box::new(CompilingLoader))
@@ -33,7 +16,7 @@ fn machine() -> Vm {
 fn run(vm: &mut Vm, source: Source) -> (i32, String) {
     let capture = Capture::default();
     let status = vm.run(Script { output: Some(Box::new(capture.clone())), ..Script::new(source) });
-    (status, String::from_utf8(capture.0.take()).unwrap())
+    (status, String::from_utf8(capture.take()).unwrap())
 }
 
 #[track_caller]

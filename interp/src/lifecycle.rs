@@ -32,7 +32,7 @@ pub(crate) fn cancel_destructors() {
 
 impl Vm {
     /// Does `work` on a script's source as one request, and returns the exit status.
-    pub(crate) fn serve(&mut self, mut script: Script, work: fn(&mut Self, &Source) -> Result) -> i32 {
+    pub(crate) fn serve(&mut self, mut script: Script, work: impl FnOnce(&mut Self, &Source) -> Result) -> i32 {
         // SAFETY: the machine holds no mortal value between requests, and the caller's are not reached from here.
         let outer = unsafe { heap::enter() };
         self.request.output = Output::new(script.output.take());

@@ -153,6 +153,9 @@ impl Vm {
 
     #[cold]
     fn attend(&mut self) -> Result {
+        if heap::attention() & needs::SAMPLE != 0 {
+            self.sample(self.frame);
+        }
         let mut outcome = self.run_destructors();
         let attention = heap::attention();
         // The collector's destructors get their turn before the limit is judged.

@@ -45,6 +45,11 @@ impl Vm {
         self.serve(script, Self::run_source)
     }
 
+    /// Runs `work` as one request, in place of the script's source. It must keep no value past that.
+    pub fn drive(&mut self, script: Script, work: impl FnOnce(&mut Self) -> howdah_value::Result) -> i32 {
+        self.serve(script, |vm, _| work(vm))
+    }
+
     /// Compiles a script without running it, reports as `php -l` does, and returns the exit status.
     pub fn lint(&mut self, script: Script) -> i32 {
         self.serve(script, Self::lint_source)

@@ -8,14 +8,13 @@
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::io::{Cursor, Write};
-use std::sync::Once;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use std::{mem, ptr};
 
 use howdah_value::heap::{self, needs};
-use howdah_value::{Throw, cat, offsets};
+use howdah_value::{Throw, cat};
 
+use crate::timer::{self, ThreadTimer};
 use crate::{Code, FramePtr, Status, Vm};
 
 thread_local! {
@@ -56,9 +55,7 @@ extern "C" fn on_signal(_: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {
         terminate();
     }
     set_expired(true);
-    // SAFETY: the byte is this thread's, whose heap is in use. An update that is lost leaves the flag to do the work.
-    unsafe { AtomicU8::from_ptr(heap::address().add(offsets::HEAP_ATTENTION)) }
-        .fetch_or(needs::TIME, Ordering::Relaxed);
+    timer::interrupt(needs::TIME);
 }
 
 /// Ends the process from the signal's handler, with PHP's message and status.
@@ -78,42 +75,23 @@ const SLACK: Duration = Duration::from_millis(20);
 
 /// A running timer that signals this thread.
 pub(crate) struct Timer {
-    id: libc::timer_t,
+    timer: Option<ThreadTimer>,
     start: Instant,
 }
 
 impl Timer {
     /// Expires after `seconds`, and then after each `grace`, which bounds the shutdown functions.
     fn start(seconds: i64, grace: i64) -> Option<Self> {
-        static HANDLER: Once = Once::new();
         SCHEDULE.set((seconds, grace));
-        let schedule = libc::itimerspec {
-            it_value: libc::timespec { tv_sec: seconds, tv_nsec: SLACK.subsec_nanos().into() },
-            it_interval: libc::timespec { tv_sec: grace.max(0), tv_nsec: 0 },
-        };
-        // SAFETY: zeros are valid in these structs, each pointer is to a local, and the handler takes no lock.
-        unsafe {
-            HANDLER.call_once(|| {
-                let mut action: libc::sigaction = mem::zeroed();
-                action.sa_sigaction = on_signal as *const () as usize;
-                action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
-                libc::sigaction(libc::SIGPROF, &action, ptr::null_mut());
-            });
-            let (mut event, mut id): (libc::sigevent, _) = (mem::zeroed(), ptr::null_mut());
-            (event.sigev_notify, event.sigev_signo) = (libc::SIGEV_THREAD_ID, libc::SIGPROF);
-            event.sigev_notify_thread_id = libc::gettid();
-            (libc::timer_create(libc::CLOCK_THREAD_CPUTIME_ID, &mut event, &mut id) == 0).then(|| {
-                libc::timer_settime(id, 0, &schedule, ptr::null_mut());
-                Self { id, start: Instant::now() }
-            })
-        }
+        let [first, interval] = [seconds, grace].map(|seconds| Duration::from_secs(seconds.max(0).unsigned_abs()));
+        let timer = ThreadTimer::start(libc::SIGPROF, on_signal, first + SLACK, interval)?;
+        Some(Self { timer: Some(timer), start: Instant::now() })
     }
 }
 
 impl Drop for Timer {
     fn drop(&mut self) {
-        // SAFETY: the timer is this value's own.
-        unsafe { libc::timer_delete(self.id) };
+        self.timer = None;
         set_expired(false);
     }
 }

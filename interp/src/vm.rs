@@ -43,6 +43,7 @@ pub struct Vm {
     pub(crate) units: crate::unit_cache::UnitCache,
     pub(crate) configuration: crate::configuration::Configuration,
     pub(crate) jit: Option<Box<dyn Jit>>,
+    pub(crate) sampler: Option<crate::sampler::Sampler>,
     pub(crate) tiering: crate::profile::Tiering,
     pub(crate) stand_ins: crate::call::StandIns,
     pub(crate) states: StateMap,
@@ -77,6 +78,7 @@ impl Vm {
             units: Default::default(),
             configuration: Default::default(),
             jit: None,
+            sampler: None,
             tiering: Default::default(),
             stand_ins: Default::default(),
             states: StateMap::default(),
@@ -109,6 +111,11 @@ impl Vm {
 
     pub fn libraries(&self) -> &[Box<dyn Library>] {
         &self.libraries
+    }
+
+    /// What the pending [`Throw`](howdah_value::Throw) stands for.
+    pub fn unwinding(&self) -> Option<&crate::Unwind> {
+        self.request.unwind.as_ref()
     }
 
     /// The frames, innermost first. While a builtin runs, the first is its own.

@@ -24,6 +24,16 @@ pub(crate) enum Assumption {
 }
 
 impl Assumption {
+    /// What it is about. Two with the same subject, made at one time, say the same.
+    pub(crate) fn subject(self) -> (u8, usize) {
+        match self {
+            Self::Class(binding, _) => (0, binding.address()),
+            Self::Function(binding, _) => (1, binding.resolved.address()),
+            Self::NoFunction(binding) => (2, binding.defined.address()),
+            Self::Filled(cell, ..) | Self::Instance(cell, _) => (3, cell.as_ptr() as usize),
+            Self::Untimed => (4, 0),
+        }
+    }
     pub(crate) fn holds(self) -> bool {
         match self {
             Self::Class(binding, class) => binding.get() == Some(class),

@@ -40,6 +40,8 @@ pub(crate) enum Reason {
     Frame,
     /// A loop around the one that the code started in goes round.
     OuterLoop,
+    /// The profiler wants a look at the stack.
+    Sample,
     Stress,
 }
 
@@ -71,11 +73,9 @@ impl Compiled {
     pub(crate) fn mostly_failed_for(&self, reason: Reason) -> bool {
         let failures =
             |exits: &mut dyn Iterator<Item = &Exit>| exits.map(|exit| u64::from(exit.count.get())).sum::<u64>();
-        let mut counted = self
-            .table
-            .exits
-            .iter()
-            .filter(|exit| !matches!(exit.reason, Reason::Settle(_) | Reason::OuterLoop | Reason::Stress));
+        let mut counted = self.table.exits.iter().filter(|exit| {
+            !matches!(exit.reason, Reason::Settle(_) | Reason::OuterLoop | Reason::Sample | Reason::Stress)
+        });
         2 * failures(&mut self.table.exits.iter().filter(|exit| exit.reason == reason)) > failures(&mut counted)
     }
 
@@ -109,6 +109,7 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
         Reason::Settle(finished) => return vm.settle_and_exit_to(frame, finished, exit.pc),
         Reason::OuterLoop => return vm.hand_over(frame, exit.pc),
         Reason::Stress => {}
+        Reason::Sample => vm.sample(Some(frame)),
         Reason::Arguments => {
             // Deep recursion is no fault of the code's.
             if !vm.is_too_deep_for_machine_code() {

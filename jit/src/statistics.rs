@@ -110,6 +110,7 @@ impl fmt::Display for Statistics {
                 Reason::LoopEntry => "loop entered with other types".into(),
                 Reason::Settle(_) => format!("destructor or collection before {op:?}"),
                 Reason::Accessor => format!("guard failed in the accessor of {op:?}"),
+                Reason::Sample => "profiler".into(),
                 Reason::Frame => "direct call needed its frame".into(),
                 Reason::OuterLoop => "outer loop went round".into(),
                 Reason::Stress => format!("stress at {op:?}"),

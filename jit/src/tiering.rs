@@ -53,6 +53,8 @@ pub struct Options {
     pub stats: bool,
     /// Lists the code in `/tmp/perf-PID.map`, where `perf` looks for it.
     pub perf_map: bool,
+    /// Makes code that stops for [`Vm::start_sampling`]'s samples wherever it passes from one function to another.
+    pub sampled: bool,
 }
 
 /// Where a piece of machine code starts.
@@ -128,9 +130,12 @@ impl Jit {
 
     /// Keeps machine code in a store, and looks there before compiling.
     pub fn with_store(mut self, store: Box<dyn CodeStore>) -> Self {
-        let Options { mode, stats, .. } = self.options;
+        let Options { mode, stats, sampled, .. } = self.options;
         let settings = move || {
-            format!("{mode:?} {stats} {}", Backend::new().map(|backend| backend.features()).unwrap_or_default())
+            format!(
+                "{mode:?} {stats} {sampled} {}",
+                Backend::new().map(|backend| backend.features()).unwrap_or_default()
+            )
         };
         self.cache = Some(Cache::new(store, Box::new(settings)));
         self
@@ -197,6 +202,7 @@ impl Jit {
             is_thorough: record.versions >= THOROUGH_VERSION,
             trusts_entry: !record.distrusts_entry,
             is_stressed: self.options.mode == Mode::Stress,
+            is_sampled: self.options.sampled,
         };
         let patience = if record.versions < LAST_VERSION {
             (if self.options.mode == Mode::On { PATIENCE } else { 2 }) << record.versions

@@ -39,6 +39,10 @@ pub fn is_name(argument: &OsStr) -> bool {
     ["compile", "ext", "repo", "serve", "test"].iter().any(|name| argument == *name)
 }
 
+pub fn description() -> clap::Command {
+    <Command as clap::CommandFactory>::command()
+}
+
 pub fn run(arguments: Vec<OsString>) -> Result<i32, Error> {
     match Command::parse_from(arguments) {
         Command::Serve(serve) => serve.run(),

@@ -7,6 +7,7 @@ mod faults;
 mod flags;
 mod machine_code;
 mod optimizers;
+mod profile;
 mod repo;
 mod sdk;
 mod start_up;

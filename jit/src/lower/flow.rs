@@ -2,6 +2,7 @@
 
 use cranelift_codegen::ir::types::{F64, I8, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder};
+use howdah_bytecode::Op;
 use howdah_interp::profile::Facts;
 use howdah_value::offsets;
 use smallvec::SmallVec;
@@ -118,6 +119,28 @@ impl Lowering<'_> {
         let has_expired = self.ins().atomic_load(I8, super::emit::MEMORY, expiry);
         let exit = self.exit_block(Reason::Guard, self.pc());
         self.leave_if(has_expired, true, exit, &[]);
+    }
+
+    /// Stops for a sample that is due, before the running instruction leaves its function or starts a loop again.
+    /// The time of a function that is smaller than the test counts for its caller.
+    pub(super) fn watch_sampler(&mut self) {
+        let is_boundary = match self.instruction().op {
+            _ if !self.plan.is_sampled || self.access.is_some() => false,
+            Op::Return | Op::Yield => !super::inline::is_trivial(self.func()),
+            Op::Call => self
+                .known_callee(self.register(self.instruction().a))
+                .is_none_or(|func| func.native.is_none() && !super::inline::is_trivial(func)),
+            _ => self.activations.len() == 1 && self.headers.contains_key(&self.pc()),
+        };
+        if is_boundary {
+            let heap = self.symbol(Symbol::Heap);
+            let address = self.address_of(Place::at(heap, offsets::HEAP_ATTENTION));
+            // An ordinary load could be taken from an earlier one.
+            let attention = self.ins().atomic_load(I8, super::emit::MEMORY, address);
+            let is_due = self.ins().band_imm_s(attention, i64::from(howdah_value::heap::needs::SAMPLE));
+            let exit = self.exit_block(Reason::Sample, self.pc());
+            self.leave_if(is_due, true, exit, &[]);
+        }
     }
 
     /// Joins the edges that wait at an instruction, if any does, and makes it the running one.

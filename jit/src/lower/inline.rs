@@ -20,6 +20,10 @@ const MAX_SIZE: usize = 60;
 const TRIVIAL_SIZE: usize = 6;
 const MAX_DEPTH: usize = 5;
 
+pub(super) fn is_trivial(func: &Func) -> bool {
+    func.code().is_some_and(|code| code.body.code.len() <= TRIVIAL_SIZE)
+}
+
 impl Lowering<'_> {
     /// How many of a function's instructions would be lowered, if it can be inlined here.
     pub(super) fn inlining_cost(&self, func: &'static Func, window: u32, argument_count: u32) -> Option<usize> {

@@ -19,6 +19,7 @@ impl Lowering<'_> {
             let (fails, exit) = (self.call(Helper::Stress, &[]), self.exit_block(Reason::Stress, self.pc()));
             self.leave_if(fails, true, exit, &[]);
         }
+        self.watch_sampler();
         (self.current_exit, self.array_to_store) = (None, None);
         let site = self.code().profile.sites().map(|sites| &sites[self.pc() as usize]);
         let is_known = site.is_some_and(|site| !site.is_unpredictable.get())

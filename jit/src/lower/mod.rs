@@ -57,6 +57,8 @@ pub(crate) struct Plan {
     /// Whether a loop's locals are expected to have the types that they have now.
     pub(crate) trusts_entry: bool,
     pub(crate) is_stressed: bool,
+    /// Whether the profiler is to be able to tell the functions apart.
+    pub(crate) is_sampled: bool,
 }
 
 /// A function in SSA form, and what its machine code will need.
@@ -190,8 +192,11 @@ pub(crate) fn lower(vm: &mut Vm, frame: FramePtr, plan: Plan, statistics: &Stati
         };
         lowering.switch_to(first);
         lowering.lower_root(frame);
-        let Lowering { must_repeat, symbols, exits, assumptions, is_storable, .. } = lowering;
+        let Lowering { must_repeat, symbols, exits, mut assumptions, is_storable, .. } = lowering;
         if !must_repeat {
+            // Each request checks them again.
+            assumptions.sort_unstable_by_key(|assumption| assumption.subject());
+            assumptions.dedup_by_key(|assumption| assumption.subject());
             return Lowered { function, symbols, exits: exits.finish(), assumptions, is_storable };
         }
     }

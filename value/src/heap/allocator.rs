@@ -1,7 +1,7 @@
 //! Size classes carved from chunks, and a list of large blocks. Callers remember each block's class.
 
 use std::alloc::{self, Layout};
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::io::Write;
 use std::ptr::{self, NonNull};
 
@@ -12,6 +12,7 @@ pub(crate) const LARGE: u8 = 0;
 const BINS: usize = 45;
 const MAX_SMALL: usize = if cfg!(feature = "malloc") { 0 } else { 32 << 10 };
 const CHUNK: usize = 2 << 20;
+const MAX_SPARE_CHUNKS: usize = 8;
 const RUN: usize = 4096;
 const FIRST_COLLECTION_BYTES: usize = 32 << 20;
 
@@ -63,8 +64,8 @@ pub(super) struct Allocator {
 }
 
 thread_local! {
-    /// A chunk kept from the last heap, whose pages are already mapped.
-    static SPARE_CHUNK: Cell<Option<Chunk>> = const { Cell::new(None) };
+    /// Chunks kept from earlier heaps, whose pages are already mapped. The one to use first is last.
+    static SPARE_CHUNKS: RefCell<Vec<Chunk>> = const { RefCell::new(Vec::new()) };
 }
 
 struct Chunk(NonNull<u8>);
@@ -151,9 +152,10 @@ impl Allocator {
             // SAFETY: the list holds live large blocks.
             unsafe { self.free_large(self.large.add(1).cast()) }
         }
-        for chunk in self.chunks.into_iter().rev() {
-            SPARE_CHUNK.set(Some(Chunk(chunk)));
-        }
+        SPARE_CHUNKS.with_borrow_mut(|spare| {
+            spare.extend(self.chunks.into_iter().rev().map(Chunk));
+            spare.drain(..spare.len().saturating_sub(MAX_SPARE_CHUNKS));
+        });
     }
 
     /// # Safety
@@ -208,7 +210,7 @@ impl Allocator {
         let size = SIZES[usize::from(bin)] as usize;
         let count = (RUN / size).max(2);
         if self.remaining < size * count {
-            let spare = SPARE_CHUNK.take().map(|chunk| std::mem::ManuallyDrop::new(chunk).0);
+            let spare = SPARE_CHUNKS.with_borrow_mut(Vec::pop).map(|chunk| std::mem::ManuallyDrop::new(chunk).0);
             let chunk = spare.unwrap_or_else(|| Chunk::map(self.chunks.is_empty()));
             self.chunks.push(chunk);
             (self.cursor, self.remaining) = (chunk.as_ptr(), CHUNK);

@@ -32,6 +32,8 @@ pub mod needs {
     pub const MOURNING: u8 = 8;
     /// The time limit has passed, or machine code that does not watch it has to stop.
     pub const TIME: u8 = 16;
+    /// The profiler wants a look at the stack.
+    pub const SAMPLE: u8 = 32;
     /// Native code has left work for later: see [`super::take_errand`].
     pub const ERRAND: u8 = 64;
     /// A signal has come for a script that takes them at any time.

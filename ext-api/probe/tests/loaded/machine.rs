@@ -1,11 +1,8 @@
 //! A machine with all three extensions loaded.
 
-use std::cell::RefCell;
-use std::io::{self, Write};
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use howdah_interp::{CompilingLoader, Library, Script, Source, Vm, load_extension, locate_extension};
+use howdah_interp::{Capture, CompilingLoader, Library, Script, Source, Vm, load_extension, locate_extension};
 use howdah_stdlib::StandardLibrary;
 
 /// Cargo puts an extension's `.so` beside the test's own binary.
@@ -28,19 +25,6 @@ pub fn machine() -> Vm {
     vm
 }
 
-#[derive(Clone, Default)]
-struct Capture(Rc<RefCell<Vec<u8>>>);
-
-impl Write for Capture {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 /// `show` prints values as JSON, and `attempt` what a function throws.
 const PRELUDE: &str = "function show(...$values) { foreach ($values as $value) echo json_encode($value), ' '; } \
     function attempt($f) { try { $f(); } catch (Throwable $e) { echo $e::class, ': ', $e->getMessage(), ' '; } }";
@@ -51,7 +35,7 @@ pub fn check_on(vm: &mut Vm, code: &str, expected: &str) {
     let capture = Capture::default();
     let source = Source::Code(format!("{PRELUDE} {code}").into());
     vm.run(Script { output: Some(Box::new(capture.clone())), ..Script::new(source) });
-    let output = String::from_utf8(capture.0.take()).unwrap().replace(" in Command line code on line 1", "");
+    let output = String::from_utf8(capture.take()).unwrap().replace(" in Command line code on line 1", "");
     assert_eq!(output.split_whitespace().collect::<Vec<_>>().join(" "), expected, "{code}");
 }
 
