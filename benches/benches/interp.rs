@@ -1,23 +1,12 @@
 //! Whole requests on a warm machine without a JIT.
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use howdah_benches::library_source;
-use howdah_interp::{CompilingLoader, Script, Source, Vm};
-use howdah_stdlib::StandardLibrary;
+use howdah_benches::{machine, run, scripts};
 
 fn requests(criterion: &mut Criterion) {
-    let basket = library_source(1).replace("<?php", "");
-    let methods = basket + "$b = new Basket0; for ($i = 0; $i < 1000; $i++) $b->add('item' . $i % 8, $i)->total();";
-    for (name, code) in [
-        ("empty_request", ""),
-        ("calls", "function fib($n) { return $n < 2 ? $n : fib($n - 1) + fib($n - 2); } fib(20);"),
-        ("arrays", "$a = []; for ($i = 0; $i < 10000; $i++) $a[] = $i; $sum = 0; foreach ($a as $n) $sum += $n;"),
-        ("methods", &methods),
-    ] {
-        let mut vm = Vm::new(vec![Box::new(StandardLibrary)], Box::new(CompilingLoader));
-        criterion.bench_function(&format!("interp/{name}"), |bencher| {
-            bencher.iter(|| assert_eq!(vm.run(Script::new(Source::Code(code.into()))), 0));
-        });
+    for (name, code) in scripts() {
+        let mut vm = machine(None);
+        criterion.bench_function(&format!("interp/{name}"), |bencher| bencher.iter(|| run(&mut vm, &code)));
     }
 }
 

@@ -4,18 +4,14 @@ use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_mai
 use howdah_benches::library_source;
 use howdah_bytecode::{Unit, verify};
 use howdah_compiler::{Options, compile};
-use howdah_syntax::{Arena, parse};
 
 fn steps(criterion: &mut Criterion) {
     let source = library_source(50).into_bytes();
     let unit = compile(&source, &Options::default()).unwrap();
     let bytes = unit.encode();
 
-    let mut group = criterion.benchmark_group("front_end");
+    let mut group = criterion.benchmark_group("compiler");
     group.throughput(Throughput::Bytes(source.len() as u64));
-    group.bench_function("parse", |bencher| {
-        bencher.iter(|| parse(&Arena::new(), &source, Default::default()).unwrap().statements.len());
-    });
     group.bench_function("parse_and_compile", |bencher| bencher.iter(|| compile(&source, &Options::default())));
     group.bench_function("verify", |bencher| bencher.iter(|| verify(&unit)));
     group.bench_function("encode", |bencher| bencher.iter(|| unit.encode()));
