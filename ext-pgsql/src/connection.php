@@ -44,18 +44,20 @@ final class PdoConnection implements \Howdah\Pdo\Connection
 
     public function lastInsertId(?string $sequence): string
     {
-        return (string) ($sequence === null ? $this->value('SELECT LASTVAL()') : $this->value('SELECT CURRVAL($1)', $sequence));
+        $id = $sequence === null ? $this->value('SELECT LASTVAL()') : $this->value('SELECT CURRVAL($1)', $sequence);
+        return (string) $id;
     }
 
     public function getNotify(int $mode, int $milliseconds): array|false
     {
-        if (!in_array($mode, [\PDO::FETCH_DEFAULT, \PDO::FETCH_ASSOC, \PDO::FETCH_NUM, \PDO::FETCH_BOTH], true)) {
-            throw new \ValueError(
-                'Pdo\Pgsql::getNotify(): Argument #1 ($fetchMode) must be one of PDO::FETCH_BOTH, PDO::FETCH_ASSOC, or PDO::FETCH_NUM',
-            );
-        }
-        if ($milliseconds < 0) {
-            throw new \ValueError('Pdo\Pgsql::getNotify(): Argument #2 ($timeoutMilliseconds) must be greater than or equal to 0');
+        $problem = match (true) {
+            !in_array($mode, [\PDO::FETCH_DEFAULT, \PDO::FETCH_ASSOC, \PDO::FETCH_NUM, \PDO::FETCH_BOTH], true)
+                => '#1 ($fetchMode) must be one of PDO::FETCH_BOTH, PDO::FETCH_ASSOC, or PDO::FETCH_NUM',
+            $milliseconds < 0 => '#2 ($timeoutMilliseconds) must be greater than or equal to 0',
+            default => null,
+        };
+        if ($problem !== null) {
+            throw new \ValueError("Pdo\\Pgsql::getNotify(): Argument $problem");
         }
         $parts = $this->awaitNotification($milliseconds);
         if ($parts === []) {
@@ -70,12 +72,12 @@ final class PdoConnection implements \Howdah\Pdo\Connection
     }
 
     /** The table, the fields and the text for null are SQL, as they are in PHP. */
-    private static function copy(string $table, string $direction, string $separator, string $null, ?string $fields): string
+    private static function copy(string $table, string $way, string $separator, string $null, ?string $fields): string
     {
         $fields = $fields === null ? '' : "($fields)";
         $separator = $separator[0] ?? "\t";
         $null = $null === '' ? '\\\\N' : $null;
-        return "COPY $table $fields $direction WITH DELIMITER E'$separator' NULL AS E'$null'";
+        return "COPY $table $fields $way WITH DELIMITER E'$separator' NULL AS E'$null'";
     }
 
     public function copyFromArray(string $table, iterable $rows, string $separator, string $null, ?string $fields): bool
@@ -111,7 +113,8 @@ final class PdoConnection implements \Howdah\Pdo\Connection
     public function copyToFile(string $table, string $name, string $separator, string $null, ?string $fields): bool
     {
         $file = fopen($name, 'wb') ?: throw new Failure('HY000', 7, 'Unable to open the file for writing');
-        $write = static fn(string $line): bool => fwrite($file, $line) === strlen($line) ?: throw new Failure('HY000', 7, 'Unable to write to file');
+        $write = static fn(string $line): bool => fwrite($file, $line) === strlen($line)
+            ?: throw new Failure('HY000', 7, 'Unable to write to file');
         $this->copyOut(self::copy($table, 'TO STDOUT', $separator, $null, $fields), $write);
         return true;
     }

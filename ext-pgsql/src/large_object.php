@@ -19,7 +19,7 @@ final class LargeObject
     private string $descriptor;
     private bool $isAtEnd = false;
 
-    /** @return resource|false */
+    /** Gives a stream, or false. */
     public static function open(PdoConnection $connection, string $oid, string $mode): mixed
     {
         $access = strpbrk($mode, 'w+') === false ? self::READ : self::READ | self::WRITE;
@@ -46,7 +46,9 @@ final class LargeObject
 
     public function stream_open(string $path, string $mode, int $options, ?string &$openedPath): bool
     {
-        [$this->connection, $this->oid, $this->descriptor] = stream_context_get_options($this->context)[self::SCHEME]['parts'];
+        /** @var array<string, array{parts: array{PdoConnection, string, string}}> $given */
+        $given = stream_context_get_options($this->context);
+        [$this->connection, $this->oid, $this->descriptor] = $given[self::SCHEME]['parts'];
         return true;
     }
 

@@ -241,18 +241,20 @@ impl Connection {
 
     pub(super) fn read_columns(&mut self, count: usize) -> Result<Columns> {
         let mut columns = Columns::with_capacity(count);
-        while count > 0 {
+        if count == 0 {
+            return Ok(columns);
+        }
+        loop {
             match self.channel.receive()? {
                 &[END, a, b, c, d] if columns.len() == count => {
                     self.status.read_end([a, b, c, d]);
-                    break;
+                    return Ok(columns);
                 }
                 [FAILURE, error @ ..] => return Err(Error::parse(error)),
                 column if columns.len() < count => columns.push(column).ok_or_else(Error::malformed)?,
                 _ => return Err(Error::malformed()),
             }
         }
-        Ok(columns)
     }
 
     /// Claims the rows of the last reply, if it has any.

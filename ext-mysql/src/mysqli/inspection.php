@@ -3,11 +3,13 @@
 
 namespace Howdah\Mysql;
 
-/** What a dump shows of an object: those of a class's properties that it can tell in its present state, then its own. */
+/** What a dump shows of an object: those of a class's properties that it can tell now, then its own. */
 function readable_properties(object $object, string $class): array
 {
     $properties = [];
-    foreach (new \ReflectionClass($class)->getProperties() as $property) {
+    /** @var list<\ReflectionProperty> $declared */
+    $declared = new \ReflectionClass($class)->getProperties();
+    foreach ($declared as $property) {
         try {
             $properties[$property->name] = $property->getValue($object);
         } catch (\Error) {

@@ -105,6 +105,7 @@ pub trait Statement {
     /// Forgets the last execution, before the values of the next are bound.
     fn reset(&self);
 
+    /// The value is a reference if a variable is bound.
     fn bind(&self, cx: &mut Context, place: &Placeholder, value: &Value, kind: ParameterType) -> Attempt;
 
     /// Runs with the values bound, and tells how many rows changed.

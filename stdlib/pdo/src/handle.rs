@@ -234,7 +234,7 @@ impl PDOMethods for Natives {
             let mut others = Self::pdo_drivers(cx)?.values().filter_map(Value::as_str).cloned().collect::<Vec<_>>();
             others.retain(|name| *name != driver.name);
             if others.iter().any(|name| cx.is_instance(this.object(), &subclass(name))) {
-                return Err(misuse(cx, &this.object().display_name(), "__construct", &driver));
+                return Err(misuse(cx, this.object().display_name(), "__construct", &driver));
             }
         }
         open(

@@ -153,6 +153,13 @@ impl Connection for Database {
     }
 }
 
+impl Drop for Database {
+    /// The request is over, and the pool may keep the connection.
+    fn drop(&mut self) {
+        self.release();
+    }
+}
+
 /// SQLite executes by stepping, so it is at the first row before the script asks for it.
 #[derive(Clone, Copy)]
 enum Position {
@@ -180,13 +187,19 @@ impl Rows {
 }
 
 impl Statement for Rows {
-    fn bind(&self, cx: &mut Context, place: &Placeholder, value: &Value, kind: ParameterType) -> Attempt {
+    fn bind(&self, cx: &mut Context, place: &Placeholder, bound: &Value, kind: ParameterType) -> Attempt {
+        let value = &bound.clone_unref();
         let datum = match kind.without_flags() {
             _ if value.is_null() => Datum::Null,
             ParameterType::NULL => Datum::Null,
             ParameterType::INT | ParameterType::BOOL => Datum::Integer(value.to_int(cx)?),
             ParameterType::LOB if value.as_resource().is_some() => {
-                Datum::Blob(cx.call_function("stream_get_contents", std::slice::from_ref(value))?.to_str(cx)?)
+                let content = cx.call_function("stream_get_contents", std::slice::from_ref(value))?.to_str(cx)?;
+                // The variable keeps what was read, for the next execution.
+                if let View::Ref(variable) = bound.view() {
+                    cx.assign(variable, content.clone().into())?;
+                }
+                Datum::Blob(content)
             }
             ParameterType::LOB => Datum::Blob(value.to_str(cx)?),
             _ => Datum::Text(value.to_str(cx)?),

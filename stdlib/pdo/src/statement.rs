@@ -75,7 +75,7 @@ impl Query {
         statement.reset();
         for index in 0.. {
             let Some(Binding { place, value, kind }) = this.get().parameters.get(index).cloned() else { break };
-            statement.bind(cx, &place, &value.unref(), kind)?;
+            statement.bind(cx, &place, &value, kind)?;
         }
         let changes = statement.execute(cx)?;
         this.get_mut().begin_rowset(&*statement, changes);

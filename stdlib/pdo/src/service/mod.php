@@ -24,7 +24,7 @@ interface Connection
 
     /**
      * @param string $source The DSN after its colon.
-     * @param ?string $pool Set if the connection is to outlive this object, and to serve a later one with the same pool.
+     * @param ?string $pool Set if the connection is to outlive this object, and serve a later one of the same pool.
      */
     public function __construct(string $source, ?string $user, ?string $password, array $options, ?string $pool);
 

@@ -98,7 +98,7 @@ impl Statement for Rows {
 
     fn bind(&self, _: &mut Context, place: &Placeholder, value: &Value, kind: ParameterType) -> Attempt {
         match self.template.index(place) {
-            Some(index) => self.arguments.borrow_mut()[index] = Some((value.clone(), kind)),
+            Some(index) => self.arguments.borrow_mut()[index] = Some((value.clone_unref(), kind)),
             None if self.is_emulated => self.strays.update(|count| count + 1),
             // PHP's drivers differ in how they put this.
             None if let Placeholder::Name(name) = place
