@@ -178,7 +178,7 @@ impl Vm {
     }
 
     /// Runs code that has no caller. If the script's handler deals with an exception from it, all goes on.
-    fn at_top_level(&mut self, action: impl FnOnce(&mut Self) -> Result) -> Result {
+    pub fn at_top_level(&mut self, action: impl FnOnce(&mut Self) -> Result) -> Result {
         action(self).or_else(|throw| self.catch_exception(throw).and_then(|throwable| self.handle_uncaught(throwable)))
     }
 

@@ -1,37 +1,21 @@
 //! In PHP-FPM's place, behind a real nginx.
 
-use std::os::unix::net::UnixStream;
-use std::process::Command;
-
 use rustix::process::Signal;
 
 use crate::client::Client;
 use crate::input::multipart;
-use crate::{Home, Process, Server, wait_for};
+use crate::{Home, Process, Server, nginx};
 
 /// The location is the careless one that many sites have, which passes on any path that ends in `.php`.
-const CONFIGURATION: &str = r#"
-    daemon off;
-    master_process off;
-    pid nginx.pid;
-    events {}
-    http {
-        access_log off;
-        client_body_temp_path body; fastcgi_temp_path fastcgi; proxy_temp_path proxy; scgi_temp_path scgi; uwsgi_temp_path uwsgi;
-        upstream php { server unix:HOME/php.sock; keepalive 4; }
-        server {
-            listen unix:HOME/nginx.sock;
-            root HOME/site;
-            location ~ \.php(/|$) {
-                include /etc/nginx/fastcgi_params;
-                fastcgi_param SCRIPT_FILENAME $document_root$fastcgi_script_name;
-                fastcgi_param APP_ENV staging;
-                fastcgi_param PHP_VALUE "precision=5\nallow_url_include=1";
-                fastcgi_param PHP_ADMIN_VALUE "memory_limit=50M";
-                fastcgi_keep_conn on;
-                fastcgi_pass php;
-            }
-        }
+const LOCATION: &str = r#"
+    location ~ \.php(/|$) {
+        include /etc/nginx/fastcgi_params;
+        fastcgi_param SCRIPT_FILENAME $document_root$fastcgi_script_name;
+        fastcgi_param APP_ENV staging;
+        fastcgi_param PHP_VALUE "precision=5\nallow_url_include=1";
+        fastcgi_param PHP_ADMIN_VALUE "memory_limit=50M";
+        fastcgi_keep_conn on;
+        fastcgi_pass php;
     }"#;
 
 struct Stack {
@@ -42,15 +26,11 @@ struct Stack {
 impl Stack {
     fn new(files: &[(&str, &str)]) -> Self {
         let server = Home::with(files).serve("--fastcgi unix:php.sock --workers 1");
-        let home = server.home.folder();
-        server.home.write("../nginx.conf", &CONFIGURATION.replace("HOME", home.to_str().unwrap()));
-        let nginx =
-            Command::new("/usr/sbin/nginx").arg("-p").arg(home).args(["-c", "nginx.conf", "-e", "nginx.log"]).spawn();
-        Self { _nginx: Process(nginx.expect("nginx is installed")), server }
+        Self { _nginx: nginx::start(&server.home, "server unix:HOME/php.sock; keepalive 4;", LOCATION), server }
     }
 
     fn connect(&self) -> Client {
-        Client::over(wait_for(|| UnixStream::connect(self.server.home.path("../nginx.sock")).ok()))
+        nginx::connect(&self.server.home)
     }
 }
 

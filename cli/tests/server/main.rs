@@ -7,9 +7,11 @@ mod client;
 mod fastcgi;
 mod input;
 mod isolation;
+mod nginx;
 mod output;
 mod pool;
 mod routing;
+mod sessions;
 mod worker_script;
 
 use std::fs::{self, File};

@@ -49,7 +49,7 @@ fn status(level: usize, buffer: &OutputBuffer) -> Array {
     let size = |bytes: usize| Value::int(bytes as i64);
     Array::record([
         ("name", Value::from(&buffer.name)),
-        ("type", Value::int(buffer.handler.is_some().into())),
+        ("type", Value::int(buffer.flags.contains(BufferFlags::HAS_HANDLER).into())),
         ("flags", buffer.flags.bits().into()),
         ("level", size(level)),
         ("chunk_size", size(buffer.chunk_size)),

@@ -72,7 +72,7 @@ impl Functions for Natives {
             }
             session(cx).id = Some(id.clone());
         }
-        Ok(Some(old.slice(..memchr::memchr(0, &old).unwrap_or(old.len()))))
+        Ok(Some(id::up_to_nul(&old)))
     }
 
     fn session_create_id(cx: &mut Context, prefix: &Str) -> Result<Option<Str>> {

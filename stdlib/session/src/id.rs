@@ -14,6 +14,11 @@ pub(crate) fn is_well_formed(id: &[u8]) -> bool {
     (1..=MAX_LENGTH).contains(&id.len()) && id.iter().all(|byte| ALPHABET.contains(byte))
 }
 
+/// As much of an id as PHP heeds.
+pub(crate) fn up_to_nul(id: &Str) -> Str {
+    id.slice(..memchr::memchr(0, id).unwrap_or(id.len()))
+}
+
 /// Whether an id can stand in a header or in HTML as it is.
 pub(crate) fn is_safe_to_print(id: &[u8]) -> bool {
     !id.iter().any(|byte| b"\r\n\t <>'\"\\".contains(byte))

@@ -39,13 +39,25 @@ pub fn start_request(cx: &mut Context) -> Result {
 
 /// Writes the session and forgets it, so that a script which goes on to another request starts with none.
 pub fn end_request(cx: &mut Context) -> Result {
-    let outcome = finish(cx, Ending::Write).and_then(|_| close(cx));
+    let outcome = write_at_end(cx).and_then(|()| close(cx));
     *session(cx) = Session::default();
     Vm::of(cx).unset_variable(None, &Str::intern(b"_SESSION"));
     if Vm::of(cx).unstable_constant(SID.name.as_bytes()).is_some() {
         Vm::of(cx).set_unstable_constant(&SID, Str::empty().into());
     }
     rewriter::reset(cx);
+    outcome
+}
+
+fn write_at_end(cx: &mut Context) -> Result {
+    if !is_active(cx) {
+        return Ok(());
+    }
+    let outcome = Vm::of(cx).at_top_level(|vm| guarded(vm, write));
+    if outcome.is_err() && session(cx).has_callback_thrown {
+        // PHP goes on to close the handler, which it takes to be still running.
+        warn(cx, handler::RECURSION)?;
+    }
     outcome
 }
 
@@ -101,6 +113,7 @@ pub(crate) fn start(cx: &mut Context) -> Result {
     if session(cx).id.is_none() {
         session(cx).id = presented_id(cx, is_cookie_only);
     }
+    session(cx).id = session(cx).id.as_ref().map(id::up_to_nul);
     session(cx).id.take_if(|id| !id::is_safe_to_print(id));
     let outcome = load(cx).and_then(|is_loaded| Ok(is_loaded && limit_caching(cx)?));
     if !matches!(outcome, Ok(true)) {
@@ -167,7 +180,7 @@ pub(crate) fn load(cx: &mut Context) -> Result<bool> {
 
 fn read(cx: &mut Context) -> Result<Option<Str>> {
     let Some(handler) = open(cx)? else { return give_up(cx, "Failed to initialize storage module").map(|_| None) };
-    let id = match session(cx).id.clone().filter(|id| id.first().is_some_and(|&byte| byte != 0)) {
+    let id = match session(cx).id.clone().filter(|id| !id.is_empty()) {
         Some(id) if !flag(cx, "session.use_strict_mode") || handler.has(cx, &id)? != Some(false) => id,
         _ => {
             session(cx).needs_cookie = true;
@@ -185,12 +198,15 @@ fn read(cx: &mut Context) -> Result<Option<Str>> {
 
 /// Adds the variables in some text to `$_SESSION`. If it is malformed, destroys the session.
 pub(crate) fn restore(cx: &mut Context, data: &[u8]) -> Result<bool> {
-    if decode(cx, data)? {
-        return Ok(true);
+    let (is_well_formed, outcome) = decode(cx, data);
+    if is_well_formed {
+        return outcome.map(|()| true);
     }
+    let exception = outcome.err().map(|throw| cx.catch(throw)).transpose()?;
     destroy(cx)?;
     bind_variables(cx, Array::new().into());
-    refuse(cx, "Failed to decode session object. Session has been destroyed")
+    warn(cx, "Failed to decode session object. Session has been destroyed")?;
+    exception.map_or(Ok(false), |exception| Err(cx.throw(exception)))
 }
 
 /// Takes an id as the session's, and tells the client: by a cookie, by `SID` and by rewriting links.

@@ -69,16 +69,17 @@ pub(crate) fn encode(cx: &mut Context) -> Result<Option<Str>> {
     if labelled.is_empty() { Ok(None) } else { serialize_each(cx, labelled).map(Some) }
 }
 
-/// Adds the variables in some text to the session's, and says whether it is well formed.
-pub(crate) fn decode(cx: &mut Context, data: &[u8]) -> Result<bool> {
+/// Adds the variables in some text to the session's, and says whether it is well formed, even if that throws.
+pub(crate) fn decode(cx: &mut Context, data: &[u8]) -> (bool, Result) {
     let serializer = Serializer::current(cx);
     if serializer == Serializer::Whole {
         let mut whole = None;
-        unserialize_each(cx, data, |text| serializer.label(text), |_, value| whole = whole.take().or(Some(value)))?;
+        let (_, outcome) =
+            unserialize_each(cx, data, |text| serializer.label(text), |_, value| whole = whole.take().or(Some(value)));
         let is_read = whole.is_some() || data.is_empty();
         let whole = whole.map(Value::into_unref).filter(|whole| !whole.is_null());
         bind_variables(cx, whole.unwrap_or_else(|| Array::new().into()));
-        return Ok(is_read);
+        return (is_read, outcome);
     }
     let variables = variables(cx);
     let store = |name: &[u8], value| {

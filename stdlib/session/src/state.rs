@@ -36,6 +36,8 @@ pub(crate) struct Session {
     /// Whether `SID` is to hold the id, because no cookie is known to.
     pub(crate) fills_sid: bool,
     pub(crate) is_in_callback: bool,
+    /// Whether the last callback ended in an exception.
+    pub(crate) has_callback_thrown: bool,
 }
 
 /// What `session_set_save_handler` has set up, which lasts as long as the script.

@@ -4,7 +4,7 @@ use std::mem;
 
 use howdah_ext_api::linked::{Callable, Context, Level, Object, Result, Str, Value, View, cat};
 
-use super::Handler;
+use super::{Handler, RECURSION};
 use crate::id;
 use crate::report::{refuse, report};
 use crate::state::session;
@@ -66,11 +66,11 @@ impl Callbacks {
             return cx.call(callback, arguments).map(Some);
         }
         if mem::take(&mut session(cx).is_in_callback) {
-            return refuse(cx, "Cannot call session save handler in a recursive manner");
+            return refuse(cx, RECURSION);
         }
         session(cx).is_in_callback = true;
         let result = cx.call(callback, arguments);
-        session(cx).is_in_callback = false;
+        (session(cx).is_in_callback, session(cx).has_callback_thrown) = (false, result.is_err());
         result.map(Some)
     }
 
@@ -128,9 +128,14 @@ impl Handler for Callbacks {
         if !self.defines(Operation::CreateId) {
             return id::generate(cx).map(Some);
         }
-        let id = self.call(cx, Operation::CreateId, &[])?;
-        let id = id.ok_or_else(|| cx.error("Error", "No session id returned by function"))?;
-        id.into_str().map(Some).ok_or_else(|| cx.error("Error", "Session id must be a string"))
+        let cause = match self.call(cx, Operation::CreateId, &[]) {
+            Ok(None) => return Err(cx.error("Error", "No session id returned by function")),
+            Ok(Some(id)) if id.as_str().is_some() => return Ok(id.into_str()),
+            Ok(Some(_)) => Value::NULL,
+            Err(throw) => cx.catch(throw)?.into(),
+        };
+        let error = cx.construct("Error", &["Session id must be a string".into(), Value::int(0), cause])?;
+        Err(cx.throw(error))
     }
 
     fn writer_name(&self, is_touch: bool) -> Option<Vec<u8>> {

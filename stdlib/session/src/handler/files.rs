@@ -36,7 +36,7 @@ impl Store {
         let mut parts: Vec<_> = path.splitn(3, |&byte| byte == b';').collect();
         let folder = parts.pop().unwrap_or_default().to_vec();
         let depth = parts.first().map_or(0, |&depth| Value::from(depth).to_int_silently());
-        let depth = usize::try_from(depth).ok().filter(|_| depth < i64::MAX).ok_or("first")?;
+        let depth = (depth < i64::MAX).then_some(depth as usize).ok_or("first")?;
         let mode = parts.get(1).map_or(0o600, |mode| {
             let digits = mode.iter().map_while(|&digit| char::from(digit).to_digit(8));
             digits.fold(if mode.starts_with(b"-") { u32::MAX } else { 0 }, |mode, digit| mode.saturating_mul(8) | digit)

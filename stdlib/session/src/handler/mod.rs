@@ -20,6 +20,8 @@ use crate::state::Installed;
 /// The name of the handler that `session_set_save_handler` installs.
 pub(crate) const USER: &[u8] = b"user";
 
+pub(crate) const RECURSION: &str = "Cannot call session save handler in a recursive manner";
+
 /// A store of sessions, as `SessionHandlerInterface` describes one. `false` and `None` are failures.
 pub(crate) trait Handler {
     fn open(&self, cx: &mut Context, path: &Str, name: &Str) -> Result<bool>;

@@ -54,6 +54,15 @@ fn list(setting: &[u8]) -> impl Iterator<Item = &[u8]> {
     setting.split(|&byte| byte == b',').filter(|entry| !entry.is_empty())
 }
 
+/// A URL's parts, if it names no host or a listed one. No other may learn the variables.
+fn own_url(cx: &mut Context, url: &[u8], hosts: &[u8]) -> Result<Option<Array>> {
+    let Some(parts) = cx.call_function("parse_url", &[url.into()])?.into_array() else { return Ok(None) };
+    let part = |name: &str| parts.get(name).and_then(Value::as_str).map(Str::to_lower);
+    let is_web = part("scheme").is_none_or(|scheme| matches!(&scheme[..], b"http" | b"https"));
+    let is_own = part("host").is_none_or(|host| list(hosts).any(|own| own.eq_ignore_ascii_case(&host)));
+    Ok((is_web && is_own).then_some(parts))
+}
+
 impl Purpose {
     fn rewriter(self, cx: &mut Context) -> &mut Rewriter {
         &mut cx.request_state::<[Rewriter; 2]>()[self as usize]
@@ -144,7 +153,7 @@ impl Page {
                 }
                 Token::End(text) => {
                     output.extend(text);
-                    if place.tag == b"form" && self.own_url(cx, &place.action)?.is_some() {
+                    if place.tag == b"form" && self.is_own_form(cx, &place.action)? {
                         output.extend(&self.fields);
                     }
                 }
@@ -161,28 +170,19 @@ impl Page {
         })
     }
 
-    /// A URL's parts, if it leads to this site or to a listed one. No other may learn the variables.
-    fn own_url(&self, cx: &mut Context, url: &[u8]) -> Result<Option<Array>> {
-        let Some(parts) = cx.call_function("parse_url", &[url.into()])?.into_array() else { return Ok(None) };
-        let part = |name: &str| parts.get(name).and_then(Value::as_str).map(Str::to_lower);
-        let is_web = part("scheme").is_none_or(|scheme| matches!(&scheme[..], b"http" | b"https"));
-        let is_own = part("host").is_none_or(|host| {
-            let hosts = match &self.hosts[..] {
-                b"" => request_field(cx, "_SERVER", b"HTTP_HOST").and_then(Value::into_str).unwrap_or_default(),
-                _ => return list(&self.hosts).any(|own| own.eq_ignore_ascii_case(&host)),
-            };
-            hosts.split(|&byte| byte == b':').next().is_some_and(|own| own.eq_ignore_ascii_case(&host))
-        });
-        Ok((is_web && is_own).then_some(parts))
+    /// Unlike a link, a form may name this site's host when none is listed.
+    fn is_own_form(&self, cx: &mut Context, action: &[u8]) -> Result<bool> {
+        let site = request_field(cx, "_SERVER", b"HTTP_HOST").and_then(Value::into_str).unwrap_or_default();
+        let host = site.split(|&byte| byte == b':').next().filter(|_| self.hosts.is_empty());
+        Ok(own_url(cx, action, host.unwrap_or(&self.hosts))?.is_some())
     }
 
     /// A link with the variables in its query, unless it is to stay as it is.
     fn link(&self, cx: &mut Context, url: &[u8]) -> Result<Option<Vec<u8>>> {
-        let Some(parts) = self.own_url(cx, url)?.filter(|_| !url.starts_with(b"#")) else { return Ok(None) };
+        let Some(parts) = own_url(cx, url, &self.hosts)?.filter(|_| !url.starts_with(b"#")) else { return Ok(None) };
         let url: Vec<u8> = url.iter().map(|&byte| if byte.is_ascii_control() { b'_' } else { byte }).collect();
         let (address, fragment) = url.split_at(memchr::memchr(b'#', &url).unwrap_or(url.len()));
-        let joint: &[u8] = match parts.get("query").and_then(Value::as_str) {
-            Some(query) if query.is_empty() => b"",
+        let joint: &[u8] = match parts.get("query") {
             Some(_) => &self.separator,
             None if parts.contains_key("path") || !fragment.is_empty() => b"?",
             None => b"/?",

@@ -47,27 +47,30 @@ pub fn unserialize(cx: &mut Context, data: &[u8], options: &Array) -> Result<Val
     read(cx, data, |reader| reader.document(options))
 }
 
-/// Reads what `serialize_each` wrote, and says whether it is well formed. `label` gets the text that is left, and
-/// gives the name at its start and the label's length. Each value is stored before any object wakes up.
+/// Reads what `serialize_each` wrote, and says whether it got to the end, even if it throws after that. `label` gets
+/// the text that is left, and gives the name at its start and the label's length. Objects wake up once all is stored.
 pub fn unserialize_each(
     cx: &mut Context,
     data: &[u8],
     label: impl Fn(&[u8]) -> Option<(&[u8], usize)>,
     mut store: impl FnMut(&[u8], Value),
-) -> Result<bool> {
-    let is_whole = read(cx, data, |reader| {
-        while !reader.scanner.rest().is_empty() {
-            let Some((name, length)) = label(&data[reader.scanner.position..]) else { return Ok(Value::FALSE) };
+) -> (bool, Result) {
+    let mut is_whole = false;
+    let outcome = read(cx, data, |reader| {
+        while let Some((name, length)) =
+            label(&data[reader.scanner.position..]).filter(|_| !reader.scanner.rest().is_empty())
+        {
             reader.scanner.position += length;
             match reader.value() {
                 Ok(value) => store(name, value),
-                Err(Failure::Malformed) => return Ok(Value::FALSE),
+                Err(Failure::Malformed) => return Ok(Value::NULL),
                 Err(Failure::Thrown(throw)) => return Err(throw),
             }
         }
-        Ok(Value::TRUE)
+        is_whole = reader.scanner.rest().is_empty();
+        Ok(Value::NULL)
     });
-    Ok(is_whole?.to_bool())
+    (is_whole, outcome.map(drop))
 }
 
 fn read(cx: &mut Context, data: &[u8], work: impl FnOnce(&mut Reader) -> Result<Value>) -> Result<Value> {
