@@ -285,6 +285,19 @@ impl Vm {
         Ok(binding.defined.get())
     }
 
+    /// The constant `name`, or failing that `global`, as code in a unit reads it; and whether any read would do the same.
+    pub fn global_constant(&mut self, unit: &LoadedUnit, name: &Str, global: &Str) -> Result<(Value, bool)> {
+        if let Some(offset) = unit.unit.halt_offset.filter(|_| global.as_bytes() == b"__COMPILER_HALT_OFFSET__") {
+            return Ok((offset.into(), false));
+        }
+        let (found, meant) = match self.find_constant(name)? {
+            None if global != name => (self.find_constant(global)?, global),
+            found => (found, name),
+        };
+        let value = found.ok_or_else(|| self.error("Error", cat!("Undefined constant \"", name, "\"")))?;
+        Ok((value, !self.report_deprecated_constant(meant)?))
+    }
+
     /// The declaration of a constant that has been looked up, if it is a builtin or has attributes.
     pub fn constant_declaration(&self, name: &[u8]) -> Option<ConstantDeclaration> {
         let binding = *self.bindings.constants.get(&folded_constant(name)[..])?;

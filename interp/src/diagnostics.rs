@@ -6,7 +6,9 @@ use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 
+use howdah_bytecode::op::Include;
 use howdah_ext_api::is_on;
+use howdah_ext_api::linked::Host;
 use howdah_value::text::Piece;
 use howdah_value::{Array, Level, Result, Str, Throw, Value, cat};
 
@@ -153,7 +155,26 @@ impl Vm {
 
     pub(crate) fn raise_here(&mut self, level: Level, message: &[u8]) -> Result {
         let (file, line) = self.script_location();
-        self.raise_at(level, message, &file, line)
+        self.raise_at(level, self.as_html(message).as_deref().unwrap_or(message), &file, line)
+    }
+
+    /// What `html_errors` makes of a message that starts with the builtin which reports it: escaped, and linked to its manual page.
+    fn as_html(&self, message: &[u8]) -> Option<Vec<u8>> {
+        let end = memchr::memmem::find(message, b"): ").filter(|_| self.setting_is_on("html_errors"))? + 1;
+        let name = &message[..memchr::memchr(b'(', message)?];
+        let is_include = Include::ALL.iter().any(|&form| crate::include::keyword(form).as_bytes() == name);
+        (is_include || self.called_name() == name).then_some(())?;
+        let link = self.current_setting("docref_root").filter(|root| !root.is_empty()).map(|root| {
+            let page = String::from_utf8_lossy(name).to_lowercase();
+            let page = if page.contains("::") {
+                page.replace("::__", "::").replace("::", ".")
+            } else {
+                format!("function.{page}")
+            };
+            let page = cat!(page.replace('_', "-"), self.current_setting("docref_ext").unwrap_or_default());
+            cat!(" [<a href='", root, page, "'>", page, "</a>]")
+        });
+        Some(cat!(escape_html(&message[..end]), link.unwrap_or_default(), escape_html(&message[end..])))
     }
 
     /// Gives a diagnostic to the script's handler, or else shows it. A fatal one that is not handled ends the request.

@@ -58,6 +58,7 @@ impl NativeState for Fiber {
         if let Some(strand) = &self.strand {
             tracer.value(&strand.call.0.this);
             tracer.array(&strand.call.1);
+            strand.surroundings.generator.iter().for_each(|generator| tracer.object(generator));
             trace_frames(strand.surroundings.frame, tracer);
         }
     }
@@ -72,11 +73,9 @@ fn trace_frames(innermost: Option<FramePtr>, tracer: &mut Tracer<'_>) {
         let locals = HEADER_REGISTERS + if is_native { frame.argument_count } else { code.local_count };
         // In the middle of any other instruction, a temporary may have been released already.
         let temps = code.index_of(frame.pc).filter(|_| is_at_call).map(|pc| code.surviving_temps(pc));
-        if !frame.flags.intersects(FrameFlags::HAS_SCOPE | FrameFlags::GENERATOR) {
-            for register in (HEADER_REGISTERS - 1..locals).chain(temps.unwrap_or_default()) {
-                // SAFETY: `$this`, the locals and those temporaries are live, and each has a count of its own.
-                tracer.value(unsafe { &*frame.register(register) });
-            }
+        for register in (HEADER_REGISTERS - 1..locals).chain(temps.unwrap_or_default()) {
+            // SAFETY: `$this`, the locals and those temporaries are live, and each has a count of its own.
+            tracer.value(unsafe { &*frame.register(register) });
         }
         let call =
             frame.caller.and_then(FramePtr::instruction).filter(|_| !frame.flags.contains(FrameFlags::FROM_NATIVE));

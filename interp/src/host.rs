@@ -58,6 +58,13 @@ impl Engine for Vm {
     }
 
     fn compare_overloaded(&mut self, left: &Value, right: &Value) -> Result<Option<i32>> {
+        if [left, right]
+            .into_iter()
+            .filter_map(Value::as_object)
+            .any(|object| Class::of(object).kind == ClassKind::Enum)
+        {
+            return Ok(Some(crate::property_table::UNORDERED));
+        }
         Ok(self.overloaded("<=>", left, right)?.and_then(|order| order.as_int()).map(|order| order.signum() as i32))
     }
 
@@ -78,7 +85,11 @@ impl Engine for Vm {
         let is_wrapper =
             || class.lineage().any(|class| matches!(class.name().as_bytes(), b"ArrayObject" | b"ArrayIterator"));
         if let Some(elements) = is_wrapper().then(|| object.shown_properties()).flatten() {
-            return Ok(elements.into());
+            let mut array = Array::new();
+            for (key, value) in elements.iter() {
+                array.set(&key.to_str(), value.clone_element());
+            }
+            return Ok(array.into());
         }
         let is_closure = class.flags.contains(ClassFlags::CLOSURE);
         Ok(if is_closure { Array::from_iter([object]) } else { self.mangled_properties(object) }.into())

@@ -4,7 +4,7 @@
 //! a loop by reference, the variable that holds an array or a plain object.
 
 use howdah_bytecode::{Instruction, Op};
-use howdah_value::{Array, Key, Object, Ref, Result, Str, Tag, Value, View, cat};
+use howdah_value::{Array, Object, Ref, Result, Str, Tag, Value, View, cat};
 
 use crate::at::{At, Next, threw};
 use crate::class::{Class, ClassFlags};
@@ -236,10 +236,7 @@ impl Vm {
                 };
                 *position = declared + found + 1;
                 if !wanted.reference {
-                    return Ok(Some((
-                        value.clone_unref(),
-                        Key::from(&crate::property_table::unmangle(&key.to_str()).1).to_value(),
-                    )));
+                    return Ok(Some((value.clone_unref(), crate::property_table::unmangle(&key.to_str()).1.into())));
                 }
                 key.to_str()
             }

@@ -269,6 +269,9 @@ impl Vm {
                 outcome = self.destruct(&object).and(outcome);
             }
             destructed.push(object);
+            if matches!(self.request.unwind, Some(Unwind::Abandon)) && outcome.is_err() {
+                break;
+            }
         }
         outcome
     }

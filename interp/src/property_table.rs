@@ -2,14 +2,14 @@
 
 use howdah_bytecode::{ClassKind, Modifiers};
 use howdah_ext_api::linked::{Property, Visibility};
-use howdah_value::{Array, Key, Object, Result, Str, Tag, Value, View, cat};
+use howdah_value::{Array, Key, Object, Result, Str, Value, View, cat};
 
 use crate::Vm;
 use crate::class::{Class, ClassFlags};
 use crate::type_check::Coercion;
 
 /// What comparison gives for values that have no order.
-const UNORDERED: i32 = 1;
+pub(crate) const UNORDERED: i32 = 1;
 
 /// Splits a name as `(array)` and `serialize` spell it into its class, or `*`, and the name proper.
 pub(crate) fn unmangle(name: &Str) -> (Option<&[u8]>, Str) {
@@ -159,7 +159,9 @@ impl Vm {
                 cat!("Cannot assign ", plain.describe(), " to property ", subject(), " of type ", expected),
             ));
         };
-        object.replace_slot(slot, if value.tag() == Tag::Ref && fitted.tag() == plain.tag() { value } else { fitted });
+        let shared = value.as_reference().filter(|_| fitted.tag() == plain.tag());
+        shared.inspect(|reference| self.constrain(reference, property, Some(object)));
+        object.replace_slot(slot, shared.map_or(fitted, Value::from));
         Ok(())
     }
 

@@ -55,6 +55,8 @@ struct Compiled {
     natives: usize,
     /// An index into [`Bundle::extensions`].
     extension: usize,
+    /// How many declarations come before it in the sources.
+    rank: usize,
 }
 
 #[derive(Default)]
@@ -96,7 +98,8 @@ impl Bundle {
         let mut unit = howdah_compiler::compile(source.as_bytes(), &options)
             .map_err(|error| file.error(line + error.line - 1, String::from_utf8_lossy(&error.message)))?;
         remove_doc_comments(&mut unit);
-        let compiled = Compiled { unit: unit.encode(), natives: self.crates.len(), extension };
+        let compiled =
+            Compiled { unit: unit.encode(), natives: self.crates.len(), extension, rank: self.declarations.len() };
         match self.declarations.insert((kind, key.clone()), compiled) {
             Some(_) => Err(file.error(line, format!("{key} is declared elsewhere in the standard library")).into()),
             None => Ok(()),
@@ -107,14 +110,15 @@ impl Bundle {
         let (mut names, mut units, mut index) = (String::new(), Vec::new(), String::new());
         for (table, kind) in [("FUNCTIONS", Kind::Function), ("CLASSES", Kind::Class), ("CONSTANTS", Kind::Constant)] {
             writeln!(index, "static {table}: &[Entry] = &[")?;
-            for ((_, name), Compiled { unit, natives, extension }) in
+            for ((_, name), Compiled { unit, natives, extension, rank }) in
                 self.declarations.iter().filter(|((of, _), _)| *of == kind)
             {
                 let name_span = format!("Span({}, {})", names.len(), name.len());
                 let unit_span = format!("Span({}, {})", units.len(), unit.len());
                 writeln!(
                     index,
-                    "Entry {{ name: {name_span}, unit: {unit_span}, natives: {natives}, extension: {extension} }},"
+                    "Entry {{ name: {name_span}, unit: {unit_span}, natives: {natives}, extension: {extension}, \
+                     rank: {rank} }},"
                 )?;
                 names += name;
                 units.extend_from_slice(unit);

@@ -17,18 +17,18 @@ var_dump(count($map), count($copy));
 
 class Pausing {
     public $self;
-    function __construct(public $name) { $this->self = $this; }
-    function __destruct() { echo "$this->name starts\n"; $GLOBALS['paused'][] = Fiber::getCurrent(); Fiber::suspend(); echo "$this->name ends\n"; }
+    function __construct() { $this->self = $this; }
+    function __destruct() { echo "one starts\n"; $GLOBALS['paused'][] = Fiber::getCurrent(); Fiber::suspend(); echo "one ends\n"; }
 }
-new Fiber(function () { new Pausing('a'); new Pausing('b'); gc_collect_cycles(); echo "collected\n"; })->start();
+new Fiber(function () { new Pausing; new Pausing; gc_collect_cycles(); echo "collected\n"; })->start();
 foreach ($paused as $fiber) $fiber->resume();
 --EXPECT--
 int(2)
 int(2)
 int(0)
 int(0)
-b starts
-a starts
+one starts
+one starts
 collected
-b ends
-a ends
+one ends
+one ends

@@ -200,6 +200,11 @@ impl Digits {
 
 /// Prints a float as `echo` does, with that many significant digits, or with -1 the fewest that identify it.
 pub fn write_float(out: &mut StrBuf, value: f64, precision: i32) {
+    write_float_literally(out, value, if precision == 0 { 1 } else { precision });
+}
+
+/// As [`write_float`], where a precision of zero leaves room for no digit before the point, as in `serialize`.
+pub fn write_float_literally(out: &mut StrBuf, value: f64, precision: i32) {
     if value.is_nan() {
         return out.extend(b"NAN");
     }
@@ -218,7 +223,7 @@ pub fn write_float(out: &mut StrBuf, value: f64, precision: i32) {
         }
     }
     let (Digits { digits, point }, limit) = match usize::try_from(precision) {
-        Ok(count) => (Digits::rounded(value, count.clamp(1, 500)), precision.max(1)),
+        Ok(count) => (Digits::rounded(value, count.clamp(1, 500)), if value == 0.0 { 1 } else { precision }),
         Err(_) => (Digits::shortest(value), 17),
     };
     if point < -3 || point > limit {

@@ -160,7 +160,8 @@ impl<'a> Printer<'_, 'a> {
                 self.put_if(group.items[0].hooks.is_none(), ";")
             }
             Member::Constants(group) => {
-                self.attributes(group.attributes, Layout::OwnLines).modifiers(with_visibility(group.modifiers));
+                self.attributes(group.attributes, Layout::OwnLines)
+                    .modifiers(with_visibility(group.modifiers) - Modifiers::FINAL);
                 self.put("const ").type_between("", group.ty, " ").constants(group.items).put(";")
             }
             Member::Case(case) => self

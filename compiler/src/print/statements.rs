@@ -118,7 +118,7 @@ impl<'a> Printer<'_, 'a> {
     fn try_statement(&mut self, statement: &Try<'a>) -> &mut Self {
         self.put("try").braced(statement.body);
         for catch in statement.catches {
-            self.put(" catch (").join(catch.classes, " | ", |printer, class| printer.put(class.text));
+            self.put(" catch (").join(catch.classes, "|", |printer, class| printer.put(class.text));
             if let Some(variable) = catch.variable {
                 self.put(" $").put(variable);
             }

@@ -130,7 +130,8 @@ impl dyn Host {
     pub fn reserve(&mut self, count: usize, size: usize) -> Result<usize> {
         match count.checked_mul(size) {
             Some(bytes) if heap::has_room(bytes) => Ok(bytes),
-            Some(bytes) => Err(self.out_of_memory(bytes)),
+            // PHP counts a string's header in.
+            Some(bytes) => Err(self.out_of_memory(bytes.saturating_add(32))),
             None => {
                 Err(self.fatal(&cat!("Possible integer overflow in memory allocation (", size, " * ", count, " + 32)")))
             }

@@ -1,7 +1,7 @@
 //! Entering any function, leaving a frame, and the type checks on the way in and out.
 
 use howdah_bytecode::op::CallResult;
-use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Instruction, Op, ParamFlags, TypeMask};
+use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Op, ParamFlags, TypeMask};
 use howdah_value::{Array, Ref, Result, Tag, Value, cat};
 
 use crate::closure::Closure;
@@ -71,19 +71,17 @@ impl FramePtr {
         }
     }
 
-    /// The instruction that gave an argument to the packed call which this frame has reached, unless it was spread.
-    fn packed_addition(self, callee: &Func, position: u32) -> Option<&'static Instruction> {
+    /// Whether the packed call which this frame has reached passes a literal, outside its pack, at `position`.
+    fn passes_literal(self, callee: &Func, position: u32) -> Option<bool> {
         let code = self.code();
         let (call, earlier) = code.body.code[..=code.index_of(self.pc)? as usize].split_last()?;
-        let is_own = |instruction: &Instruction| instruction.a.register() == Some(call.a.index() + HEADER_REGISTERS);
-        let start = earlier.iter().rposition(|instruction| instruction.op == Op::NewArray && is_own(instruction))?;
-        let additions =
-            earlier[start..].iter().filter(|instruction| instruction.op == Op::ArrayAdd && is_own(instruction));
-        let position_of = |index: u32, addition: &Instruction| match addition.c.is_const() {
-            true => callee.position_of(code.constant(addition.c.index()).as_str()?),
-            false => Some(index),
-        };
-        additions.zip(0..).find_map(|(addition, index)| (position_of(index, addition)? == position).then_some(addition))
+        let names = call.c.is_const().then(|| code.constant(call.c.index()).as_array()).flatten();
+        let leading = call.b.index() - names.map_or(1, |names| names.len() as u32);
+        let is_meant = |name: &Value| name.as_str().and_then(|name| callee.position_of(name)) == Some(position);
+        let offset = if position < leading { position } else { leading + names?.values().position(is_meant)? as u32 };
+        let register = Some(call.a.index() + HEADER_REGISTERS + offset);
+        let source = earlier.iter().rfind(|instruction| instruction.a.register() == register)?;
+        Some(source.op == Op::Move && source.b.is_const())
     }
 
     /// The caller, if a script's code made this call itself.
@@ -231,9 +229,7 @@ impl Vm {
         let Some((caller, call)) = caller.and_then(|caller| Some((caller, caller.instruction()?))) else {
             return self.warning(cat!(func.argument_label(index), " must be passed by reference, value given"));
         };
-        if call.op == Op::CallPacked
-            && !caller.packed_addition(func, index).is_some_and(|addition| addition.b.is_const())
-        {
+        if call.op == Op::CallPacked && caller.passes_literal(func, index) != Some(true) {
             return Ok(());
         }
         if call.op == Op::Call && index < 24 && call.c.index() >> index & 1 != 0 {

@@ -290,8 +290,10 @@ impl Vm {
                 return Ok(self.invoke_target(object).ok_or_else(|| cat!("no array or string given")));
             }
             View::Str(name) => {
-                if let Some((class, method)) = split_method(name) {
-                    return self.resolve_method(&class.into(), &method);
+                match split_method(name) {
+                    Some(([], _)) => return Ok(Err(cat!("invalid function name"))),
+                    Some((class, method)) => return self.resolve_method(&class.into(), &method),
+                    None => {}
                 }
                 let missing = || cat!("function \"", name, "\" not found or invalid function name");
                 return Ok(self.function_named(name).map(Target::function).ok_or_else(missing));
@@ -344,13 +346,15 @@ impl Vm {
         if let Some((ancestor, method)) = split_method(name) {
             return self.resolve_qualified_method(class, receiver.as_object(), ancestor, &method);
         }
+        let is_on_own_object =
+            frame.is_some_and(|frame| frame.this_object().is_some()) && scope.is_some_and(|scope| scope.is_a(class));
         let mut found = match receiver.as_object() {
             Some(object) => self.find_method(class, name, Some(object), scope),
             None => self.find_static_method(class, name, frame),
         };
         if let (Ok(target), Some(called)) = (&mut found, frame.and_then(FramePtr::called_class))
             && target.func.is_static()
-            && receiver.as_str().is_some_and(|name| relative_class_named(name).is_some())
+            && receiver.as_str().is_some_and(|name| relative_class_named(name).is_some() || is_on_own_object)
         {
             target.this = called.to_value();
         }

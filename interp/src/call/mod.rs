@@ -12,7 +12,7 @@ use std::mem::ManuallyDrop;
 use std::ops::Deref;
 
 pub(crate) use enter::Entered;
-use howdah_bytecode::{HEADER_REGISTERS, Initializer};
+use howdah_bytecode::{HEADER_REGISTERS, Initializer, Op, Operand};
 use howdah_ext_api::linked::Callable;
 use howdah_value::{Array, Key, Object, Result, Str, Tag, Value};
 pub use lookup::MethodFailure;
@@ -240,6 +240,16 @@ impl Vm {
             Initializer::Literal(constant) => Ok(self.literal_once(constant)),
             Initializer::Code(id, _) => {
                 let func = self.func(unit, *id, scope);
+                // PHP reports whatever is wrong with a lone constant where it is used, and not where it is written.
+                if let [read, _] = &func.declaration.body.get().code[..]
+                    && read.op == Op::GetConst
+                {
+                    let code = self.link(func);
+                    let name =
+                        |operand: Operand| operand.is_const().then(|| code.constant(operand.index()).as_str())?;
+                    let own = name(read.b).expect("a name is a string");
+                    return self.global_constant(unit, own, name(read.c).unwrap_or(own)).map(|(value, _)| value);
+                }
                 self.call_target(&scope.map_or(Target::function(func), |class| Target::static_method(func, class)), &[])
             }
         }

@@ -50,14 +50,19 @@ impl<'a> Question<&'a Str> {
 impl Vm {
     /// What a callable stood for when it was last used from a scope, if that is remembered.
     #[inline]
-    pub(super) fn recall_callable(&self, callable: &Value, scope: Option<&Class>) -> Option<Target> {
+    pub(super) fn recall_callable(&self, callable: &Value, scope: Option<&'static Class>) -> Option<Target> {
         let (name, receiver) = parts(callable)?;
         let question = Question::of(name, receiver, scope);
         let entry = self.request.recent_callables.0.as_ref()?[question.slot()].as_ref()?;
-        (Question(&entry.question.0, entry.question.1) == question).then(|| match (receiver, entry.called_class) {
-            (Some(object), _) => Target::method(entry.func, object),
-            (None, Some(class)) => Target::static_method(entry.func, class),
-            (None, None) => Target::function(entry.func),
+        // Inside the class that it names, a string may stand for a call on the class of `$this`.
+        let is_inside =
+            receiver.is_none() && entry.called_class.zip(scope).is_some_and(|(class, scope)| scope.is_a(class));
+        (!is_inside && Question(&entry.question.0, entry.question.1) == question).then(|| {
+            match (receiver, entry.called_class) {
+                (Some(object), _) => Target::method(entry.func, object),
+                (None, Some(class)) => Target::static_method(entry.func, class),
+                (None, None) => Target::function(entry.func),
+            }
         })
     }
 

@@ -11,6 +11,12 @@ use crate::at::{At, Next};
 pub(crate) fn get(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
         let (container, key) = (at.read(vm, at.b)?, at.read(vm, at.c)?);
+        // The handler of an undefined key may have let go of the container.
+        let is_released =
+            || at.peek(at.b).payload() != container.payload() && matches!(container.tag(), Tag::Array | Tag::Str);
+        if key.is_null() && is_released() {
+            return Ok(Value::NULL);
+        }
         match container.tag() {
             Tag::Array | Tag::Object => {}
             Tag::Null if at.x != 0 => return Ok(Value::NULL),

@@ -136,17 +136,8 @@ pub(crate) fn constant(vm: &mut Vm, at: At) -> Next {
     produce(vm, at, |vm| {
         let name = at.name(at.b);
         let global = if at.c.is_none() { name } else { at.name(at.c) };
-        if let Some(offset) =
-            at.frame.func.unit.unit.halt_offset.filter(|_| global.as_bytes() == b"__COMPILER_HALT_OFFSET__")
-        {
-            return Ok(offset.into());
-        }
-        let (found, meant) = match vm.find_constant(name)? {
-            None if global != name => (vm.find_constant(global)?, global),
-            found => (found, name),
-        };
-        let value = found.ok_or_else(|| vm.error("Error", cat!("Undefined constant \"", name, "\"")))?;
-        if vm.report_deprecated_constant(meant)? {
+        let (value, is_settled) = vm.global_constant(at.frame.func.unit, name, global)?;
+        if !is_settled {
             return Ok(value);
         }
         // SAFETY: linking gives a `GetConst` its binding.

@@ -101,7 +101,7 @@ pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
             _ if state(running(vm)).is_abandoned => "Cannot use \"yield from\" in a force-closed generator",
             View::Array(_) => return Ok(source),
             View::Object(inner) if Class::of(inner).flags.contains(ClassFlags::GENERATOR) => match state(inner) {
-                _ if state(&delegation::leaf(inner)).phase == Phase::Running => {
+                _ if delegation::leaf(inner) == *running(vm) => {
                     "Impossible to yield from the Generator being currently run"
                 }
                 Generator { phase: Phase::Finished, .. } => {

@@ -343,7 +343,8 @@ impl Vm {
 
     /// Runs the `finally` blocks of a generator that is being destroyed.
     pub(crate) fn abandon_generator(&mut self, generator: &Object) -> Result {
-        if state(generator).phase != Phase::Suspended {
+        // One that a suspended fiber is in the middle of goes when that fiber does.
+        if state(generator).phase != Phase::Suspended || state(&delegation::leaf(generator)).phase == Phase::Running {
             return Ok(());
         }
         (state(generator).is_abandoned, state(generator).delegate) = (true, None);

@@ -205,10 +205,10 @@ impl Walk {
     ) -> Result<Option<(Object, Str)>> {
         // SAFETY: the walk has just found the slot.
         let container = unsafe { variable(slot) }.clone();
-        let name = self.key(vm, index)?.to_str(vm)?;
         if index + 1 == self.keys.len() {
             self.warn_of_operand(vm)?;
         }
+        let name = self.key(vm, index)?.to_str(vm)?;
         match container.as_object() {
             Some(object) => {
                 let step = self.at.extension(index);
@@ -248,7 +248,12 @@ impl Walk {
                 self.keys[index].as_int().or(array.next_index()).ok_or_else(|| vm.no_next_index())?.into();
         }
         let Some(key) = Key::of(&self.keys[index]) else {
-            let verb = if self.purpose == Purpose::Unset { "unset" } else { "access" };
+            let is_last = index + 1 == self.keys.len();
+            let verb = if self.purpose == Purpose::Unset && (is_last || !self.keys[index].is_null()) {
+                "unset"
+            } else {
+                "access"
+            };
             return self.report_within(vm, array, |walk, vm| {
                 let key = walk.key(vm, index)?;
                 vm.array_key(&key, verb).map(|key| walk.keys[index] = key)

@@ -117,6 +117,9 @@ impl Walk {
     fn assign_byte(&mut self, vm: &mut Vm, held: Str, value: &Value) -> Result<Value> {
         let key = self.key(vm, self.keys.len() - 1)?;
         let offset = vm.string_offset(&key, ReadMode::Read)?.unwrap_or_default();
+        let Ok(index) = usize::try_from(if offset < 0 { offset + held.len() as i64 } else { offset }) else {
+            return vm.warning(cat!("Illegal string offset ", offset)).map(|()| Value::NULL);
+        };
         self.warn_of_operand(vm)?;
         let byte = vm.offset_byte(value)?;
         let address = held.address();
@@ -129,9 +132,7 @@ impl Walk {
         else {
             return Ok(Value::NULL);
         };
-        let Ok(index) = usize::try_from(if offset < 0 { offset + string.len() as i64 } else { offset }) else {
-            return vm.warning(cat!("Illegal string offset ", offset)).map(|()| Value::NULL);
-        };
+
         if let Some(gap) = index.checked_sub(string.len()) {
             (vm as &mut howdah_ext_api::linked::Context).reserve(gap + 1, 1)?;
             string.append(&vec![b' '; gap + 1]);

@@ -310,7 +310,7 @@ impl Vm {
         }
         if !property.is_readonly() && property.is_writable_from(scope) {
             Ok(Container::Declared(property, slot))
-        } else if value.tag() == Tag::Object && !(property.is_readonly() && is_whole && self.is_running(Op::BindPath)) {
+        } else if value.tag() == Tag::Object {
             Ok(Container::Temporary(value))
         } else if property.is_readonly() {
             Err(self.error("Error", cat!("Cannot indirectly modify readonly property ", property.label())))

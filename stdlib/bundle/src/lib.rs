@@ -38,6 +38,8 @@ struct Entry {
     unit: Span,
     natives: u16,
     extension: u16,
+    /// Its place among the declarations in the sources.
+    rank: u16,
 }
 
 static NAMES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/names"));
@@ -71,7 +73,12 @@ impl Library for StandardLibrary {
     }
 
     fn names(&self, kind: Kind) -> Vec<&[u8]> {
-        table(kind).iter().map(|entry| entry.name.of(NAMES)).collect()
+        let mut entries: Vec<_> = table(kind).iter().collect();
+        // As PHP lists them: the core's first, and each extension's together.
+        entries.sort_by_key(|entry| {
+            (EXTENSION_NAMES[usize::from(entry.extension)] != "Core", entry.extension, entry.rank)
+        });
+        entries.into_iter().map(|entry| entry.name.of(NAMES)).collect()
     }
 
     fn source_wrappers(&self) -> Option<&'static SourceWrappers> {

@@ -123,7 +123,7 @@ impl Functions for Natives {
             usize::try_from(position).map_err(|_| cx.argument_error(1, "must be greater than or equal to 0"))?;
         let argument = calling_function(cx, "cannot be called from the global scope")?.argument_values().nth(position);
         let problem = "must be less than the number of the arguments passed to the currently executed function";
-        argument.ok_or_else(|| cx.argument_exception("Error", 1, problem))
+        argument.ok_or_else(|| cx.argument_error(1, problem))
     }
 
     fn func_get_args(cx: &mut Context) -> Result<Array> {

@@ -43,7 +43,9 @@ impl Functions for Natives {
             return Ok(vm.learn_constant(constant_name)?.is_some());
         };
         let scope = vm.bytecode_frame().and_then(|frame| frame.func.scope);
-        let constant = class.and_then(|class| class.constants.get(&name).copied());
+        let constant = class
+            .filter(|class| class.kind != howdah_bytecode::ClassKind::Trait)
+            .and_then(|class| class.constants.get(&name).copied());
         Ok(constant
             .is_some_and(|constant| constant.class.allows(constant.declaration.modifiers, constant.class, scope)))
     }
@@ -59,7 +61,10 @@ impl Functions for Natives {
         match vm.split_class_constant(name)? {
             None => match vm.learn_constant(name)? {
                 Some(value) => vm.report_deprecated_constant(name).map(|_| value),
-                None => Err(vm.error("Error", cat!("Undefined constant \"", name, "\""))),
+                None => {
+                    let reader = vm.script_frame().or(vm.frames().next()).expect("a builtin has a frame");
+                    vm.global_constant(reader.func.unit, name, name).map(|(value, _)| value)
+                }
             },
             Some((Some(class), member)) => {
                 let scope = vm.bytecode_frame().and_then(|frame| frame.func.scope);

@@ -55,7 +55,7 @@ fn describe(cx: &mut Context, throwable: &Object) -> Result<Vec<u8>> {
     let separator = if message.is_empty() { "" } else { ": " };
     let trace = trace_of(cx, throwable)?;
     let trace = Vm::of(cx).format_trace(&trace)?;
-    Ok(cat!(throwable.display_name(), separator, message, " in ", file, ":", line, "\nStack trace:\n", trace))
+    Ok(cat!(throwable.class_name(), separator, message, " in ", file, ":", line, "\nStack trace:\n", trace))
 }
 
 impl ExceptionMethods for Natives {

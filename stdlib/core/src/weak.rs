@@ -201,7 +201,7 @@ impl WeakMapMethods for Natives {
     fn dump(cx: &mut Context, this: This<'_, Map>) -> Result<Array> {
         Registry::of(cx);
         let describe = |(key, value): (howdah_ext_api::linked::Key<'_>, &Value)| {
-            Some(Array::record([("key", heap::object(key.as_int()? as u32)?.into()), ("value", value.clone())]))
+            Some(Array::record([("key", heap::object(key.as_int()? as u32)?.into()), ("value", value.clone_element())]))
         };
         Ok(this.get().table.borrow().iter().filter_map(describe).collect())
     }

@@ -228,7 +228,7 @@ impl ReflectionClassMethods for Natives {
         is_abstract -> bool = it.class.is_abstract();
         is_final -> bool = it.modifiers().contains(Modifiers::FINAL);
         is_read_only -> bool = it.modifiers().contains(Modifiers::READONLY);
-        is_iterable -> bool = it.is_iterable() && (it.is_concrete() || it.class.kind == ClassKind::Enum);
+        is_iterable -> bool = it.class.flags.contains(ClassFlags::TRAVERSABLE) && (it.is_concrete() || it.class.kind == ClassKind::Enum);
         get_modifiers -> i64 = it.modifier_bits();
         get_file_name -> Option<Str> = file_name(it.class.unit);
         get_start_line -> Option<i64> = line(it.class.unit, it.class.declaration.lines.0);

@@ -128,7 +128,7 @@ impl ArrayData {
     /// Takes the element out of a position that holds one.
     fn remove_at(&mut self, mut position: u32) -> Value {
         if let Some(shape) = self.keys.and_then(|table| table.shape()) {
-            if position + 1 == self.used {
+            if position + 1 == self.used && !self.header.has(flags::PINNED) {
                 self.keys = shape.parent.filter(|_| position > 0).map(|parent| parent.table);
             } else {
                 self.rebuild_as_dictionary(0);

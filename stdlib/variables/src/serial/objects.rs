@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
             });
         };
         let info = self.cx.class_info(class);
-        if info.is_unserializable || info.is_enum {
+        if info.is_unserializable {
             return Err(self.cx.error("Exception", cat!("Unserialization of '", info.name, "' is not allowed")).into());
         }
         let known =

@@ -125,7 +125,7 @@ impl Writer<'_> {
             View::Float(value) => {
                 let precision = *self.precision.get_or_insert_with(|| self.cx.serialize_precision());
                 self.text.extend(b"d:");
-                number::write_float(&mut self.text, value, precision);
+                number::write_float_literally(&mut self.text, value, precision);
                 self.text.push(b';');
             }
             View::Str(string) => self.quoted(b's', string, b';'),
