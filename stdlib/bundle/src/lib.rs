@@ -15,7 +15,7 @@
 #![forbid(unsafe_code)]
 
 use howdah_bytecode::Unit;
-use howdah_ext_api::linked::{Extension, Kind, NativeFn, SourceWrappers};
+use howdah_ext_api::linked::{Extension, Kind, NativeFn, ScriptDecoder, SourceWrappers};
 use howdah_interp::{Builtin, Library, Moment, SettingReview};
 
 /// Every builtin that is linked into the host.
@@ -86,12 +86,24 @@ impl Library for StandardLibrary {
     }
 
     fn setting_review(&self, name: &str) -> Option<SettingReview> {
-        name.starts_with("session.").then_some(howdah_stdlib_session::review_setting)
+        match name {
+            _ if name.starts_with("session.") => Some(howdah_stdlib_session::review_setting),
+            _ if name.starts_with("iconv.") => Some(howdah_stdlib_iconv::review_setting),
+            _ => howdah_stdlib_mbstring::is_reviewed(name).then_some(howdah_stdlib_mbstring::review_setting),
+        }
+    }
+
+    fn script_decoder(&self) -> Option<ScriptDecoder> {
+        Some(howdah_stdlib_mbstring::decode_script)
     }
 
     fn hook(&self, moment: Moment) -> Option<NativeFn> {
         Some(match moment {
-            Moment::RequestStart => &|cx, _, _| howdah_stdlib_session::start_request(cx).map(Into::into),
+            Moment::RequestStart => &|cx, _, _| {
+                howdah_stdlib_mbstring::start_request(cx)?;
+                howdah_stdlib_core::start_output_handler(cx)?;
+                howdah_stdlib_session::start_request(cx).map(Into::into)
+            },
             Moment::RequestEnd => &|cx, _, _| howdah_stdlib_session::end_request(cx).map(Into::into),
         })
     }

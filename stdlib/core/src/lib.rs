@@ -25,4 +25,6 @@ mod services;
 mod settings;
 mod weak;
 
+pub use output::start_output_handler;
+
 howdah_ext_api::linked_extension!();

@@ -58,6 +58,16 @@ fn status(level: usize, buffer: &OutputBuffer) -> Array {
     ])
 }
 
+/// Starts the buffer that the `output_handler` setting asks for, where no gateway has.
+pub fn start_output_handler(cx: &mut Context) -> Result {
+    let Some(handler) = cx.setting("output_handler").filter(|handler| !handler.is_empty() && !Vm::of(cx).has_gateway())
+    else {
+        return Ok(());
+    };
+    let flags = BufferFlags::CLEANABLE | BufferFlags::FLUSHABLE | BufferFlags::REMOVABLE;
+    Natives::ob_start(cx, &handler.into(), 0, flags.bits()).map(drop)
+}
+
 impl Functions for Natives {
     fn ob_start(cx: &mut Context, callback: &Value, chunk_size: i64, flags: i64) -> Result<bool> {
         let mut flags = BufferFlags::from_bits_retain(flags & !0xF00F);
@@ -65,7 +75,9 @@ impl Functions for Natives {
             (Str::intern(b"default output handler"), None)
         } else {
             flags |= BufferFlags::HAS_HANDLER;
-            match Vm::of(cx).resolve_target(callback)? {
+            let alias = callback.as_str().filter(|name| name.as_bytes() == b"ob_iconv_handler");
+            let function = alias.map_or_else(|| callback.clone(), |name| Str::concat(&[b"Howdah\\", name]).into());
+            match Vm::of(cx).resolve_target(&function)? {
                 Ok(target) => (callable_name(cx, callback)?, Some(target)),
                 Err(reason) => {
                     return cx

@@ -1,12 +1,16 @@
 //! Unicode's case mappings.
 
+use std::sync::OnceLock;
+
 use howdah_ext_api::linked::{Context, Result, Str, StrBuf};
 use unicode_general_category::{GeneralCategory, get_general_category};
 
-use crate::encoding::Encoding;
-use crate::text::{INVALID, Text, skip};
+use crate::encoding::{Encoding, known};
+use crate::text::{Text, first_point, skip};
 
 howdah_ext_api::declarations!("case");
+
+const TURKISH: &Encoding = known("ISO-8859-9");
 
 #[derive(Clone, Copy, PartialEq)]
 enum Case {
@@ -55,20 +59,26 @@ impl Functions for Natives {
 }
 
 fn convert_string(cx: &mut Context, string: &Str, encoding: &Encoding, case: Case, mapping: Mapping) -> Str {
+    let text = convert_in(encoding, string, case, mapping);
+    if encoding.is_utf8() && string.as_utf8().is_some() { text.0 } else { encoding.encode(cx, text) }
+}
+
+#[inline]
+fn convert_in(encoding: &Encoding, string: &Str, case: Case, mapping: Mapping) -> Text {
     let mut text = encoding.decode(string);
-    if encoding.name == "ISO-8859-9" && case != Case::Title {
-        text = text.characters().map(|character| character.map(|character| turkish(character, case))).collect();
+    if encoding == TURKISH && case != Case::Title {
+        text = Text::of(&text.points().map(|point| turkish(point, case)).collect::<Vec<_>>());
     }
-    encoding.encode(cx, convert(text, case, mapping))
+    convert(text, case, mapping)
 }
 
 /// In Turkish, a dot stays on or off an `i` whatever its case.
-fn turkish(character: char, case: Case) -> char {
-    match (character, case) {
-        ('i', Case::Upper) => 'İ',
-        ('I', Case::Lower | Case::Fold) => 'ı',
-        ('İ', Case::Lower | Case::Fold) => 'i',
-        _ => character,
+fn turkish(point: u32, case: Case) -> u32 {
+    match (char::from_u32(point), case) {
+        (Some('i'), Case::Upper) => 'İ'.into(),
+        (Some('I'), Case::Lower | Case::Fold) => 'ı'.into(),
+        (Some('İ'), Case::Lower | Case::Fold) => 'i'.into(),
+        _ => point,
     }
 }
 
@@ -80,28 +90,76 @@ fn convert_first(cx: &mut Context, string: &Str, encoding: Option<&Str>, case: C
     Ok(if *converted == *first { string.clone() } else { encoding.encode(cx, Text(Str::concat(&[&converted, rest]))) })
 }
 
-pub(crate) fn fold_simply(text: Text) -> Text {
-    convert(text, Case::Fold, Mapping::Simple)
+pub(crate) fn fold_simply(encoding: &Encoding, string: &Str) -> Text {
+    convert_in(encoding, string, Case::Fold, Mapping::Simple)
 }
 
-fn convert(mut text: Text, case: Case, mapping: Mapping) -> Text {
-    if case != Case::Title && text.is_ascii() {
-        match case {
-            Case::Upper => text.0.make_mut().make_ascii_uppercase(),
-            _ => text.0 = text.0.to_lower(),
+/// For each two-byte character, the bytes that it becomes by either mapping and in any word; or else zeros.
+fn two_byte_table(case: Case) -> &'static [[u8; 2]] {
+    static TABLES: [OnceLock<Vec<[u8; 2]>>; 4] = [const { OnceLock::new() }; 4];
+    let entry = |character: char| {
+        let (simple, mut full, mut bytes) = (map_simply(character, case), String::new(), [0; 2]);
+        map_fully(character, case, |mapped| full.push(mapped));
+        if simple.len_utf8() == 2 && full.chars().eq([simple]) && (character, case) != ('Σ', Case::Lower) {
+            simple.encode_utf8(&mut bytes);
         }
-        return text;
+        bytes
+    };
+    TABLES[case as usize].get_or_init(|| ('\0'..'\u{800}').map(entry).collect())
+}
+
+/// Converts the characters beyond ASCII where they stand. Gives up at one that changes its length, or needs context.
+fn convert_in_place(mut bytes: &mut [u8], case: Case, mapping: Mapping) -> Option<()> {
+    let table = two_byte_table(case);
+    loop {
+        let len = match bytes {
+            [..0x80, ..] => {
+                let is_ascii = |word: &&[u8; 8]| u64::from_ne_bytes(**word) & 0x8080_8080_8080_8080 == 0;
+                (8 * bytes.as_chunks().0.iter().take_while(is_ascii).count()).max(1)
+            }
+            [lead @ ..0xe0, tail, ..] => {
+                let mapped = table[usize::from(*lead & 0x1f) << 6 | usize::from(*tail & 0x3f)];
+                [*lead, *tail] = Some(mapped).filter(|mapped| mapped[0] != 0)?;
+                2
+            }
+            // From U+3000 to U+9FFF, and in the Hangul syllables, nothing has a case.
+            [0xe3..=0xe9 | 0xeb..=0xed, _, _, ..] => 3,
+            [] => return Some(()),
+            _ => {
+                let (point, len) = first_point(bytes)?;
+                let (character, mut count) = (char::from_u32(point)?, 0);
+                let mut mapped = map_simply(character, case);
+                if mapping == Mapping::Full {
+                    map_fully(character, case, |part| (mapped, count) = (part, count + 1));
+                }
+                (count <= 1 && mapped.len_utf8() == len).then(|| mapped.encode_utf8(bytes).len())?
+            }
+        };
+        bytes = &mut bytes[len..];
     }
-    let mut out = StrBuf::with_capacity(text.len());
+}
+
+fn convert(text: Text, case: Case, mapping: Mapping) -> Text {
+    if case != Case::Title {
+        let mut copy = text.0.clone();
+        match case {
+            Case::Upper => copy.make_mut().make_ascii_uppercase(),
+            _ => copy = copy.to_lower(),
+        }
+        if copy.is_ascii() || convert_in_place(copy.make_mut(), case, mapping).is_some() {
+            return Text(copy);
+        }
+    }
+    let (mut out, mut is_within_word) = (StrBuf::with_capacity(text.len()), false);
     for chunk in text.utf8_chunks() {
-        convert_run(&mut out, chunk.valid(), case, mapping);
-        out.fill(INVALID, chunk.invalid().len());
+        is_within_word = convert_run(&mut out, chunk.valid(), case, mapping, is_within_word);
+        out.extend(chunk.invalid());
     }
     Text(out.finish())
 }
 
-fn convert_run(out: &mut StrBuf, run: &str, case: Case, mapping: Mapping) {
-    let mut is_within_word = false;
+/// Says whether the run ends within a word.
+fn convert_run(out: &mut StrBuf, run: &str, case: Case, mapping: Mapping, mut is_within_word: bool) -> bool {
     for (at, character) in run.char_indices() {
         let wanted = if case == Case::Title && is_within_word { Case::Lower } else { case };
         match (character, wanted, mapping) {
@@ -117,12 +175,22 @@ fn convert_run(out: &mut StrBuf, run: &str, case: Case, mapping: Mapping) {
             is_within_word = is_cased(character);
         }
     }
+    is_within_word
 }
 
 fn title_case(character: char) -> impl Iterator<Item = char> {
     let codes = unicode_case_mapping::to_titlecase(character);
     let mapped = codes.into_iter().filter(|&code| code != 0).filter_map(char::from_u32);
-    mapped.chain((codes[0] == 0).then_some(character))
+    let is_newer = unicode_case_mapping::to_uppercase(character)[0] == 0;
+    mapped.chain((codes[0] == 0).then(|| character.to_uppercase().next().filter(|_| is_newer).unwrap_or(character)))
+}
+
+/// The tables of folding and title case are a version of Unicode behind Rust's own, whose newer letters are regular.
+fn folded(character: char) -> Option<char> {
+    match unicode_case_mapping::case_folded(character) {
+        Some(code) => char::from_u32(code.get()),
+        None => character.to_lowercase().next().filter(|_| unicode_case_mapping::to_lowercase(character)[0] == 0),
+    }
 }
 
 fn map_fully(character: char, case: Case, mut write: impl FnMut(char)) {
@@ -146,7 +214,7 @@ fn map_simply(character: char, case: Case) -> char {
         Case::Upper => only(character.to_uppercase()).or_else(|| only(title_case(character))),
         Case::Lower => character.to_lowercase().next(),
         Case::Title => only(title_case(character)),
-        Case::Fold => unicode_case_mapping::case_folded(character).and_then(|code| char::from_u32(code.get())),
+        Case::Fold => folded(character),
     };
     mapped.unwrap_or(character)
 }

@@ -1,11 +1,9 @@
 //! Numeric character references, for the ranges that a script lists.
 
-use std::fmt::Write;
-
-use howdah_ext_api::linked::{Array, Context, Result, Str, StrBuf, View, number};
+use howdah_ext_api::linked::{Array, Context, Result, Str, View, number};
 
 use crate::encoding::Encoding;
-use crate::text::{self, Text};
+use crate::settings;
 
 howdah_ext_api::declarations!("entities");
 
@@ -22,15 +20,16 @@ impl Functions for Natives {
             let [.., offset, mask] = map.iter().find(|[first, last, ..]| (*first..=*last).contains(&code))?;
             Some(code.wrapping_add(*offset) & mask)
         };
-        let mut out = StrBuf::with_capacity(string.len());
-        for character in encoding.decode(string).characters() {
-            match character.and_then(|character| number_of(character.into())) {
-                Some(number) if hex => write!(out, "&#x{number:X};").expect("writing to memory"),
-                Some(number) => write!(out, "&#{number};").expect("writing to memory"),
-                None => text::push(&mut out, character),
+        let mut out = Vec::with_capacity(string.len());
+        for point in encoding.points(string) {
+            let reference =
+                number_of(point).map(|number| if hex { format!("&#x{number:X};") } else { format!("&#{number};") });
+            match reference {
+                Some(reference) => out.extend(reference.chars().map(u32::from)),
+                None => out.push(point),
             }
         }
-        Ok(encoding.encode(cx, Text(out.finish())))
+        Ok(encoding.encode_points(&out, settings::substitute(cx)))
     }
 
     fn mb_decode_numericentity(cx: &mut Context, string: &Str, map: &Array, encoding: Option<&Str>) -> Result<Str> {
@@ -40,21 +39,15 @@ impl Functions for Natives {
                 Some(number.wrapping_sub(offset)).filter(|code| (first..=last).contains(code))
             })
         };
-        let text = encoding.decode(string);
-        let (mut out, mut rest) = (StrBuf::with_capacity(text.len()), &*text);
-        while let Some((&byte, after)) = rest.split_first() {
-            match read_reference(rest).and_then(|(number, after)| Some((code_of(number)?, after))) {
-                Some((code, after)) => {
-                    text::push(&mut out, char::from_u32(code));
-                    rest = after;
-                }
-                None => {
-                    out.push(byte);
-                    rest = after;
-                }
-            }
+        let points = encoding.points(string);
+        let (mut out, mut rest) = (Vec::with_capacity(points.len()), &points[..]);
+        while let [first, after @ ..] = rest {
+            let reference = read_reference(rest).and_then(|(number, after)| Some((code_of(number)?, after)));
+            let (point, after) = reference.unwrap_or((*first, after));
+            out.push(point);
+            rest = after;
         }
-        Ok(encoding.encode(cx, Text(out.finish())))
+        Ok(encoding.encode_points(&out, settings::substitute(cx)))
     }
 }
 
@@ -77,10 +70,11 @@ fn read_map(cx: &mut Context, map: &Array) -> Result<Vec<[u32; 4]>> {
 }
 
 /// The number in the reference that some text starts with, and what follows. The semicolon may be missing.
-fn read_reference(text: &[u8]) -> Option<(u32, &[u8])> {
-    let text = text.strip_prefix(b"&#")?;
-    let (text, radix, max_len) = text.strip_prefix(b"x").map_or((text, 10, 10), |text| (text, 16, 8));
-    let (digits, rest) = text.split_at(text.iter().take_while(|&&digit| char::from(digit).is_digit(radix)).count());
-    let number = u32::from_str_radix(str::from_utf8(digits).ok()?, radix).ok().filter(|_| digits.len() <= max_len)?;
-    Some((number, rest.strip_prefix(b";").unwrap_or(rest)))
+fn read_reference(text: &[u32]) -> Option<(u32, &[u32])> {
+    let text = text.strip_prefix(&['&'.into(), '#'.into()])?;
+    let (text, radix, max_len) = text.strip_prefix(&['x'.into()]).map_or((text, 10, 10), |text| (text, 16, 8));
+    let mut digits = text.iter().map_while(|&digit| char::from_u32(digit)?.to_digit(radix));
+    let len = Some(digits.clone().count()).filter(|len| (1..=max_len).contains(len))?;
+    let number = digits.try_fold(0_u32, |number, digit| number.checked_mul(radix)?.checked_add(digit))?;
+    Some((number, text[len..].strip_prefix(&[';'.into()]).unwrap_or(&text[len..])))
 }

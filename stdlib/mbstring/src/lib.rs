@@ -1,26 +1,35 @@
-//! PHP's `mbstring` and `iconv` functions: strings as characters in a named encoding.
+//! PHP's `mbstring` extension: strings as characters in a named encoding.
 //!
-//! Everything works on UTF-8, which a valid UTF-8 string already is, at no cost. Unicode's other forms and Latin-1 are
-//! converted here, and legacy encodings by the C library. This crate knows nothing of the interpreter.
+//! Valid UTF-8 is worked on where it lies. Other encodings go through code points, and the legacy ones through tables
+//! that are built on first use. This crate knows nothing of the interpreter.
 //!
 //! ```
 //! assert!(howdah_stdlib_mbstring::EXTENSION.function(b"mb_strlen").is_some());
 //! ```
 
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
 mod case;
 mod codec;
 mod convert;
-#[allow(unsafe_code)]
-pub mod converter;
+mod detect;
 mod encoding;
 mod entities;
-mod iconv;
+mod http;
+mod ini;
+mod kana;
+mod language;
+mod mime;
+mod regex;
+mod script;
 mod search;
 mod settings;
 mod slice;
 mod text;
+mod variables;
 mod width;
+
+pub use ini::{is_reviewed, review_setting, start_request};
+pub use script::decode_script;
 
 howdah_ext_api::linked_extension!();

@@ -11,22 +11,23 @@ howdah_ext_api::declarations!("search");
 
 /// Which occurrence is wanted.
 #[derive(Clone, Copy)]
-pub(crate) enum Which {
+enum Which {
     First,
     Last,
 }
 
 /// Makes texts comparable without moving any character.
-type Fold = fn(Text) -> Text;
+type Fold = fn(&Encoding, &Str) -> Text;
 
-const EXACT: Fold = std::convert::identity;
+/// UTF-8 is searched as it stands, valid or not.
+const EXACT: Fold = |encoding, string| if encoding.is_utf8() { Text(string.clone()) } else { encoding.decode(string) };
 
 /// Each row is the function that gives a position, the one that gives a part, and how they search.
 macro_rules! searches {
     ($($position:ident, $part:ident: $which:expr, $fold:expr;)*) => {$(
         fn $position(cx: &mut Context, haystack: &Str, needle: &Str, offset: i64, encoding: Option<&Str>) -> Result<Option<i64>> {
             let encoding = Encoding::argument(cx, 4, encoding)?;
-            find(cx, &$fold(encoding.decode(haystack)), &$fold(encoding.decode(needle)), offset, $which)
+            find(cx, &$fold(encoding, haystack), &$fold(encoding, needle), offset, $which)
         }
 
         fn $part(cx: &mut Context, haystack: &Str, needle: &Str, before: bool, encoding: Option<&Str>) -> Result<Option<Str>> {
@@ -47,6 +48,9 @@ impl Functions for Natives {
     }
 
     fn mb_substr_count(cx: &mut Context, haystack: &Str, needle: &Str, encoding: Option<&Str>) -> Result<i64> {
+        if needle.is_empty() {
+            return Err(cx.argument_error(2, "must not be empty"));
+        }
         let encoding = Encoding::argument(cx, 3, encoding)?;
         let needle = encoding.decode(needle);
         if needle.is_empty() {
@@ -56,13 +60,24 @@ impl Functions for Natives {
     }
 }
 
+/// A searcher takes longer to set up than a short text does to scan.
+#[inline]
+fn find_first(haystack: &[u8], needle: &[u8]) -> Option<usize> {
+    match needle.last() {
+        Some(&last) if haystack.len() <= 256 || needle.len() == 1 => memchr::memchr_iter(last, haystack)
+            .find(|&end| haystack[..=end].ends_with(needle))
+            .map(|end| end + 1 - needle.len()),
+        _ => memmem::find(haystack, needle),
+    }
+}
+
 /// As `strpos` or `strrpos`, in characters.
-pub(crate) fn find(cx: &mut Context, haystack: &Text, needle: &Text, offset: i64, which: Which) -> Result<Option<i64>> {
+fn find(cx: &mut Context, haystack: &Text, needle: &Text, offset: i64, which: Which) -> Result<Option<i64>> {
     let bound = haystack
         .position(offset)
         .ok_or_else(|| cx.argument_error(3, "must be contained in argument #1 ($haystack)"))?;
     let found = match which {
-        Which::First => memmem::find(&haystack[bound..], needle).map(|at| bound + at),
+        Which::First => find_first(&haystack[bound..], needle).map(|at| bound + at),
         Which::Last if offset >= 0 => memmem::rfind(&haystack[bound..], needle).map(|at| bound + at),
         Which::Last => memmem::rfind(&haystack[..bound + skip(&haystack[bound..], count(needle))], needle),
     };

@@ -2,9 +2,13 @@
 
 use howdah_ext_api::linked::{Array, Context, Result, Str, StrBuf, Value, cat};
 
+use crate::codec::framing::Framing;
+use crate::codec::shifting::Scheme;
+use crate::codec::unicode::Unit;
+use crate::codec::{BAD, Substitute};
 use crate::encoding::{Encoding, Form};
-use crate::settings::Substitute;
-use crate::text::{Text, count, skip, starts_character, window};
+use crate::settings;
+use crate::text::{Text, count, starts_character, window};
 
 howdah_ext_api::declarations!("slice");
 
@@ -35,19 +39,9 @@ impl Functions for Natives {
         encoding: Option<&Str>,
     ) -> Result<Str> {
         let encoding = Encoding::argument(cx, 4, encoding)?;
-        let wanted = window(string.len(), start, length);
-        let limit = length.map_or(string.len(), |length| usize::try_from(length).unwrap_or(wanted.len()));
-        let floor = |at: usize| match encoding.fixed_width() {
-            Some(width) => at - at % width,
-            None => (0..=at).rfind(|&at| string.get(at).is_none_or(|&byte| starts_character(byte))).unwrap_or(0),
-        };
-        if encoding.form == Form::Utf8 || encoding.fixed_width().is_some() {
-            let start = floor(wanted.start);
-            return Ok(string.slice(start..floor(string.len().min(start.saturating_add(limit))).max(start)));
-        }
-        let text = encoding.decode(string);
-        let rest = text.slice(longest_prefix(encoding, &text, wanted.start)..);
-        Ok(encoding.encode(cx, rest.slice(..longest_prefix(encoding, &rest, limit))))
+        let start = window(string.len(), start, None).start;
+        let limit = window(string.len() - start, 0, length).len().max(length.unwrap_or(i64::MAX).max(0) as usize);
+        Ok(cut(encoding, string, start, limit))
     }
 
     fn mb_str_split(cx: &mut Context, string: &Str, length: i64, encoding: Option<&Str>) -> Result<Array> {
@@ -61,11 +55,17 @@ impl Functions for Natives {
             return Ok(string.chunks(length * width).collect());
         }
         cx.reserve(string.len() / length / 4, size_of::<Value>())?;
-        if encoding.form == Form::Utf8 {
-            return Ok(chunks(string, |rest| skip_by_first_bytes(rest, length)).collect());
+        if let Some(size) = encoding.size_by_first_byte() {
+            let measure = |rest: &[u8]| {
+                let end = (0..length).try_fold(0, |at, _| rest.get(at).map(|&first| at + size(first)));
+                end.map_or(rest.len(), |end| end.min(rest.len()))
+            };
+            let mut pieces = Array::with_capacity(count(string).div_ceil(length));
+            chunks(string, measure).for_each(|piece| pieces.push(piece));
+            return Ok(pieces);
         }
-        let text = encoding.decode(string);
-        Ok(chunks(&text, |rest| skip(rest, length)).map(|chunk| encoding.encode(cx, Text(chunk.into()))).collect())
+        let substitute = settings::substitute(cx);
+        Ok(encoding.points(string).chunks(length).map(|chunk| encoding.encode_points(chunk, substitute)).collect())
     }
 
     fn mb_trim(cx: &mut Context, string: &Str, characters: Option<&Str>, encoding: Option<&Str>) -> Result<Str> {
@@ -115,30 +115,57 @@ impl Functions for Natives {
         if string.is_empty() {
             return Err(cx.argument_error(1, "must not be empty"));
         }
-        let text = stateless_argument(cx, encoding)?.decode(&string.slice(..string.len().min(8)));
-        Ok(text.characters().next().flatten().map(|character| u32::from(character).into()))
+        let encoding = stateless_argument(cx, encoding)?;
+        let point = match string[0] {
+            byte if byte.is_ascii() && encoding.is_utf8() => Some(byte.into()),
+            _ if encoding.is_utf8() => string[..string.len().min(4)]
+                .utf8_chunks()
+                .next()
+                .and_then(|chunk| chunk.valid().chars().next())
+                .map(u32::from),
+            _ => encoding.points(&string[..string.len().min(8)]).first().copied(),
+        };
+        Ok(point.filter(|&point| point != BAD).map(i64::from))
     }
 
     fn mb_chr(cx: &mut Context, codepoint: i64, encoding: Option<&Str>) -> Result<Option<Str>> {
         let encoding = stateless_argument(cx, encoding)?;
-        let character = u32::try_from(codepoint).ok().and_then(char::from_u32);
-        Ok(Some(encoding.encode_with(Text::from_iter([character]), Substitute::Nothing))
-            .filter(|bytes| !bytes.is_empty()))
+        let Ok(point @ ..0x11_0000) = u32::try_from(codepoint) else { return Ok(None) };
+        if matches!(encoding.form, Form::Utf8 | Form::MobileUtf8) {
+            return Ok(char::from_u32(point).map(|character| Str::new(character.encode_utf8(&mut [0; 4]).as_bytes())));
+        }
+        Ok(Some(encoding.encode_points(&[point], Substitute::Nothing)).filter(|bytes| !bytes.is_empty()))
     }
 }
 
 #[inline]
 fn character_count(encoding: &Encoding, string: &Str) -> usize {
-    encoding.fixed_width().map_or_else(|| count(&encoding.decode(string)), |width| string.len() / width)
+    match encoding.fixed_width() {
+        Some(width) => string.len() / width,
+        None if encoding.is_utf8() && string.as_utf8().is_some() => count(string),
+        None => encoding.points(string).len(),
+    }
 }
 
 #[inline]
 pub(crate) fn substring(cx: &mut Context, encoding: &Encoding, string: &Str, start: i64, length: Option<i64>) -> Str {
+    if encoding.is_utf8() && string.as_utf8().is_some() {
+        return Text(string.clone()).substring(start, length).0;
+    }
     let Some(width) = encoding.fixed_width() else {
-        return encoding.encode(cx, encoding.decode(string).substring(start, length));
+        let points = encoding.points(string);
+        return encoding.encode_points(&points[window(points.len(), start, length)], settings::substitute(cx));
     };
     let wanted = window(string.len() / width, start, length);
-    string.slice(wanted.start * width..wanted.end * width)
+    // A length that passes the end takes a last, incomplete character too.
+    let passes_end = length.is_none_or(|length| length > wanted.len() as i64);
+    string.slice(
+        wanted.start * width..if passes_end && start <= wanted.start as i64 {
+            string.len()
+        } else {
+            wanted.end * width
+        },
+    )
 }
 
 /// Cuts bytes into pieces of the lengths that `measure` gives for what is left.
@@ -146,26 +173,45 @@ fn chunks(mut bytes: &[u8], measure: impl Fn(&[u8]) -> usize) -> impl Iterator<I
     std::iter::from_fn(move || bytes.split_off(..measure(bytes)).filter(|chunk| !chunk.is_empty()))
 }
 
-/// As [`skip`], for UTF-8 that may be invalid: each character is as long as its first byte says.
-fn skip_by_first_bytes(bytes: &[u8], skipped: usize) -> usize {
-    let next = |&at: &usize| {
-        bytes.get(at).map(|byte| at + if (0xc2..0xf8).contains(byte) { byte.leading_ones() as usize } else { 1 })
+/// The whole characters in at most `limit` bytes, from the character that holds the byte at `start`.
+fn cut(encoding: &Encoding, string: &Str, start: usize, limit: usize) -> Str {
+    let is_utf16 = matches!(encoding.form, Form::Units(Unit::Utf16, _));
+    // For some encodings, PHP shortens the limit before it moves the start back.
+    let is_clamped = is_utf16 || encoding.is_stateful() || matches!(encoding.form, Form::Table(Framing::Gb18030, _));
+    let limit = if is_clamped { limit.min(string.len() - start) } else { limit };
+    let by_size = |size: &dyn Fn(&[u8]) -> usize, at: usize| {
+        let ends = std::iter::successors(Some(0), |&end| {
+            string.get(end..).filter(|rest| !rest.is_empty()).map(|rest| end + size(rest))
+        });
+        ends.take_while(|&end| end <= at).last().unwrap_or(0)
     };
-    std::iter::successors(Some(0), next).nth(skipped).map_or(bytes.len(), |at| at.min(bytes.len()))
-}
-
-/// How much of a text fits in `size` bytes once it is encoded.
-fn longest_prefix(encoding: &Encoding, text: &Text, size: usize) -> usize {
-    let ends: Vec<usize> =
-        (1..=text.len()).filter(|&at| text.get(at).is_none_or(|&byte| starts_character(byte))).collect();
-    let fitting =
-        ends.partition_point(|&end| encoding.encode_with(text.slice(..end), Substitute::Character('?')).len() <= size);
-    ends[..fitting].last().copied().unwrap_or(0)
+    let floor = |at: usize| match encoding.form {
+        _ if let Some(width) = encoding.fixed_width() => at - at % width,
+        Form::Units(_, order) => {
+            let (order, at) = (order.mark::<2>(string).unwrap_or(order), at - at % 2);
+            let splits_pair = string[..at].last_chunk::<2>().is_some_and(|unit| order.read(unit) & 0xfc00 == 0xd800);
+            at - 2 * usize::from(splits_pair)
+        }
+        _ if at == string.len() => at,
+        Form::Table(framing @ Framing::Gb18030, _) => by_size(&|rest| framing.size(rest), at),
+        Form::Table(framing, _) => by_size(&|rest| framing.nominal_size(rest[0]), at),
+        _ => (0..=at).rfind(|&at| starts_character(string[at])).unwrap_or(0),
+    };
+    if !encoding.is_stateful() || encoding.fixed_width().is_some() {
+        let start = if is_utf16 { start - start % 2 } else { floor(start) };
+        return string.slice(start..floor(string.len().min(start.saturating_add(limit))).max(start));
+    }
+    let (points, mut before) = (encoding.points(string), encoding.points(&string[..start]));
+    before.pop_if(|last| *last == BAD);
+    let rest = points.get(before.len()..).unwrap_or_default();
+    let rest = &rest[..rest.len().min(limit)];
+    let encoded = |count: usize| encoding.encode_points(&rest[..count], Substitute::QUESTION_MARK);
+    encoded((1..=rest.len()).collect::<Vec<_>>().partition_point(|&count| encoded(count).len() <= limit))
 }
 
 fn stateless_argument(cx: &mut Context, name: Option<&Str>) -> Result<&'static Encoding> {
     let encoding = Encoding::argument(cx, 2, name)?;
-    if let Form::Stateful(_) = encoding.form {
+    if encoding.is_stateful() && !matches!(encoding.form, Form::Shifting(Scheme::Korean | Scheme::Hz, _)) {
         return Err(cx.error(
             "ValueError",
             cat!(cx.function_name(), "() does not support the \"", encoding.name, "\" encoding"),

@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use howdah_ext_api::linked::{Str, StrBuf};
 
+use crate::codec::BAD;
+use crate::codec::unicode::write_utf8;
+
 /// Stands for a sequence that could not be decoded. UTF-8 has no such byte.
 pub(crate) const INVALID: u8 = 0xff;
 
-/// UTF-8, except that it may hold [`INVALID`], which counts as a character.
+/// UTF-8, except that it may hold surrogates, and [`INVALID`], which counts as a character.
 #[derive(Clone)]
 pub(crate) struct Text(pub(crate) Str);
 
@@ -19,9 +22,7 @@ pub(crate) fn starts_character(byte: u8) -> bool {
 /// How many characters there are in a part of a text.
 #[inline]
 pub(crate) fn count(bytes: &[u8]) -> usize {
-    // Sums that fit in a byte are what the compiler turns into vector code.
-    let count_block = |block: &[u8]| block.iter().map(|&byte| u8::from(starts_character(byte))).sum::<u8>();
-    bytes.chunks(192).map(|block| usize::from(count_block(block))).sum()
+    bytecount::num_chars(bytes)
 }
 
 /// Where the character after the first `skipped` starts, or else the end.
@@ -36,6 +37,21 @@ pub(crate) fn skip(bytes: &[u8], mut skipped: usize) -> usize {
     (at..bytes.len()).filter(|&at| starts_character(bytes[at])).nth(skipped).unwrap_or(bytes.len())
 }
 
+/// The point that a part of a text starts with, and its length.
+#[inline]
+pub(crate) fn first_point(bytes: &[u8]) -> Option<(u32, usize)> {
+    let join =
+        |lead: u8, tail: &[u8]| tail.iter().fold(lead.into(), |point: u32, byte| point << 6 | u32::from(byte & 0x3f));
+    Some(match *bytes {
+        [] => return None,
+        [byte @ ..0x80, ..] => (byte.into(), 1),
+        [lead @ 0xc0..0xe0, a, ..] => (join(lead & 0x1f, &[a]), 2),
+        [lead @ 0xe0..0xf0, a, b, ..] => (join(lead & 0x0f, &[a, b]), 3),
+        [lead @ 0xf0..0xf8, a, b, c, ..] => (join(lead & 0x07, &[a, b, c]), 4),
+        _ => (BAD, 1),
+    })
+}
+
 /// The part of `len` items that an offset and a length select, each counting from the end if it is negative.
 pub(crate) fn window(len: usize, offset: i64, length: Option<i64>) -> Range<usize> {
     let clamp = |len: usize, offset: i64| {
@@ -46,11 +62,19 @@ pub(crate) fn window(len: usize, offset: i64, length: Option<i64>) -> Range<usiz
 }
 
 impl Text {
-    /// `None` stands for what could not be decoded.
-    pub(crate) fn characters(&self) -> impl Iterator<Item = Option<char>> + Clone {
-        self.0
-            .utf8_chunks()
-            .flat_map(|chunk| chunk.valid().chars().map(Some).chain(chunk.invalid().first().map(|_| None)))
+    pub(crate) fn of(points: &[u32]) -> Self {
+        let mut out = StrBuf::with_capacity(points.len() + points.len() / 2);
+        points.iter().for_each(|&point| write_utf8(point, &mut out).unwrap_or_else(|| out.push(INVALID)));
+        Self(out.finish())
+    }
+
+    pub(crate) fn points(&self) -> impl Iterator<Item = u32> {
+        let mut rest = &**self;
+        std::iter::from_fn(move || {
+            let (point, len) = first_point(rest)?;
+            rest = &rest[len..];
+            Some(point)
+        })
     }
 
     #[inline]
@@ -69,25 +93,12 @@ impl Text {
 
     /// The byte position of a character's offset, if that is within the text or at its end.
     pub(crate) fn position(&self, offset: i64) -> Option<usize> {
+        if offset == 0 {
+            return Some(0);
+        }
         let index = if offset < 0 { count(self).checked_add_signed(offset as isize)? } else { offset as usize };
         let at = skip(self, index);
         (at < self.len() || index == count(self)).then_some(at)
-    }
-}
-
-pub(crate) fn push(out: &mut StrBuf, character: Option<char>) {
-    match character {
-        Some(character) => out.push_char(character),
-        None => out.push(INVALID),
-    }
-}
-
-impl FromIterator<Option<char>> for Text {
-    fn from_iter<I: IntoIterator<Item = Option<char>>>(characters: I) -> Self {
-        let characters = characters.into_iter();
-        let mut out = StrBuf::with_capacity(characters.size_hint().0 + 16);
-        characters.for_each(|character| push(&mut out, character));
-        Self(out.finish())
     }
 }
 

@@ -38,6 +38,7 @@ mod window;
 mod wrap;
 
 pub use compare::natural_order;
+pub use html::entities::{html4_character, html4_entity};
 pub use url::percent::{decode_form, decode_raw, encode_raw};
 pub use url::query::add_variable;
 

@@ -257,8 +257,9 @@ impl Gateway for Web {
 
     fn send_head(&self, vm: &mut Vm) {
         let cx: &mut Context = vm;
-        let &mut Head { has_type, status, .. } = cx.request_state();
-        let content_type = (!has_type && status != NOT_MODIFIED).then(|| default_content_type(cx)).flatten();
+        let &mut Head { ref content_type, status, .. } = cx.request_state();
+        let needs_type = content_type.is_none() && status != NOT_MODIFIED;
+        let content_type = needs_type.then(|| default_content_type(cx)).flatten();
         let head = cx.request_state::<Head>();
         head.lines.extend(content_type);
         // In CGI, a header can set the status.

@@ -24,8 +24,8 @@ pub struct Head {
     pub(crate) status_line: Option<Str>,
     /// As in PHP, the command line keeps none.
     pub(crate) lines: Vec<Str>,
-    /// Whether the script has named a content type, so that the default one is not sent.
-    pub(crate) has_type: bool,
+    /// The content type that the script has named, so that the default one is not sent.
+    pub(crate) content_type: Option<Str>,
     /// Whether a redirect must tell the client to change its method.
     pub(crate) redirects_to_get: bool,
 }
@@ -43,6 +43,11 @@ impl Head {
     /// Each header's whole line.
     pub fn lines(&self) -> &[Str] {
         &self.lines
+    }
+
+    /// The content type that the script named last.
+    pub fn content_type(&self) -> Option<&Str> {
+        self.content_type.as_ref()
     }
 
     /// Removes the headers whose lines `is_unwanted` picks.
@@ -122,7 +127,7 @@ pub(crate) fn add_header_with_status(cx: &mut Context, line: &Str, existing: Exi
         return Ok(true);
     }
     if let Some(content_type) = value_of(&line, b"Content-Type") {
-        cx.request_state::<Head>().has_type = true;
+        cx.request_state::<Head>().content_type = Some(content_type.into());
         if let Some(charset) = missing_charset(cx, content_type) {
             line = Str::concat(&[b"Content-type: ", content_type, b";charset=", &charset]);
         }

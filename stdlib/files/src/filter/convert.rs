@@ -4,7 +4,7 @@ use std::mem;
 
 use base64::Engine as _;
 use howdah_ext_api::linked::*;
-use howdah_stdlib_mbstring::converter::{Converter, Stop};
+use howdah_iconv::{Converter, Stop};
 
 use super::builtin::{Created, created};
 use super::{Codec, Converted, Fault, Flush};
@@ -214,7 +214,7 @@ impl Encoding for Recoder {
         match self.0.as_mut().map_or(Ok(()), |converter| converter.convert(&mut rest, &mut text)) {
             Err(Stop::Incomplete) if !is_last => {}
             Err(_) => return Err("invalid multibyte sequence"),
-            Ok(()) => self.0.take_if(|_| is_last).into_iter().for_each(|converter| converter.finish(&mut text)),
+            Ok(()) => self.0.take_if(|_| is_last).into_iter().for_each(|mut converter| converter.finish(&mut text)),
         }
         output.extend_from_slice(&text);
         Ok(input.len() - rest.len())

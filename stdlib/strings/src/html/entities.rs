@@ -12,6 +12,16 @@ pub(super) static BASIC: LazyLock<Entities> = LazyLock::new(|| Entities::parse("
 pub(super) static HTML4: LazyLock<Entities> = LazyLock::new(|| Entities::parse(include_str!("html4.entities")));
 pub(super) static HTML5: LazyLock<Entities> = LazyLock::new(|| Entities::parse(include_str!("html5.entities")));
 
+/// The name that HTML 4 has for a code point.
+pub fn html4_entity(point: u32) -> Option<&'static str> {
+    HTML4.names.get(&(point, None)).copied()
+}
+
+/// The code point that a name stands for in HTML 4.
+pub fn html4_character(name: &[u8]) -> Option<u32> {
+    HTML4.codes.get(name).map(|codes| codes.0)
+}
+
 #[derive(Default)]
 pub(super) struct Entities {
     pub(super) names: BTreeMap<Codes, &'static str>,

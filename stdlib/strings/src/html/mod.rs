@@ -2,7 +2,7 @@
 
 pub(crate) mod charset;
 mod doctype;
-mod entities;
+pub(crate) mod entities;
 pub(crate) mod escape;
 pub(crate) mod strip_tags;
 pub(crate) mod unescape;

@@ -18,6 +18,3 @@ function iconv_strpos(string $haystack, string $needle, int $offset = 0, ?string
 
 #[Native]
 function iconv_strrpos(string $haystack, string $needle, ?string $encoding = null): int|false {}
-
-#[Native]
-function iconv_get_encoding(string $type = "all"): array|string|false {}

@@ -1,0 +1,5 @@
+<?php
+// extension: iconv
+
+#[Native]
+function iconv_mime_encode(string $field_name, string $field_value, array $options = []): string|false {}
