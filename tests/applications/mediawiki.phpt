@@ -5,6 +5,8 @@ curl
 fileinfo
 intl
 xmlreader
+--SKIPIF--
+<?php if (in_array(get_cfg_var('Jit.Mode'), ['eager', 'stress'])) echo 'skip compiling all of MediaWiki comes too near the time limit';
 --FILE--
 <?php
 $home = sys_get_temp_dir() . '/' . uniqid('mediawiki');
