@@ -31,6 +31,8 @@ pub struct Heap {
     entries: Vec<Entry>,
     /// Depends on the class, so it is worked out on first use.
     order: Option<Order>,
+    /// The type of all the priorities, if they are known to share one.
+    common_type: Option<Tag>,
     /// What a priority queue gives out, if it has been told.
     extraction: Option<i64>,
     /// A comparison threw, so the entries may be out of order.
@@ -88,16 +90,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     /// Above zero if `left` belongs nearer the top.
-    #[inline(always)]
-    fn compare(&mut self, left: &Entry, right: &Entry) -> i64 {
-        match (self.order, left.priority.as_int(), right.priority.as_int()) {
-            (Order::Greatest, Some(left), Some(right)) => left.cmp(&right) as i64,
-            (Order::Least, Some(left), Some(right)) => right.cmp(&left) as i64,
-            _ => self.compare_generally(&left.priority, &right.priority),
-        }
-    }
-
-    fn compare_generally(&mut self, left: &Value, right: &Value) -> i64 {
+    fn compare(&mut self, left: &Value, right: &Value) -> i64 {
         let verdict = match (&self.method, self.order) {
             _ if self.outcome.is_err() => return 0,
             (Some(method), _) => {
@@ -112,24 +105,44 @@ impl Judge<'_> {
         })
     }
 
+}
+
+/// One of the two ways in which a heap changes.
+trait Change {
+    type Output;
+
+    /// `compare` is above zero if its first entry belongs nearer the top.
+    fn apply(self, entries: &mut Vec<Entry>, compare: impl FnMut(&Entry, &Entry) -> i64) -> Self::Output;
+}
+
+/// Adds the entry.
+impl Change for Entry {
+    type Output = ();
+
     #[inline(always)]
-    fn insert(&mut self, entries: &mut Vec<Entry>, entry: Entry) {
+    fn apply(self, entries: &mut Vec<Entry>, mut compare: impl FnMut(&Entry, &Entry) -> i64) {
         let mut index = entries.len();
-        entries.push(entry);
-        while index > 0 && self.compare(&entries[(index - 1) / 2], &entries[index]) < 0 {
+        entries.push(self);
+        while index > 0 && compare(&entries[(index - 1) / 2], &entries[index]) < 0 {
             entries.swap(index, (index - 1) / 2);
             index = (index - 1) / 2;
         }
     }
+}
+
+struct RemoveTop;
+
+impl Change for RemoveTop {
+    type Output = Option<Entry>;
 
     /// The top sinks to where the last entry belongs, and changes places with it.
     #[inline(always)]
-    fn remove_top(&mut self, entries: &mut Vec<Entry>) -> Option<Entry> {
+    fn apply(self, entries: &mut Vec<Entry>, mut compare: impl FnMut(&Entry, &Entry) -> i64) -> Option<Entry> {
         let (last, mut index) = (entries.len().checked_sub(1)?, 0);
         while index < last / 2 {
             let left = index * 2 + 1;
-            let child = left + usize::from(self.compare(&entries[left + 1], &entries[left]) > 0);
-            if self.compare(&entries[last], &entries[child]) >= 0 || child == last {
+            let child = left + usize::from(compare(&entries[left + 1], &entries[left]) > 0);
+            if compare(&entries[last], &entries[child]) >= 0 || child == last {
                 break;
             }
             entries.swap(index, child);
@@ -160,14 +173,33 @@ fn check_usable(cx: &mut Context, this: This<'_, Heap>) -> Result {
     Err(cx.error("RuntimeException", problem))
 }
 
-/// Changes the entries, which leave the object meanwhile because a comparison can run PHP code.
 #[inline(always)]
-fn sift<T>(
-    cx: &mut Context,
-    this: This<'_, Heap>,
-    change: impl FnOnce(&mut Judge<'_>, &mut Vec<Entry>) -> T,
-) -> Result<T> {
+fn sift<C: Change>(cx: &mut Context, this: This<'_, Heap>, change: C) -> Result<C::Output> {
     check_usable(cx, this)?;
+    let mut heap = this.get_mut();
+    let int = |entry: &Entry| entry.priority.payload() as i64;
+    let float = |entry: &Entry| f64::from_bits(entry.priority.payload());
+    Ok(match (heap.order, heap.common_type) {
+        (Some(Order::Greatest), Some(Tag::Int)) => change.apply(&mut heap.entries, |a, b| rank(int(a), int(b))),
+        (Some(Order::Least), Some(Tag::Int)) => change.apply(&mut heap.entries, |a, b| rank(int(b), int(a))),
+        (Some(Order::Greatest), Some(Tag::Float)) => change.apply(&mut heap.entries, |a, b| rank(float(a), float(b))),
+        (Some(Order::Least), Some(Tag::Float)) => change.apply(&mut heap.entries, |a, b| rank(float(b), float(a))),
+        _ => {
+            drop(heap);
+            return sift_generally(cx, this, change);
+        }
+    })
+}
+
+/// `<=>` on numbers, for which `NAN` is the greater on either side.
+#[inline(always)]
+fn rank<T: PartialOrd>(left: T, right: T) -> i64 {
+    left.partial_cmp(&right).map_or(1, |order| order as i64)
+}
+
+/// The entries leave the object meanwhile, because a comparison can run PHP code.
+#[inline(never)]
+fn sift_generally<C: Change>(cx: &mut Context, this: This<'_, Heap>, change: C) -> Result<C::Output> {
     let mut heap = this.get_mut();
     let order = *heap.order.get_or_insert_with(|| order_of(cx, this.object()));
     let mut entries = std::mem::take(&mut heap.entries);
@@ -176,7 +208,7 @@ fn sift<T>(
 
     let method = if matches!(order, Order::Custom) { cx.method(this.object(), "compare") } else { None };
     let mut judge = Judge { cx, order, method, outcome: Ok(()) };
-    let result = change(&mut judge, &mut entries);
+    let result = change.apply(&mut entries, |left, right| judge.compare(&left.priority, &right.priority));
 
     let mut heap = this.get_mut();
     (heap.entries, heap.on_loan, heap.is_corrupted) = (entries, None, judge.outcome.is_err());
@@ -189,7 +221,10 @@ fn insert(cx: &mut Context, this: This<'_, Heap>, priority: &Value, data: Value)
     if length == capacity {
         cx.reserve(length * 2, size_of::<Entry>())?;
     }
-    sift(cx, this, |judge, entries| judge.insert(entries, Entry { priority: priority.clone(), data }))
+    let mut heap = this.get_mut();
+    heap.common_type = Some(priority.tag()).filter(|&tag| heap.len() == 0 || heap.common_type == Some(tag));
+    drop(heap);
+    sift(cx, this, Entry { priority: priority.clone(), data })
 }
 
 /// The class that declares a heap's contents, and its flags.
@@ -230,7 +265,7 @@ fn restore(cx: &mut Context, this: This<'_, Heap>, data: &Array) -> Result<Optio
 
 impl SplHeapMethods for Natives {
     fn extract(cx: &mut Context, this: This<'_, Heap>) -> Result<Value> {
-        let top = sift(cx, this, |judge, entries| judge.remove_top(entries))?;
+        let top = sift(cx, this, RemoveTop)?;
         let top = top.ok_or_else(|| cx.error("RuntimeException", "Can't extract from an empty heap"))?;
         Ok(top.present(this.get().extraction))
     }
@@ -267,7 +302,7 @@ impl SplHeapMethods for Natives {
     }
 
     fn next(cx: &mut Context, this: This<'_, Heap>) -> Result {
-        sift(cx, this, |judge, entries| judge.remove_top(entries)).map(drop)
+        sift(cx, this, RemoveTop).map(drop)
     }
 
     fn valid(_: &mut Context, this: This<'_, Heap>) -> Result<bool> {
