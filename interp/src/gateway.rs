@@ -41,6 +41,8 @@ impl Vm {
     /// Makes this a server's machine, whose requests are run by [`Vm::answer`].
     pub fn set_gateway(&mut self, gateway: Rc<dyn Gateway>) {
         self.gateway = Some(gateway);
+        // Without inotify, each path is looked up anew.
+        self.watched_paths = howdah_watch::WatchedPaths::new().ok();
     }
 
     /// Whether requests come from a web server.

@@ -105,6 +105,14 @@ impl Host for Vm {
         self.loader.resolve(path)
     }
 
+    fn known_path(&mut self, path: &std::path::Path) -> Option<Option<linked::StoredPath>> {
+        Some(match self.watched_target(path)? {
+            howdah_watch::Target::Missing => None,
+            howdah_watch::Target::File(path, _) => Some(linked::StoredPath::File(path.clone())),
+            howdah_watch::Target::Folder(path) => Some(linked::StoredPath::Folder(path.clone())),
+        })
+    }
+
     fn flush_output(&mut self) {
         self.flush_sink();
     }
@@ -113,6 +121,7 @@ impl Host for Vm {
         self.flush_sink();
         self.jit.iter_mut().for_each(|jit| jit.prepare_to_fork());
         self.loader.prepare_to_fork();
+        self.watched_paths = None;
     }
 
     fn on_signal(&mut self, dispatch: fn(&mut Context) -> Result) {

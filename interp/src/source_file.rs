@@ -4,11 +4,10 @@ use std::ffi::OsStr;
 use std::fs::Metadata;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use howdah_ext_api::linked::StoredPath;
+use howdah_watch::{Target, WatchedPaths};
 
 use crate::{FileStamp, Vm};
 
@@ -44,38 +43,6 @@ impl FoundFile {
 /// The canonical form of each absolute folder met, which saves a system call for each of its components.
 #[derive(Default)]
 pub(crate) struct CanonicalFolders(foldhash::HashMap<Box<OsStr>, PathBuf>);
-
-/// The canonical paths that a server's recent requests have found. One is used again only while its path still leads
-/// to the same file, and that has no other name.
-#[derive(Default)]
-pub(crate) struct CanonicalFiles {
-    paths: foldhash::HashMap<Box<OsStr>, (FileStamp, PathBuf)>,
-    since: Duration,
-}
-
-impl CanonicalFiles {
-    /// A file's stamp does not show that a folder above it was renamed, so no path is trusted for long.
-    const LIFETIME: Duration = Duration::from_secs(2);
-
-    pub(crate) fn expire(&mut self, now: Duration) {
-        if now.abs_diff(self.since) > Self::LIFETIME {
-            self.paths.clear();
-            self.since = now;
-        }
-    }
-
-    fn locate(&mut self, path: &Path, folders: &mut CanonicalFolders) -> io::Result<FoundFile> {
-        let metadata = path.symlink_metadata()?;
-        let is_plain = metadata.is_file() && metadata.nlink() == 1 && path.is_absolute();
-        let Some(stamp) = FileStamp::of(&metadata).filter(|_| is_plain) else { return folders.locate(path, metadata) };
-        if let Some((_, canonical)) = self.paths.get(path.as_os_str()).filter(|(known, _)| *known == stamp) {
-            return Ok(FoundFile { path: canonical.clone(), kind: FileKind::Regular(Some(stamp)) });
-        }
-        let found = folders.locate(path, metadata)?;
-        self.paths.insert(path.as_os_str().into(), (stamp, found.path.clone()));
-        Ok(found)
-    }
-}
 
 impl CanonicalFolders {
     fn folder(&mut self, folder: &Path) -> io::Result<&Path> {
@@ -120,15 +87,20 @@ impl Vm {
 
     /// Makes the next use of each path find out anew where it leads.
     pub fn forget_canonical_paths(&mut self) {
-        self.canonical_files.paths.clear();
+        self.watched_paths.iter_mut().for_each(WatchedPaths::forget);
         self.request.includes.folders.0.clear();
     }
 
+    /// Where a path leads, if that is known without asking the file system. Only a server asks often enough to gain.
+    pub(crate) fn watched_target(&mut self, path: &Path) -> Option<&Target> {
+        self.watched_paths.as_mut()?.resolve(path)
+    }
+
     fn locate_on_disk(&mut self, path: &Path) -> io::Result<FoundFile> {
-        let folders = &mut self.request.includes.folders;
-        match self.gateway {
-            Some(_) => self.canonical_files.locate(path, folders),
-            None => folders.locate(path, path.symlink_metadata()?),
+        match self.watched_target(path) {
+            Some(Target::File(path, metadata)) => Ok(FoundFile::on_disk(path.clone(), metadata)),
+            Some(Target::Missing) => Err(io::Error::from_raw_os_error(libc::ENOENT)),
+            _ => self.request.includes.folders.locate(path, path.symlink_metadata()?),
         }
     }
 

@@ -100,7 +100,6 @@ impl Vm {
 
     fn start_inputs(&mut self) {
         self.request.invocation.start = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        self.canonical_files.expire(self.request.invocation.start);
         Input::ALL.into_iter().for_each(|input| self.set_input(input, Array::new()));
     }
 

@@ -36,7 +36,7 @@ pub struct Vm {
     pub(crate) withheld: Vec<&'static str>,
     pub(crate) gateway: Option<Rc<dyn crate::Gateway>>,
     pub(crate) timer: Option<crate::time_limit::Timer>,
-    pub(crate) canonical_files: crate::source_file::CanonicalFiles,
+    pub(crate) watched_paths: Option<howdah_watch::WatchedPaths>,
     /// Seeded hashes of names that no library has. Each request asks again about all that it declares.
     pub(crate) absent_names: std::collections::HashSet<u64, foldhash::quality::RandomState>,
     pub(crate) loader: Box<dyn UnitLoader>,
@@ -73,7 +73,7 @@ impl Vm {
             withheld: Vec::new(),
             gateway: None,
             timer: None,
-            canonical_files: Default::default(),
+            watched_paths: None,
             loader,
             units: Default::default(),
             configuration: Default::default(),

@@ -86,3 +86,19 @@ fn an_edited_class_takes_effect_with_a_warm_jit() {
         server.home.write("step.php", &class(step));
     }
 }
+
+#[test]
+fn questions_about_files_follow_each_change() {
+    let script = "<?php $file = __DIR__ . '/current/version.php';
+        echo json_encode([file_exists($file), is_file($file), is_dir(dirname($file)), basename(dirname(realpath($file))), @include $file]);";
+    let files = [("index.php", script), ("a/version.php", "<?php return 1;"), ("b/version.php", "<?php return 2;")];
+    let server = Home::with(&files).serve("--workers 1");
+    server.check(&[("/", 200, r#"[false,false,false,"",false]"#); 2]);
+    for (release, expected) in [("a", r#"[true,true,true,"a",1]"#), ("b", r#"[true,true,true,"b",2]"#)] {
+        std::os::unix::fs::symlink(release, server.home.path("next")).unwrap();
+        std::fs::rename(server.home.path("next"), server.home.path("current")).unwrap();
+        server.check(&[("/", 200, expected); 2]);
+    }
+    std::fs::remove_file(server.home.path("b/version.php")).unwrap();
+    server.check(&[("/", 200, r#"[false,false,true,"",false]"#)]);
+}

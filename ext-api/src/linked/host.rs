@@ -88,7 +88,7 @@ impl Property {
     }
 }
 
-/// The canonical path of something that an authoritative repo holds, and the disk need not.
+/// The canonical path of something that a repo or the disk holds.
 pub enum StoredPath {
     File(PathBuf),
     Folder(PathBuf),
@@ -162,6 +162,9 @@ pub trait Host: Engine + Any {
 
     /// Where a path leads among the program's sources, if those come from an authoritative repo.
     fn stored_path(&mut self, path: &Path) -> Option<StoredPath>;
+
+    /// Where a path leads on disk, if anywhere; provided that the host knows it without asking the file system.
+    fn known_path(&mut self, path: &Path) -> Option<Option<StoredPath>>;
 
     /// Stops the machine's other threads and closes its own files, so that the process can `fork`. They come back on need.
     fn prepare_to_fork(&mut self);

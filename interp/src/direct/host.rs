@@ -108,6 +108,7 @@ impl Host for DirectCall {
     forward! { Host by framed:
         fn move_loops(&mut self, variable: &Ref, moved: &dyn Fn(u32) -> u32) -> ();
         fn stored_path(&mut self, path: &std::path::Path) -> Option<StoredPath>;
+        fn known_path(&mut self, path: &std::path::Path) -> Option<Option<StoredPath>>;
         fn flush_output(&mut self) -> ();
         fn prepare_to_fork(&mut self) -> ();
         fn on_signal(&mut self, dispatch: fn(&mut Context) -> Result) -> ();

@@ -1,4 +1,6 @@
-//! Questions about files. Every answer comes from the system: nothing is cached, so nothing goes stale.
+//! Questions about files. No answer is stale: it comes from the system, or from a host that hears of each change.
+
+use std::path::Path;
 
 use howdah_ext_api::linked::*;
 use rustix::fs::{self, Access, FileType, Stat, StatVfs};
@@ -103,7 +105,7 @@ fn ask<T>(
     cx: &mut Context,
     name: &Str,
     inquiry: Inquiry,
-    locally: impl FnOnce(&std::path::Path) -> Option<T>,
+    locally: impl FnOnce(&mut Context, &Path) -> Option<T>,
     from_status: impl FnOnce(Status) -> Option<T>,
 ) -> Result<Option<T>> {
     if name.is_empty() || name.contains(&0) {
@@ -112,15 +114,18 @@ fn ask<T>(
     let intercepted = phar::intercepted_name(cx, name);
     let name = intercepted.as_ref().unwrap_or(name);
     Ok(match Location::resolve(cx, name, Purpose::Data)? {
-        Location::Local(path) => locally(path),
+        Location::Local(path) => locally(cx, path),
         Location::Wrapped(wrapper) => wrapper.status(cx, name, inquiry)?.and_then(from_status),
         Location::Refused(_) | Location::OutOfReach => None,
     })
 }
 
 pub fn status_of(cx: &mut Context, name: &Str, inquiry: Inquiry) -> Result<Option<Status>> {
-    let follows = inquiry.links == Links::Follow;
-    ask(cx, name, inquiry, |path| if follows { fs::stat(path) } else { fs::lstat(path) }.ok().map(Status::from), Some)
+    ask(cx, name, inquiry, |_, path| local_status(path, inquiry.links), Some)
+}
+
+fn local_status(path: &Path, links: Links) -> Option<Status> {
+    if links == Links::Follow { fs::stat(path) } else { fs::lstat(path) }.ok().map(Status::from)
 }
 
 /// The status of a file that ought to exist, or a warning.
@@ -139,12 +144,24 @@ fn field(cx: &mut Context, name: &Str, read: fn(Status) -> i64) -> Result<Option
 }
 
 pub fn has_type(cx: &mut Context, name: &Str, links: Links, expected: FileType) -> Result<bool> {
-    Ok(status_of(cx, name, Inquiry { links, is_quiet: true })?.is_some_and(|status| status.file_type() == expected))
+    let locally = |cx: &mut Context, path: &Path| match (links == Links::Follow).then(|| cx.known_path(path)).flatten()
+    {
+        Some(Some(StoredPath::File(_))) => Some(FileType::RegularFile),
+        Some(Some(StoredPath::Folder(_))) => Some(FileType::Directory),
+        Some(None) => None,
+        None => local_status(path, links).map(|status| status.file_type()),
+    };
+    Ok(ask(cx, name, Inquiry { links, is_quiet: true }, locally, |status| Some(status.file_type()))? == Some(expected))
 }
 
 fn allows(cx: &mut Context, name: &Str, access: Access) -> Result<bool> {
     let granted = |status: Status| status.grants(access).then_some(());
-    Ok(ask(cx, name, Inquiry::QUIET, |path| fs::access(path, access).ok(), granted)?.is_some())
+    let locally =
+        |cx: &mut Context, path: &Path| match (access == Access::EXISTS).then(|| cx.known_path(path)).flatten() {
+            Some(known) => known.map(drop),
+            None => fs::access(path, access).ok(),
+        };
+    Ok(ask(cx, name, Inquiry::QUIET, locally, granted)?.is_some())
 }
 
 fn disk_space(cx: &mut Context, directory: &[u8], blocks: fn(&StatVfs) -> u64) -> Result<Option<f64>> {
@@ -250,9 +267,9 @@ impl Functions for Natives {
     fn realpath(cx: &mut Context, path: &Str) -> Result<Option<Str>> {
         check_path(cx, 1, path)?;
         let path = as_path(if path.is_empty() { b"." } else { path });
-        let found = match cx.stored_path(path) {
-            Some(StoredPath::File(path) | StoredPath::Folder(path)) => Ok(path),
-            None => crate::canonical::canonical(path),
+        let found = match cx.stored_path(path).map(Some).or_else(|| cx.known_path(path)) {
+            Some(known) => known.map(|(StoredPath::File(path) | StoredPath::Folder(path))| path),
+            None => crate::canonical::canonical(path).ok(),
         };
         found.map_or(Ok(None), |found| Ok(cx.may_reach(&found)?.then(|| path_string(found))))
     }

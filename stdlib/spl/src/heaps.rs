@@ -104,7 +104,6 @@ impl Judge<'_> {
             0
         })
     }
-
 }
 
 /// One of the two ways in which a heap changes.
