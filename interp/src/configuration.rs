@@ -12,12 +12,16 @@ use howdah_value::{Result, Str, cat, heap, number};
 use crate::diagnostics::ALL_LEVELS;
 use crate::{Setting, Vm};
 
+type KnownSetting = (&'static Setting, Option<Str>);
+
 /// What the machine was configured with. Names that are no [`Setting`] are kept too.
 #[derive(Default)]
 pub(crate) struct Configuration {
     values: foldhash::HashMap<Box<[u8]>, Str>,
     /// The settings that have been asked for, each with the value that a request starts with.
-    known: RefCell<foldhash::HashMap<&'static [u8], (&'static Setting, Option<Str>)>>,
+    known: RefCell<foldhash::HashMap<&'static [u8], KnownSetting>>,
+    /// Whether a request has reported what is wrong with it, which only the first does.
+    is_reviewed: bool,
 }
 
 impl Configuration {
@@ -251,7 +255,8 @@ impl Vm {
 
     pub(crate) fn apply_initial_settings(&mut self) -> Result {
         self.request.error_level = ALL_LEVELS;
-        for (name, retirement) in RETIRED {
+        let is_first = !std::mem::replace(&mut self.configuration.is_reviewed, true);
+        for (name, retirement) in RETIRED.into_iter().filter(|_| is_first) {
             if let Some(value) = self.configured(name.as_bytes()) {
                 self.report_retired(name, retirement, &value, "PHP Startup: ")?;
             }
@@ -265,7 +270,7 @@ impl Vm {
             self.configuration.set("memory_limit", &ceiling);
             self.apply_memory_limit(&ceiling)?;
         }
-        for keyword in KEYWORD_FUNCTIONS {
+        for keyword in KEYWORD_FUNCTIONS.into_iter().filter(|_| is_first) {
             if self.lists_as_disabled(keyword.as_bytes()) {
                 self.warning(cat!("Cannot disable function ", keyword, "()"))?;
             }

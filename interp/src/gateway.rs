@@ -18,8 +18,8 @@ pub trait Gateway {
     /// Runs the request's scripts, with [`Vm::run_file`].
     fn run(&self, vm: &mut Vm) -> Result;
 
-    /// Adds the request's variables to the environment, for `$_SERVER`.
-    fn add_server_variables(&self, vm: &mut Vm, variables: &mut Array);
+    /// `$_SERVER`, but for the request's time.
+    fn server_variables(&self) -> Array;
 
     /// Called on a fatal error, before it is shown.
     fn note_failure(&self, vm: &mut Vm);

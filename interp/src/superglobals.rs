@@ -126,13 +126,10 @@ impl Vm {
     }
 
     /// `$_SERVER` as it starts.
-    pub fn server_variables(&mut self) -> Array {
-        let mut variables = environment();
-        match self.gateway.clone() {
-            Some(gateway) => {
-                gateway.add_server_variables(self, &mut variables);
-                self.request.invocation.add_time(&mut variables);
-            }
+    pub fn server_variables(&self) -> Array {
+        let mut variables = self.gateway.as_ref().map_or_else(environment, |gateway| gateway.server_variables());
+        match self.gateway {
+            Some(_) => self.request.invocation.add_time(&mut variables),
             None => self.request.invocation.add_script_variables(&mut variables),
         }
         variables

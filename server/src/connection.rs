@@ -152,7 +152,7 @@ impl Connection {
 
     fn has_lost_client(&self) -> bool {
         self.readiness.contains(EventFlags::HUP)
-            || self.readiness.contains(EventFlags::RDHUP) && !self.protocol.allows_half_close()
+            || self.readiness.contains(EventFlags::RDHUP) && !self.protocol.allows_half_close(self.exchange.status != 0)
     }
 
     fn send(&mut self, now: Instant) -> Result<(), Errno> {

@@ -117,7 +117,7 @@ pub trait Protocol {
     fn write_file(&mut self, _file: File, _range: Range<u64>, _outbox: &mut Outbox) {}
 
     /// Whether a client that has stopped sending may still want its response.
-    fn allows_half_close(&self) -> bool;
+    fn allows_half_close(&self, has_response_begun: bool) -> bool;
 }
 
 /// A number in decimal digits and nothing else.

@@ -219,7 +219,7 @@ impl Protocol for FastCgi {
         self.keeps_connection
     }
 
-    fn allows_half_close(&self) -> bool {
+    fn allows_half_close(&self, _: bool) -> bool {
         false
     }
 }

@@ -240,7 +240,7 @@ impl<Load: FnMut() -> Result<Options, String>> Front<Load> {
     fn replenish(&mut self) -> Result<Option<Worker>, Errno> {
         while self.is_short_of_workers {
             match self.services.pool.replenish(&self.services.limits, self.services.now) {
-                Some(Forked::Worker(worker)) => return Ok(Some(worker)),
+                Some(Forked::Worker(worker)) => return Ok(Some(*worker)),
                 Some(Forked::Front(key)) => self.watch_worker(key)?,
                 None => self.is_short_of_workers = false,
             }

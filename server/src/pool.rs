@@ -63,7 +63,7 @@ pub struct Process {
 pub enum Forked {
     /// With the new process's key.
     Front(usize),
-    Worker(Worker),
+    Worker(Box<Worker>),
 }
 
 pub struct Pool {
@@ -312,7 +312,9 @@ impl Pool {
     fn spawn(&mut self, queue: usize, limits: &Limits, now: Instant) -> io::Result<Forked> {
         let ((replies, other_end), seat) = (socket_pair(SocketType::STREAM)?, Seat::new()?);
         let jobs = self.queues[queue].receiver.try_clone()?;
-        let Some(id) = system::fork()? else { return Ok(Forked::Worker(Worker::new(jobs, other_end, seat, limits))) };
+        let Some(id) = system::fork()? else {
+            return Ok(Forked::Worker(Worker::new(jobs, other_end, seat, limits).into()));
+        };
         Ok(Forked::Front(self.processes.insert(Process {
             id,
             queue,

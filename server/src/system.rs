@@ -5,7 +5,7 @@ use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::ptr::{self, NonNull};
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use memmap2::Mmap;
 use rustix::process::{Pid, Signal};
@@ -17,6 +17,21 @@ pub fn fork() -> io::Result<Option<Pid>> {
         -1 => Err(io::Error::last_os_error()),
         id => Ok(Pid::from_raw(id)),
     }
+}
+
+static IS_COPY: AtomicBool = AtomicBool::new(false);
+
+/// Has [`is_copy`] be true in each process that this one forks from now on.
+pub fn mark_future_copies() {
+    extern "C" fn mark() {
+        IS_COPY.store(true, Ordering::Relaxed);
+    }
+    // SAFETY: the handler only stores a byte.
+    unsafe { libc::pthread_atfork(None, None, Some(mark)) };
+}
+
+pub fn is_copy() -> bool {
+    IS_COPY.load(Ordering::Relaxed)
 }
 
 /// Maps a temporary file that has no name, and whose writer is done with it.

@@ -89,6 +89,7 @@ impl Worker {
         // A terminal's interrupt is for the front, which drains. Should the front be killed, no worker stays behind.
         _ = rustix::process::setpgid(None, None);
         _ = rustix::process::set_parent_process_death_signal(Some(Signal::KILL));
+        system::mark_future_copies();
         Self {
             jobs,
             replies: replies.into(),
@@ -106,7 +107,7 @@ impl Worker {
 
     /// Whether [`Worker::accept`] has said that the process is to exit.
     pub fn is_retired(&self) -> bool {
-        self.is_retired
+        self.is_retired || system::is_copy()
     }
 
     /// Whether a request has been accepted and its response not yet finished.
@@ -121,7 +122,7 @@ impl Worker {
         if !mem::replace(&mut self.is_announced, true) {
             self.send(Flags::READY);
         }
-        let request = if self.is_retired || self.is_worn_out() { None } else { self.receive() };
+        let request = if self.is_retired() || self.is_worn_out() { None } else { self.receive() };
         self.is_retired = request.is_none();
         self.served += 1;
         request
@@ -237,6 +238,7 @@ impl Worker {
         Frame { job: self.seat.job(), head, body }.encode(&mut self.frame);
         text.clear();
         body.clear();
-        self.replies.write_all(&self.frame).is_ok()
+        // A process that a script has forked has the worker's sockets, but does not speak for it.
+        system::is_copy() || self.replies.write_all(&self.frame).is_ok()
     }
 }

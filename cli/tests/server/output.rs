@@ -90,12 +90,14 @@ fn a_script_can_finish_its_response_and_go_on() {
 #[test]
 fn a_script_learns_that_its_client_has_left() {
     let script = "<?php ignore_user_abort(isset($_GET['ignore'])); $end = 'stopped';
-        register_shutdown_function(function () use (&$end) { error_log($end . ' ' . connection_status()); });
+        register_shutdown_function(function () use (&$end) { error_log(implode(' ', [$end, $_SERVER['REQUEST_METHOD'], connection_status()])); });
         do { echo 'more'; flush(); usleep(1000); } while (!connection_aborted());
         $end = 'went on';";
     let server = Home::with(&[("index.php", script)]).serve("--workers 1");
-    for (target, message) in [("/", "stopped 1"), ("/?ignore", "went on 1")] {
-        server.connect().ask(target, "").head();
+    for (request, message) in
+        [("GET /", "stopped GET 1"), ("HEAD /", "stopped HEAD 1"), ("GET /?ignore", "went on GET 1")]
+    {
+        server.connect().send(format!("{request} HTTP/1.1\r\nHost: a\r\n\r\n")).head();
         server.wait_for_log(message);
     }
 }

@@ -59,6 +59,15 @@ fn a_response_that_is_cut_short_does_not_look_complete() {
 }
 
 #[test]
+fn a_process_that_a_script_forks_is_no_worker() {
+    let server = site().serve("--workers 1");
+    server
+        .home
+        .write("forks.php", "<?php if (pcntl_fork()) { pcntl_wait($status); echo 'parent'; } else echo 'child';");
+    server.check(&[("/forks.php", 200, "parent"); 2]);
+}
+
+#[test]
 fn a_worker_that_hangs_is_killed() {
     let server = site().serve("--workers 1 -d Server.RequestTimeout=2");
     server.check(&[("/slow.php", 504, "504 Gateway Timeout\n"), ("/precision.php", 200, "14")]);

@@ -267,8 +267,8 @@ fn result(vm: &mut Vm, at: At) -> Result<Value> {
         }
     }
     let mut value = if at.b.is_none() { Value::NULL } else { at.steal(vm, at.b)? };
-    if frame.caller.is_none() && func.flags.contains(FunctionFlags::TOP_LEVEL) {
-        // Nothing takes a script's own result, so that goes while its frame is still there.
+    if frame.caller.is_none() && func.flags.contains(FunctionFlags::TOP_LEVEL) && value.as_bool().is_none() {
+        // Nothing takes a script's own result but a router's `false`, so any other goes while its frame is still there.
         drop(value);
         return vm.settle().map(|()| Value::NULL);
     }

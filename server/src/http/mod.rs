@@ -158,7 +158,8 @@ impl Protocol for Http {
         self.keeps_alive && !matches!(self.framing, Framing::Length(1..))
     }
 
-    fn allows_half_close(&self) -> bool {
-        true
+    fn allows_half_close(&self, has_response_begun: bool) -> bool {
+        // With nothing more to write, no failed write would ever show that the client has gone.
+        !has_response_begun || !matches!(self.framing, Framing::NoBody | Framing::Length(0))
     }
 }

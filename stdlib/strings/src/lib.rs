@@ -39,6 +39,7 @@ mod wrap;
 
 pub use compare::natural_order;
 pub use html::entities::{html4_character, html4_entity};
+pub use url::parse::cut;
 pub use url::percent::{decode_form, decode_raw, encode_raw};
 pub use url::query::add_variable;
 

@@ -2,7 +2,7 @@
 
 use howdah_ext_api::linked::{Array, Context, Str, Value, cat};
 use howdah_interp::{Vm, parse_quantity};
-use howdah_stdlib_strings::{add_variable, decode_form, decode_raw};
+use howdah_stdlib_strings::{add_variable, cut, decode_form, decode_raw};
 
 use crate::multipart;
 
@@ -46,11 +46,6 @@ pub(crate) struct Form {
     pub problems: Vec<Vec<u8>>,
     pub has_consumed_body: bool,
     count: i64,
-}
-
-/// The text before a byte, and after it if it is there.
-pub(crate) fn cut(text: &[u8], byte: u8) -> (&[u8], Option<&[u8]>) {
-    memchr::memchr(byte, text).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
 }
 
 /// A name as it becomes once the characters that a variable cannot have are replaced.

@@ -1,7 +1,6 @@
 //! Runs a worker's requests on a machine.
 
 use std::cell::{Cell, RefCell};
-use std::ffi::OsStr;
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -11,6 +10,7 @@ use std::time::{Duration, Instant};
 use howdah_ext_api::linked::{Array, Context, Result, Str, Value, cat};
 use howdah_interp::{Gateway, Vm, parse_quantity};
 use howdah_server::{Request, Routing, Worker, log};
+use howdah_stdlib_files::location::as_path;
 
 use crate::head::{Head, OK, missing_charset, value_of};
 use crate::input;
@@ -54,10 +54,20 @@ fn is_development(routing: &Routing) -> bool {
     matches!(routing, Routing::NearestIndex | Routing::Router(_))
 }
 
+/// What every request's `$_SERVER` starts with.
+fn environment(routing: &Routing) -> Vec<(Str, Str)> {
+    let mut variables = Vec::from_iter(std::env::vars_os().filter(|_| !is_development(routing)));
+    if let Routing::WorkerScript(script) = routing {
+        variables.extend([("FRANKENPHP_WORKER".into(), "1".into()), ("SCRIPT_FILENAME".into(), script.into())]);
+    }
+    variables.iter().map(|(name, value)| (Str::intern(name.as_bytes()), Str::intern(value.as_bytes()))).collect()
+}
+
 /// Answers a worker's requests until it is retired, and returns the process's exit status.
 pub fn work(vm: &mut Vm, worker: Worker, routing: Routing) -> i32 {
     let web = Rc::new(Web {
         worker: worker.into(),
+        environment: environment(&routing),
         routing,
         request: RefCell::default(),
         accepted: Cell::new(0),
@@ -90,6 +100,7 @@ pub fn work(vm: &mut Vm, worker: Worker, routing: Routing) -> i32 {
 pub(crate) struct Web {
     pub worker: RefCell<Worker>,
     routing: Routing,
+    environment: Vec<(Str, Str)>,
     /// Nothing while a worker script is between requests.
     request: RefCell<Option<Rc<Request>>>,
     accepted: Cell<u64>,
@@ -98,10 +109,6 @@ pub(crate) struct Web {
     /// The working folder, and when it was entered. A request that leaves it goes back as it ends.
     folder: RefCell<Option<(PathBuf, Instant)>>,
     folder_settings: RefCell<FolderSettings>,
-}
-
-pub(crate) fn as_path(bytes: &[u8]) -> &Path {
-    OsStr::from_bytes(bytes).as_ref()
 }
 
 fn script_of(request: &Request) -> &Path {
@@ -234,16 +241,12 @@ impl Gateway for Web {
         }
     }
 
-    fn add_server_variables(&self, _: &mut Vm, variables: &mut Array) {
-        match &self.routing {
-            Routing::NearestIndex | Routing::Router(_) => *variables = Array::new(),
-            Routing::FrontController => {}
-            Routing::WorkerScript(script) => {
-                variables.set("FRANKENPHP_WORKER", "1");
-                variables.set("SCRIPT_FILENAME", script.as_os_str().as_bytes());
-            }
-        }
-        self.request().into_iter().for_each(|request| input::add_server_variables(&request, variables));
+    fn server_variables(&self) -> Array {
+        const ROOM_FOR_REQUEST: usize = 32;
+        let mut variables = Array::with_capacity(self.environment.len() + ROOM_FOR_REQUEST);
+        self.environment.iter().for_each(|(name, value)| variables.set(name, value));
+        self.request().into_iter().for_each(|request| input::add_server_variables(&request, &mut variables));
+        variables
     }
 
     fn note_failure(&self, vm: &mut Vm) {

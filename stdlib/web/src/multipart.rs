@@ -2,10 +2,10 @@
 
 use howdah_ext_api::linked::{Context, Str, Value, cat};
 use howdah_interp::Vm;
-use howdah_stdlib_strings::add_variable;
+use howdah_stdlib_strings::{add_variable, cut};
 use memchr::memmem::Finder;
 
-use crate::form::{Form, Limits, cut};
+use crate::form::{Form, Limits};
 use crate::head::value_of;
 use crate::uploads::{self, Failure};
 

@@ -11,8 +11,7 @@ use howdah_ext_api::linked::{Result, Str};
 use howdah_ini::{Item, Name, Parser};
 use howdah_interp::{Setting, Vm};
 use howdah_server::{Variables, log};
-
-use crate::gateway::as_path;
+use howdah_stdlib_files::location::as_path;
 
 /// A web server may name any number of folders, and they need not exist.
 const MAX_FOLDERS: usize = 4096;
@@ -58,6 +57,10 @@ pub(crate) fn apply_parameters(vm: &mut Vm, variables: Variables<'_>) -> Result 
         }
     }
     for (setting, value) in administrative.map(|text| parse(vm, text, "PHP_ADMIN_VALUE".as_ref())).unwrap_or_default() {
+        if setting.name == "disable_functions" {
+            // Builtins are bound once in each worker. To run the script unrestricted would be worse than to refuse it.
+            return Err(vm.fatal_error("disable_functions cannot be set by PHP_ADMIN_VALUE; set it in php.ini"));
+        }
         vm.override_setting(setting, Str::new(&value))?;
         vm.lock_setting(setting);
     }
@@ -68,26 +71,33 @@ pub(crate) fn apply_folder_settings(vm: &mut Vm, assignments: &Assignments) -> R
     assignments.iter().try_for_each(|(setting, value)| vm.change_setting_quietly(setting, Str::new(value)).map(drop))
 }
 
-/// What the `.user.ini` files say for each folder of scripts, and until when.
+/// What the `.user.ini` files said for one folder, under one root.
+struct Reading {
+    assignments: Rc<Assignments>,
+    root: Box<OsStr>,
+    expiry: Instant,
+}
+
+/// The latest reading for each folder of scripts.
 #[derive(Default)]
-pub(crate) struct FolderSettings(foldhash::HashMap<Box<[u8]>, (Rc<Assignments>, Box<OsStr>, Instant)>);
+pub(crate) struct FolderSettings(foldhash::HashMap<Box<[u8]>, Reading>);
 
 impl FolderSettings {
     /// The settings of each folder from the root down to the script's.
     pub fn of_script(&mut self, vm: &mut Vm, root: &Path, script: &Path) -> Rc<Assignments> {
         let script = script.as_os_str().as_bytes();
         let (folder, now) = (&script[..memchr::memrchr(b'/', script).unwrap_or(0)], Instant::now());
-        if let Some((known, ..)) =
-            self.0.get(folder).filter(|(_, own, expiry)| now < *expiry && **own == *root.as_os_str())
-        {
-            return Rc::clone(known);
+        if let Some(known) = self.0.get(folder).filter(|known| now < known.expiry && *known.root == *root.as_os_str()) {
+            return Rc::clone(&known.assignments);
         }
         if self.0.len() >= MAX_FOLDERS {
             self.0.clear();
         }
         let assignments = Rc::new(read_folders(vm, root, as_path(folder)));
         let lifetime = Duration::from_secs(vm.integer_setting("user_ini.cache_ttl").clamp(0, u32::MAX.into()) as u64);
-        self.0.insert(folder.into(), (Rc::clone(&assignments), root.as_os_str().into(), now + lifetime));
+        let reading =
+            Reading { assignments: Rc::clone(&assignments), root: root.as_os_str().into(), expiry: now + lifetime };
+        self.0.insert(folder.into(), reading);
         assignments
     }
 }

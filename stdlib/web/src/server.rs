@@ -2,9 +2,10 @@
 
 use howdah_ext_api::linked::{Array, Callable, Context, Result, Str};
 use howdah_interp::{Gateway, OutputPhase, Vm};
+use howdah_stdlib_files::location::as_path;
+use howdah_stdlib_strings::cut;
 
-use crate::form::cut;
-use crate::gateway::{Web, as_path};
+use crate::gateway::Web;
 use crate::head::Head;
 
 howdah_ext_api::declarations!("server");

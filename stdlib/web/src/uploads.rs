@@ -5,11 +5,12 @@ use std::os::unix::ffi::OsStrExt;
 
 use howdah_ext_api::linked::{Array, Context, Result, Str, Value, View, cat};
 use howdah_interp::{Vm, parse_quantity};
+use howdah_stdlib_files::location::{as_path, check_path};
 use howdah_stdlib_files::web_input::CurrentInput;
 use tempfile::TempPath;
 
 use crate::form::{Form, Limits, media_type};
-use crate::gateway::{Web, as_path};
+use crate::gateway::Web;
 use crate::input::offer_body;
 
 howdah_ext_api::declarations!("uploads");
@@ -44,10 +45,6 @@ pub(crate) fn store(cx: &mut Context, content: &[u8]) -> std::result::Result<Str
 
 fn position(cx: &mut Context, path: &[u8]) -> Option<usize> {
     cx.request_state::<Uploads>().0.iter().position(|upload| upload.as_os_str().as_bytes() == path)
-}
-
-fn check_path(cx: &mut Context, position: usize, path: &[u8]) -> Result {
-    if path.contains(&0) { Err(cx.argument_error(position, "must not contain any null bytes")) } else { Ok(()) }
 }
 
 /// Renames a file, and gives it the permissions of one that the script has created.

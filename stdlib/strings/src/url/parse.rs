@@ -143,7 +143,7 @@ impl<'a> Url<'a> {
 
 /// What comes before the first separator and, if there is one, what comes after it.
 #[inline]
-pub(super) fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
+pub fn cut(text: &[u8], separator: u8) -> (&[u8], Option<&[u8]>) {
     find_byte(text, separator).map_or((text, None), |at| (&text[..at], Some(&text[at + 1..])))
 }
 
