@@ -1,0 +1,11 @@
+--TEST--
+Trying to fold a call reports nothing
+--FILE--
+<?php
+$reports = 0;
+set_error_handler(function () use (&$reports) { $reports++; });
+class Named { static function name() { return get_class(); } }
+for ($i = 0; $i < 20000; $i++) Named::name();
+var_dump($reports);
+--EXPECT--
+int(20000)
