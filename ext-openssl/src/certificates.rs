@@ -26,6 +26,12 @@ impl CertificateObject {
     pub fn of(object: &Object) -> Option<X509> {
         object.state::<Self>()?.borrow().0.clone()
     }
+
+    pub fn wrap(cx: &mut Context, certificate: X509) -> Attempt<Object> {
+        let object = cx.instantiate("OpenSSLCertificate")?;
+        object.state::<Self>().ok_or(Failure::Quiet)?.borrow_mut().0 = Some(certificate);
+        Ok(object)
+    }
 }
 
 /// The certificate that a first argument stands for.
@@ -50,7 +56,7 @@ fn label(identifier: &Asn1ObjectRef, is_short: bool) -> String {
 }
 
 /// A field that occurs more than once is a list.
-fn name_fields(name: &X509NameRef, is_short: bool) -> Attempt<Array> {
+pub fn name_fields(name: &X509NameRef, is_short: bool) -> Attempt<Array> {
     let mut fields = Array::new();
     for entry in name.entries() {
         let (label, text) = (label(entry.object(), is_short), Value::from(entry.data().to_string()?));
@@ -116,9 +122,7 @@ impl Functions for Natives {
     fn openssl_x509_read(cx: &mut Context, certificate: &Value) -> Result<Option<Object>> {
         attempt(cx, |cx| {
             let certificate = read(cx, certificate).or_warn(cx, UNREADABLE)?;
-            let object = cx.instantiate("OpenSSLCertificate")?;
-            object.state::<CertificateObject>().ok_or(Failure::Quiet)?.borrow_mut().0 = Some(certificate);
-            Ok(object)
+            CertificateObject::wrap(cx, certificate)
         })
     }
 

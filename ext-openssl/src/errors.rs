@@ -42,11 +42,15 @@ impl Queue {
     }
 
     pub fn next(cx: &mut Context) -> Option<String> {
-        let error = cx.request_state::<Self>().0.pop_front()?;
-        let library = error.library().map_or_else(|| format!("lib({})", error.library_code()), String::from);
-        let reason = error.reason().map_or_else(|| format!("reason({})", error.reason_code()), String::from);
-        Some(format!("error:{:08X}:{library}::{reason}", error.code()))
+        cx.request_state::<Self>().0.pop_front().as_ref().map(spelled)
     }
+}
+
+/// An error as OpenSSL itself writes it.
+pub fn spelled(error: &Error) -> String {
+    let library = error.library().map_or_else(|| format!("lib({})", error.library_code()), String::from);
+    let reason = error.reason().map_or_else(|| format!("reason({})", error.reason_code()), String::from);
+    format!("error:{:08X}:{library}::{reason}", error.code())
 }
 
 /// Runs a function's body, and reports its failure.

@@ -10,6 +10,7 @@ use openssl::pkey::{Id, PKey, Private};
 use openssl::pkey_ctx::PkeyCtx;
 use openssl::rsa::{Rsa, RsaPrivateKeyBuilder};
 
+use crate::configuration::Settings;
 use crate::errors::{Attempt, Failure, attempt};
 use crate::keys::{Key, TYPES};
 use crate::libcrypto;
@@ -25,6 +26,10 @@ impl Functions for Natives {
         attempt(cx, |cx| {
             let given = TYPES.iter().find_map(|&(id, name)| Some((id, Parts(options.get(name)?.into_array()?))));
             let key = match given {
+                None if options.contains_key("config") => {
+                    let options = Settings::load(cx, Some(&options))?.key_options();
+                    Key::Private(generate(cx, &options)?)
+                }
                 None => Key::Private(generate(cx, &options)?),
                 Some((Id::RSA, parts)) => parts.rsa()?,
                 Some((Id::DSA, parts)) => parts.dsa()?,
@@ -52,7 +57,7 @@ fn reloaded(key: Key) -> Attempt<Key> {
     })
 }
 
-fn generate(cx: &mut Context, options: &Array) -> Attempt<PKey<Private>> {
+pub fn generate(cx: &mut Context, options: &Array) -> Attempt<PKey<Private>> {
     let integer = |name| options.get(name).and_then(|value| value.as_int());
     let kind = TYPES.get(integer("private_key_type").unwrap_or(0) as usize);
     let &(id, _) = kind.ok_or(Failure::Warning("Unsupported private key type"))?;

@@ -155,13 +155,8 @@ fn parts(key: &Key) -> Attempt<Array> {
     Ok(parts)
 }
 
-fn export(cx: &mut Context, key: &Value, passphrase: Option<&Str>, options: Option<&Array>) -> Attempt<Vec<u8>> {
-    check_length(cx, 3, passphrase.map_or(0, |passphrase| passphrase.len()))?;
-    let key = private(cx, 1, key, passphrase).or_warn(cx, "Cannot get key from parameter 1")?;
-    let option = |name| options.and_then(|options| options.get(name));
-    let wants_encryption = option("encrypt_key").is_none_or(|value| value.as_bool() == Some(true));
-    let Some(passphrase) = passphrase.filter(|_| wants_encryption) else { return Ok(key.private_key_to_pem_pkcs8()?) };
-    // In the order of `OPENSSL_CIPHER_*`.
+/// The cipher of an `OPENSSL_CIPHER_*` constant.
+pub fn numbered_cipher(number: i64) -> Option<Cipher> {
     const CIPHERS: [Nid; 8] = [
         Nid::RC2_40_CBC,
         Nid::RC2_CBC,
@@ -172,9 +167,17 @@ fn export(cx: &mut Context, key: &Value, passphrase: Option<&Str>, options: Opti
         Nid::AES_192_CBC,
         Nid::AES_256_CBC,
     ];
+    Cipher::from_nid(*CIPHERS.get(number as usize)?)
+}
+
+fn export(cx: &mut Context, key: &Value, passphrase: Option<&Str>, options: Option<&Array>) -> Attempt<Vec<u8>> {
+    check_length(cx, 3, passphrase.map_or(0, |passphrase| passphrase.len()))?;
+    let key = private(cx, 1, key, passphrase).or_warn(cx, "Cannot get key from parameter 1")?;
+    let option = |name| options.and_then(|options| options.get(name));
+    let wants_encryption = option("encrypt_key").is_none_or(|value| value.as_bool() == Some(true));
+    let Some(passphrase) = passphrase.filter(|_| wants_encryption) else { return Ok(key.private_key_to_pem_pkcs8()?) };
     let chosen = option("encrypt_key_cipher").and_then(|value| value.as_int());
-    let cipher = chosen.map_or(Some(&Nid::DES_EDE3_CBC), |index| CIPHERS.get(index as usize));
-    let cipher = cipher.copied().and_then(Cipher::from_nid);
+    let cipher = chosen.map_or(Some(Cipher::des_ede3_cbc()), numbered_cipher);
     let cipher = cipher.ok_or(Failure::Warning("Unknown cipher algorithm for private key"))?;
     Ok(key.private_key_to_pem_pkcs8_passphrase(cipher, passphrase)?)
 }

@@ -1,7 +1,7 @@
-//! PHP's `openssl` extension on the system's OpenSSL 3: ciphers, digests, keys, signatures and certificates.
+//! PHP's `openssl` extension on the system's OpenSSL 3: ciphers, digests, keys, signatures, certificates and TLS.
 //!
 //! It rests on the `openssl` crate; `libcrypto` binds the little that that lacks, and holds all the `unsafe` code. It
-//! knows nothing of the interpreter, nor of streams and their TLS.
+//! knows nothing of the interpreter, nor of streams and sockets.
 //!
 //! ```sh
 //! cargo build -p howdah-ext-openssl
@@ -12,6 +12,7 @@
 
 mod certificates;
 mod ciphers;
+mod configuration;
 mod digests;
 mod errors;
 mod files;
@@ -20,8 +21,13 @@ mod keys;
 #[allow(unsafe_code)]
 mod libcrypto;
 mod library;
+mod messages;
 mod pkcs12;
+mod requests;
 mod signatures;
+mod spki;
+mod tls;
+mod trust;
 
 use howdah_ext_api::loadable::{Access, Lifecycle, Setting};
 

@@ -3,6 +3,8 @@
 
 const OPENSSL_VERSION_TEXT = UNKNOWN;
 const OPENSSL_VERSION_NUMBER = UNKNOWN;
+const OPENSSL_DEFAULT_STREAM_CIPHERS = UNKNOWN;
+const OPENSSL_TLSEXT_SERVER_NAME = 1;
 
 #[Native]
 function openssl_error_string(): string|false {}

@@ -12,6 +12,10 @@ impl Constants for Natives {
         Ok(openssl::version::version().into())
     }
 
+    fn openssl_default_stream_ciphers(_: &mut Context) -> Result<Value> {
+        Ok(crate::tls::DEFAULT_CIPHERS.into())
+    }
+
     fn openssl_version_number(_: &mut Context) -> Result<Value> {
         Ok(openssl::version::number().into())
     }

@@ -53,6 +53,9 @@ impl<'a> ItemReader<'a, '_> {
             if self.rest.is_empty() {
                 return Ok(None);
             }
+            if self.is_raw && self.eat(b"[") {
+                return self.raw_section().map(|name| Some(Item::Section(name)));
+            }
             if self.eat(b"[") {
                 return self.bracketed(false).map(|name| Some(Item::Section(name)));
             }
@@ -93,7 +96,7 @@ impl<'a> ItemReader<'a, '_> {
             } else {
                 let word = self.take_while(|byte| !b"]\"'$\r\n".contains(&byte));
                 if word.is_empty() {
-                    return Err(SyntaxError { unexpected: "end of file, expecting ']'".into(), ..self.unexpected() });
+                    return Err(self.unclosed_bracket());
                 }
                 let word = if is_offset { word.trim_ascii() } else { word };
                 let constant =
@@ -102,6 +105,22 @@ impl<'a> ItemReader<'a, '_> {
             }
         }
         Ok(text)
+    }
+
+    /// A section's name as it stands, but for quotes around the whole of it.
+    fn raw_section(&mut self) -> Parsed<Vec<u8>> {
+        let name = self.take_while(|byte| !b"]\r\n".contains(&byte));
+        if !self.eat(b"]") {
+            return Err(self.unclosed_bracket());
+        }
+        Ok(match name {
+            [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner.into(),
+            name => name.into(),
+        })
+    }
+
+    fn unclosed_bracket(&self) -> SyntaxError {
+        SyntaxError { unexpected: "end of file, expecting ']'".into(), ..self.unexpected() }
     }
 
     fn raw_value(&mut self) -> &'a [u8] {

@@ -65,9 +65,11 @@ enum Retirement {
     Setting,
     Directive,
     BareDirective,
+    Name,
 }
 
-const RETIRED: [(&str, Retirement); 7] = [
+const RETIRED: [(&str, Retirement); 8] = [
+    ("auto_detect_line_endings", Retirement::Name),
     ("assert.active", Retirement::Setting),
     ("assert.bail", Retirement::Setting),
     ("assert.warning", Retirement::Setting),
@@ -266,6 +268,12 @@ impl Vm {
             let value = self.initial_setting(name.as_bytes());
             self.apply_setting(name, value.as_deref())?;
         }
+        if is_first
+            && let Some(zone) = self.configured(b"date.timezone")
+            && !self.apply_setting("date.timezone", Some(&zone))?
+        {
+            self.configuration.set("date.timezone", b"UTC");
+        }
         if let Some(ceiling) = self.memory_ceiling(&self.initial_setting(b"memory_limit").unwrap_or_default())? {
             self.configuration.set("memory_limit", &ceiling);
             self.apply_memory_limit(&ceiling)?;
@@ -288,6 +296,7 @@ impl Vm {
             _ if is_default => Ok(()),
             Retirement::Setting => self.deprecated(cat!(origin, name, " INI setting is deprecated")),
             Retirement::Directive => self.deprecated(cat!(origin, "Directive '", name, "' is deprecated")),
+            Retirement::Name => self.deprecated(cat!(name, " is deprecated")),
             Retirement::BareDirective => self.deprecated(cat!("Directive '", name, "' is deprecated")),
         }
     }
@@ -312,6 +321,8 @@ impl Vm {
             "memory_limit" => return self.apply_memory_limit(text),
             "max_execution_time" => self.set_time_limit(leading_integer(text)),
             "include_path" | "arg_separator.output" => return Ok(!text.is_empty()),
+            "default_charset" | "default_mimetype" => return Ok(!text.iter().any(|byte| b"\0\r\n".contains(byte))),
+            "syslog.filter" => return Ok(matches!(text, b"all" | b"no-ctrl" | b"ascii" | b"raw")),
             "zend.enable_gc" => self.set_collecting(is_on(text)),
             "zend.exception_ignore_args" => self.request.settings.traces_omit_arguments = is_on(text),
             "zend.exception_string_param_max_len" => return Ok((0..=1_000_000).contains(&leading_integer(text))),

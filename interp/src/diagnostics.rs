@@ -294,21 +294,38 @@ impl Vm {
         })
     }
 
+    /// Calls a builtin that does not throw, even while the request is unwinding. `None` if there is no such builtin.
+    fn ask_builtin(&mut self, name: &str, arguments: &[Value]) -> Option<Value> {
+        self.find_function(name.as_bytes()).filter(|func| func.unit.is_builtin())?;
+        let pending = self.request.unwind.take();
+        let result = (self as &mut howdah_ext_api::linked::Context).call_function(name, arguments).ok();
+        self.request.unwind = pending;
+        result
+    }
+
     fn log_path(&self) -> Option<Str> {
         self.current_setting("error_log").filter(|path| !path.is_empty())
     }
 
-    /// Adds a line to the file that `error_log` names, or failing that to standard error.
+    /// Adds a line to the file or system log that `error_log` names, or failing that to standard error.
     pub fn log(&mut self, message: &[u8]) {
         self.flush_sink();
         let mode = self.current_setting("error_log_mode").and_then(|mode| u32::from_str_radix(mode.as_utf8()?, 8).ok());
         let mode = mode.filter(|mode| (1..=0o777).contains(mode)).unwrap_or(0o644);
+        let path = self.log_path();
+        if path.as_deref() == Some(b"syslog")
+            && self.ask_builtin("syslog", &[i64::from(libc::LOG_NOTICE).into(), message.into()]).is_some()
+        {
+            return;
+        }
+        let local_time = path.as_ref().and_then(|_| self.ask_builtin("date", &["[d-M-Y H:i:s e] ".into()])?.into_str());
         let append = |path: Str| {
+            let time = local_time.map_or_else(log_timestamp, |time| time.to_vec());
             let mut file =
                 OpenOptions::new().create(true).append(true).mode(mode).open(OsStr::from_bytes(&path)).ok()?;
-            file.write_all(&cat!(log_timestamp(), message, "\n")).ok()
+            file.write_all(&cat!(time, message, "\n")).ok()
         };
-        if self.log_path().and_then(append).is_none() {
+        if path.and_then(append).is_none() {
             let time = if self.has_gateway() { log_timestamp() } else { Vec::new() };
             self.write_standard_error(&cat!(time, message, "\n"));
         }

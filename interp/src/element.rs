@@ -22,6 +22,11 @@ pub(crate) fn is_array_wrapper_method(method: &Func) -> bool {
     method.scope.is_some_and(|class| matches!(class.name().as_bytes(), b"ArrayObject" | b"ArrayIterator"))
 }
 
+/// The `offsetGet` of the class that declares a method, whatever a subclass has put in its place.
+fn own_getter(method: &'static Func) -> &'static Func {
+    method.scope.and_then(|class| class.magic.array_access).map_or(method, |methods| methods[Offset::Get as usize])
+}
+
 impl Vm {
     /// The integer or string that a value stands for as a key. `verb` words the error.
     pub(crate) fn array_key(&mut self, key: &Value, verb: &str) -> Result<Value> {
@@ -104,9 +109,12 @@ impl Vm {
                 }
                 if mode == ReadMode::Read || self.call_offset(object, Offset::Exists, key)?.to_bool() {
                     // An array wrapper's `offsetExists` says yes for a null, which `isset` must not.
-                    let is_settled = mode == ReadMode::Isset
-                        && !is_array_wrapper_method(self.offset_method(object, Offset::Exists)?);
-                    return if is_settled { Ok(Value::TRUE) } else { self.call_offset(object, Offset::Get, key) };
+                    let exists = self.offset_method(object, Offset::Exists)?;
+                    return match mode {
+                        ReadMode::Isset if !is_array_wrapper_method(exists) => Ok(Value::TRUE),
+                        ReadMode::Isset => self.call_method(own_getter(exists), object, key),
+                        _ => self.call_offset(object, Offset::Get, key),
+                    };
                 }
             }
             _ if mode == ReadMode::Read => {

@@ -128,6 +128,24 @@ impl Host for Vm {
         self.request.on_signal = Some(dispatch);
     }
 
+    fn interrupt_flags(&mut self) -> *const std::sync::atomic::AtomicU8 {
+        self.watch_for_interrupts();
+        crate::time_limit::flags_address()
+    }
+
+    fn global_variable(&mut self, name: &str) -> Value {
+        self.read_variable(None, &Str::intern(name.as_bytes())).map(Value::into_unref).unwrap_or_default()
+    }
+
+    fn offer_variable(&mut self, name: &str, value: Value) -> Result {
+        use howdah_bytecode::FunctionFlags;
+        let is_open = |frame: &crate::FramePtr| {
+            frame.func.flags.intersects(FunctionFlags::DYNAMIC_SCOPE | FunctionFlags::TOP_LEVEL)
+        };
+        let Some(frame) = self.script_frame().filter(is_open) else { return Ok(()) };
+        self.assign_variable(Some(frame), &Str::intern(name.as_bytes()), value)
+    }
+
     fn states(&mut self, lifetime: Lifetime) -> &mut StateMap {
         match lifetime {
             Lifetime::Request => &mut self.request.states,
@@ -185,6 +203,15 @@ impl Host for Vm {
 
     fn wants_reference(&self) -> bool {
         self.frame.is_some_and(|frame| frame.flags.contains(crate::FrameFlags::WANTS_REFERENCE))
+    }
+
+    fn is_result_unused(&self) -> bool {
+        use howdah_bytecode::{Op, op::CallResult};
+        let from_script = self.frame.filter(|frame| !frame.flags.contains(crate::FrameFlags::FROM_NATIVE));
+        from_script.and_then(|frame| frame.caller).is_some_and(|caller| {
+            let call = crate::at::At { frame: caller, ip: caller.pc }.instruction();
+            matches!(call.op, Op::Call | Op::CallPacked) && call.x == CallResult::Discard as u8
+        })
     }
 
     fn called_class(&self) -> Option<linked::Class> {
@@ -311,6 +338,10 @@ impl Host for Vm {
 
     fn restore_property(&mut self, object: &Object, name: &Str, value: Value) -> Result {
         self.restore_mangled_property(object, name, value)
+    }
+
+    fn real_properties(&mut self, object: &Object) -> Vec<Property> {
+        self.own_properties(object)
     }
 
     fn properties(&mut self, object: &Object) -> Vec<Property> {

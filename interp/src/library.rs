@@ -146,6 +146,15 @@ impl Vm {
         self.request.unwind = pending;
     }
 
+    /// Loads the extension in a file and starts it, for this request and all later ones.
+    pub fn add_extension(&mut self, path: &std::path::Path) -> howdah_value::Result<Result<(), LoadError>> {
+        match crate::load_extension(path, &self.libraries) {
+            Ok(extension) => self.libraries.push(extension),
+            Err(error) => return Ok(Err(error)),
+        }
+        self.call_hook(self.libraries.len() - 1, Moment::RequestStart).map(|_| Ok(()))
+    }
+
     /// What the libraries offer as a kind of service. Asking opens none of them.
     pub fn services(&self, kind: &[u8]) -> impl Iterator<Item = Service> {
         self.libraries

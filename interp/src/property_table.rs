@@ -1,7 +1,7 @@
 //! An object as a table of all its properties, whatever their visibility: for dumps, casts and comparison.
 
 use howdah_bytecode::{ClassKind, Modifiers};
-use howdah_ext_api::linked::{Property, Visibility};
+use howdah_ext_api::linked::{Context, Property, Visibility};
 use howdah_value::{Array, Key, Object, Result, Str, Value, View, cat};
 
 use crate::Vm;
@@ -25,14 +25,23 @@ fn visibility_of(property: &crate::class::Property) -> Visibility {
     }
 }
 
+fn public_properties(table: &Array) -> impl Iterator<Item = Property> {
+    table.iter().map(|(key, value)| Property {
+        name: key.to_str(),
+        visibility: Visibility::Public,
+        value: value.clone(),
+        missing_type: None,
+    })
+}
+
 impl Vm {
     /// What a builtin's `__properties` gives. It fails only when the request is ending.
     pub(crate) fn computed_properties(&mut self, object: &Object) -> Option<Array> {
         self.call_method(Class::of(object).magic.properties?, object, &[]).ok()?.into_array()
     }
 
-    /// Every stored property in order; then those that the native state shows.
-    pub fn all_properties(&mut self, object: &Object) -> Vec<Property> {
+    /// Every stored property in order.
+    pub(crate) fn own_properties(&mut self, object: &Object) -> Vec<Property> {
         if Class::of(object).flags.contains(ClassFlags::HIDES_PROPERTIES) {
             return Vec::new();
         }
@@ -50,21 +59,20 @@ impl Vm {
                 missing_type,
             })
         });
-        let mut properties: Vec<_> = declared.collect();
-        for table in [
-            object.dynamic_properties().or_else(|| crate::lazy::leftovers(object)),
-            object.shown_properties(),
-            self.computed_properties(object),
-        ]
-        .iter()
-        .flatten()
-        {
-            properties.extend(table.iter().map(|(key, value)| Property {
-                name: key.to_str(),
-                visibility: Visibility::Public,
-                value: value.clone(),
-                missing_type: None,
-            }));
+        let dynamic = object.dynamic_properties().or_else(|| crate::lazy::leftovers(object));
+        declared.chain(dynamic.iter().flat_map(public_properties)).collect()
+    }
+
+    /// What dumps and casts show: the stored properties with those that a native state adds, or its stand-in's.
+    pub fn all_properties(&mut self, object: &Object) -> Vec<Property> {
+        match object.stand_in().as_ref().map(Value::view) {
+            Some(View::Object(other)) => return self.own_properties(other),
+            Some(View::Array(entries)) => return public_properties(entries).collect(),
+            _ => {}
+        }
+        let (mut properties, object) = (self.own_properties(object), &crate::lazy::past_proxies(object));
+        for table in [object.shown_properties(), self.computed_properties(object)].iter().flatten() {
+            properties.extend(public_properties(table));
         }
         properties
     }
@@ -166,7 +174,9 @@ impl Vm {
     }
 
     fn restore_dynamic_property(&mut self, object: &Object, mangled: &Str, name: &Str, value: Value) -> Result {
-        self.allow_dynamic_property(object, name)?;
+        if object.dynamic_properties().is_none_or(|table| !table.contains_key(Key::Str(mangled))) {
+            self.allow_dynamic_property(object, name)?;
+        }
         let mut properties = object.replace_dynamic_properties(None).unwrap_or_default();
         *properties.data_field(Key::Str(mangled)) = value;
         object.replace_dynamic_properties(Some(properties));
@@ -212,9 +222,13 @@ impl Vm {
             .or_else(|| right.dynamic_properties())
             .or_else(|| left.shown_properties())
             .is_some()
+            || left.stand_in().is_some()
         {
-            let (left, right) = (self.mangled_properties(left), self.mangled_properties(right));
-            return Value::from(left).compare(&right.into(), self);
+            let [left, right] = [left, right].map(|object| {
+                let real = object.stand_in().map(|_| (self as &mut Context).stored_properties(object));
+                Value::from(Array::from_iter([self.mangled_properties(object), real.unwrap_or_default()]))
+            });
+            return left.compare(&right, self);
         }
         for slot in Class::of(left).stored.iter().filter_map(|property| property.slot) {
             let (left, right) = (left.slot(slot), right.slot(slot));

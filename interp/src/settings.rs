@@ -213,6 +213,9 @@ static SETTINGS: &[Setting] = &[
     setting("zend.reserved_stack_size", Some("0"), SYSTEM),
     setting("zend.script_encoding", None, ALL),
     setting("zend.signal_check", Some("0"), SYSTEM),
+    setting("zlib.output_compression", Some("0"), ALL),
+    setting("zlib.output_compression_level", Some("-1"), ALL),
+    setting("zlib.output_handler", Some(""), ALL),
 ];
 
 #[cfg(test)]

@@ -104,7 +104,7 @@ pub extern "C" fn arrange_locals(frame: FramePtr) -> bool {
 
 /// The address of the byte that is set once this thread's time limit has passed.
 pub fn expiry_address() -> usize {
-    crate::time_limit::expiry_address()
+    crate::time_limit::flags_address() as usize
 }
 
 /// Releases a frame's first `count` locals, then its `$this`.

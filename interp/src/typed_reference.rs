@@ -67,7 +67,7 @@ impl Vm {
         }
     }
 
-    fn coerce_for(&mut self, property: &Property, value: &Value, place: &str) -> Result<Value> {
+    pub(crate) fn coerce_for(&mut self, property: &Property, value: &Value, place: &str) -> Result<Value> {
         let coerced = self.coerce(&property.check, value, self.assignment_coercion())?;
         coerced.ok_or_else(|| {
             self.error("TypeError", cat!("Cannot assign ", value.describe(), " to ", place, property.label_with_type()))

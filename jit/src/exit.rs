@@ -42,6 +42,8 @@ pub(crate) enum Reason {
     OuterLoop,
     /// The profiler wants a look at the stack.
     Sample,
+    /// Time is up, or a signal waits.
+    Interrupt,
     Stress,
 }
 
@@ -74,7 +76,10 @@ impl Compiled {
         let failures =
             |exits: &mut dyn Iterator<Item = &Exit>| exits.map(|exit| u64::from(exit.count.get())).sum::<u64>();
         let mut counted = self.table.exits.iter().filter(|exit| {
-            !matches!(exit.reason, Reason::Settle(_) | Reason::OuterLoop | Reason::Sample | Reason::Stress)
+            !matches!(
+                exit.reason,
+                Reason::Settle(_) | Reason::OuterLoop | Reason::Sample | Reason::Interrupt | Reason::Stress
+            )
         });
         2 * failures(&mut self.table.exits.iter().filter(|exit| exit.reason == reason)) > failures(&mut counted)
     }
@@ -108,7 +113,7 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
     match exit.reason {
         Reason::Settle(finished) => return vm.settle_and_exit_to(frame, finished, exit.pc),
         Reason::OuterLoop => return vm.hand_over(frame, exit.pc),
-        Reason::Stress => {}
+        Reason::Interrupt | Reason::Stress => {}
         Reason::Sample => vm.sample(Some(frame)),
         Reason::Arguments => {
             // Deep recursion is no fault of the code's.

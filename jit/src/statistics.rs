@@ -113,6 +113,7 @@ impl fmt::Display for Statistics {
                 Reason::Sample => "profiler".into(),
                 Reason::Frame => "direct call needed its frame".into(),
                 Reason::OuterLoop => "outer loop went round".into(),
+                Reason::Interrupt => "interrupt".into(),
                 Reason::Stress => format!("stress at {op:?}"),
             };
             (count, name)

@@ -22,6 +22,11 @@ pub trait NativeState: Default + 'static {
         None
     }
 
+    /// An array, or another object, whose entries are shown in place of the real properties, as an `ArrayObject`'s are.
+    fn stand_in(&self) -> Option<Value> {
+        None
+    }
+
     /// Whether `$object->name` means `$object['name']` where there is no such property, as an `ArrayObject` may ask.
     fn has_elements_as_properties(&self) -> bool {
         false
@@ -97,6 +102,7 @@ pub struct NativeType {
     copy: unsafe fn(*mut u8, *mut u8) -> bool,
     reset: unsafe fn(*mut u8),
     shown_properties: fn(&Object) -> Option<Array>,
+    stand_in: fn(&Object) -> Option<Value>,
     has_elements_as_properties: fn(&Object) -> Option<bool>,
     iterated_array: fn(&Object) -> Option<Array>,
     compare: fn(&Object, &Object) -> Option<i32>,
@@ -145,6 +151,7 @@ impl NativeType {
                     drop(old);
                 },
                 shown_properties: |object| object.state::<T>()?.try_borrow().ok()?.shown_properties(),
+                stand_in: |object| object.state::<T>()?.try_borrow().ok()?.stand_in(),
                 iterated_array: |object| object.state::<T>()?.try_borrow().ok()?.iterated_array(),
                 truth: |object| object.state::<T>()?.try_borrow().ok()?.truth(),
                 has_elements_as_properties: |object| {
@@ -410,6 +417,11 @@ impl Object {
     #[inline]
     pub fn truth(&self) -> bool {
         self.layout().native.is_none_or(|native| (native.truth)(self) != Some(false))
+    }
+
+    /// See [`NativeState::stand_in`].
+    pub fn stand_in(&self) -> Option<Value> {
+        (self.layout().native?.stand_in)(self)
     }
 
     /// See [`NativeState::has_elements_as_properties`].

@@ -164,6 +164,8 @@ impl<'a> Compiler<'a> {
 
     /// Reading `$http_response_header` is deprecated, unless the function has made the variable its own.
     fn note_response_header(&mut self, access: Access) {
+        // The `http` wrapper assigns it by name.
+        self.frame.flags |= FunctionFlags::DYNAMIC_SCOPE;
         self.frame.owns_response_header |= access == Access::Write;
         if matches!(access, Access::Read | Access::Argument) && !self.frame.owns_response_header {
             self.deprecate(

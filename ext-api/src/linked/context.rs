@@ -181,8 +181,7 @@ impl dyn Host {
 
     /// An object's initialised properties under their mangled names, without those that its native state shows.
     pub fn stored_properties(&mut self, object: &Object) -> Array {
-        let mut properties = self.properties(object);
-        properties.truncate(properties.len() - object.shown_properties().map_or(0, |shown| shown.len()));
+        let properties = self.real_properties(object);
         let mut table = Array::new();
         for property in properties.into_iter().filter(|property| !property.value.is_undef()) {
             table.set(&property.mangled_name(), property.value);

@@ -4,11 +4,15 @@ use std::any::{Any, TypeId};
 use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU8;
 
 use howdah_value::{Array, Engine, Key, Object, Ref, Result, Str, Throw, Tracer, Value};
 
 /// The running request. Whatever takes it mutably may run PHP code.
 pub type Context = dyn Host;
+
+/// The bit of [`Host::interrupt_flags`] that says that a signal waits.
+pub const SIGNALLED: u8 = 1;
 
 /// A linked class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -172,6 +176,16 @@ pub trait Host: Engine + Any {
     /// Names what to call at each tick, and soon after a signal handler has asked for [`howdah_value::heap::needs::SIGNAL`].
     fn on_signal(&mut self, dispatch: fn(&mut Context) -> Result);
 
+    /// Makes loops watch a byte from now on, and gives it. A signal handler sets [`SIGNALLED`] there to be heard in
+    /// a loop that calls nothing. The byte lasts as long as the thread.
+    fn interrupt_flags(&mut self) -> *const AtomicU8;
+
+    /// A global variable's value, or null.
+    fn global_variable(&mut self, name: &str) -> Value;
+
+    /// Assigns to a variable of the calling script, if that reaches variables by name or runs at the top level.
+    fn offer_variable(&mut self, name: &str, value: Value) -> Result;
+
     fn states(&mut self, lifetime: Lifetime) -> &mut StateMap;
 
     /// The current value of an ini setting, if it has one.
@@ -201,6 +215,9 @@ pub trait Host: Engine + Any {
 
     /// Whether the running `offsetGet` or `current` was called to write through its result, and so may give a reference.
     fn wants_reference(&self) -> bool;
+
+    /// Whether the call is a statement of its own, which does nothing with the result.
+    fn is_result_unused(&self) -> bool;
 
     /// The class that the running native method was called on.
     fn called_class(&self) -> Option<Class>;
@@ -276,7 +293,10 @@ pub trait Host: Engine + Any {
     /// An undefined value unsets a declared property.
     fn restore_property(&mut self, object: &Object, name: &Str, value: Value) -> Result;
 
-    /// Every stored property in order, whatever its visibility; then those that its native state shows.
+    /// Every stored property in order, whatever its visibility.
+    fn real_properties(&mut self, object: &Object) -> Vec<Property>;
+
+    /// The real properties with those that its native state shows, or else those of its stand-in.
     fn properties(&mut self, object: &Object) -> Vec<Property>;
 
     /// The properties that have a value, as `json_encode` and `var_export` see them: through their `get` hooks, and

@@ -11,7 +11,8 @@ pub mod thunk;
 pub use errand::Errand;
 pub use extension::{DecodedScript, Extension, Fetched, Kind, NativeConstant, NativeFn, ScriptDecoder, SourceWrappers};
 pub use host::{
-    Callable, Class, ClassInfo, Context, Host, Laziness, Lifetime, Property, StateMap, StoredPath, Visibility,
+    Callable, Class, ClassInfo, Context, Host, Laziness, Lifetime, Property, SIGNALLED, StateMap, StoredPath,
+    Visibility,
 };
 pub use howdah_value::number::{self, Number};
 pub use howdah_value::{

@@ -101,6 +101,7 @@ impl Host for DirectCall {
         fn called_name(&self) -> Vec<u8>;
         fn parameter_name(&self, position: usize) -> Option<Str>;
         fn argument_count(&self) -> usize;
+        fn is_result_unused(&self) -> bool;
         fn called_class(&self) -> Option<Class>;
         fn location(&self) -> (Str, u32);
     }
@@ -127,6 +128,10 @@ impl Host for DirectCall {
         fn find_property(&mut self, object: &Object, name: &Str, scope: Option<Class>) -> Result<Option<Value>>;
         fn set_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<Class>) -> Result;
         fn restore_property(&mut self, object: &Object, name: &Str, value: Value) -> Result;
+        fn real_properties(&mut self, object: &Object) -> Vec<Property>;
+        fn interrupt_flags(&mut self) -> *const std::sync::atomic::AtomicU8;
+        fn global_variable(&mut self, name: &str) -> Value;
+        fn offer_variable(&mut self, name: &str, value: Value) -> Result;
         fn properties(&mut self, object: &Object) -> Vec<Property>;
         fn exported_properties(&mut self, object: &Object) -> Result<Vec<Property>>;
         fn initialize_object(&mut self, object: &Object) -> Result<Object>;

@@ -139,7 +139,7 @@ pub struct Site {
     pub generation: Cell<u8>,
     /// Set by the compiler when its guards keep failing here for a reason that feedback does not show.
     pub is_unpredictable: Cell<bool>,
-    is_entry: bool,
+    pub(crate) is_entry: bool,
     probes: Cell<u8>,
     countdown: Cell<u32>,
     machine_code: Cell<Option<Entry>>,
@@ -297,9 +297,8 @@ impl Vm {
     pub(crate) fn observe(&mut self, at: At) -> Result<Op, Entry> {
         let (code, pc) = (at.frame.code(), at.pc());
         let op = code.body.code[pc as usize].op;
-        if time_limit::has_expired() {
-            at.make_current(self);
-            return Err(time_limit::time_out);
+        if time_limit::is_interrupted() {
+            self.interrupt(at)?;
         }
         let sites = match code.profile.sites() {
             Some(sites) => sites,

@@ -543,5 +543,9 @@ impl Vm {
 /// Whether a name stands for one of the object's elements.
 #[inline]
 fn is_element(found: Found, object: &Object, name: &Str) -> bool {
-    !matches!(found, Found::Declared(_)) && object.has_elements_as_properties() && dynamic_value(object, name).is_none()
+    object.has_elements_as_properties()
+        && match found {
+            Found::Declared(property) => property.stored_in(object).is_unset(),
+            _ => dynamic_value(object, name).is_none(),
+        }
 }

@@ -133,6 +133,11 @@ impl Vm {
 
     fn write_declared(&mut self, object: &Object, property: &'static Property, value: Value) -> Result<Value> {
         match (self.hook_to_call(property.set_hook, object, property), property.slot) {
+            // A builtin's hook stands for a plain property, whose type is checked as any other's.
+            (Some(hook), _) if hook.native.is_some() => {
+                let value = self.coerce_for(property, &value, "")?;
+                self.call_method(hook, object, std::slice::from_ref(&value)).map(|_| value)
+            }
             (Some(hook), _) => {
                 // An assignment passes its value as a call would, under its own file's `strict_types`.
                 let is_assigned = self.frame.and_then(crate::FramePtr::instruction).is_some();

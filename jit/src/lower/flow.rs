@@ -109,7 +109,7 @@ impl Lowering<'_> {
         }
     }
 
-    /// Leaves for the interpreter, which ends the request, once its time is up.
+    /// Leaves for the interpreter, once time is up or a signal waits.
     pub(super) fn watch_time_limit(&mut self) {
         if !howdah_interp::is_timed() {
             return self.assumptions.push(Assumption::Untimed);
@@ -117,7 +117,7 @@ impl Lowering<'_> {
         // An ordinary load could be taken from an earlier one.
         let expiry = self.symbol(Symbol::Expiry);
         let has_expired = self.ins().atomic_load(I8, super::emit::MEMORY, expiry);
-        let exit = self.exit_block(Reason::Guard, self.pc());
+        let exit = self.exit_block(Reason::Interrupt, self.pc());
         self.leave_if(has_expired, true, exit, &[]);
     }
 

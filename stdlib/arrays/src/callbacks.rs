@@ -121,12 +121,10 @@ impl Walk<'_> {
     }
 
     fn run_on_object(&mut self, cx: &mut Context, object: &Object) -> Result {
-        for (key, value) in &Value::from(object).to_array(cx)? {
+        for (key, value) in &cx.stored_properties(object) {
             let element = value.clone().make_reference();
-            self.visit(cx, key.to_value(), element.clone())?;
-            if value.identical_shallow(&element.get()) != Some(true) {
-                cx.restore_property(object, &key.to_str(), element.get())?;
-            }
+            cx.restore_property(object, &key.to_str(), (&element).into())?;
+            self.visit(cx, key.to_value(), element)?;
         }
         Ok(())
     }

@@ -75,7 +75,8 @@ struct ObjectPointers(HashMap<u32, (Str, u32)>);
 fn with_properties(cx: &mut Context, subject: &Value, action: &dyn Fn(&mut Array) -> Value) -> Result<Value> {
     let Some(object) = subject.as_object() else { return Ok(Value::FALSE) };
     cx.report(Level::DEPRECATED, cat!("Calling ", cx.function_name(), "() on an object is deprecated"))?;
-    let mut properties = Value::from(cx.initialize_object(object)?).to_array(cx)?;
+    let initialized = cx.initialize_object(object)?;
+    let mut properties = cx.stored_properties(&initialized);
     let pointers = &mut cx.request_state::<ObjectPointers>().0;
     let saved = pointers.get(&object.id()).filter(|(class, _)| class == object.class_name());
     properties.set_cursor(saved.map_or(0, |saved| saved.1));

@@ -87,6 +87,8 @@ impl Library for StandardLibrary {
 
     fn setting_review(&self, name: &str) -> Option<SettingReview> {
         match name {
+            "date.timezone" => Some(howdah_stdlib_date::review_setting),
+            "zlib.output_compression" => Some(howdah_stdlib_zlib::review_setting),
             _ if name.starts_with("session.") => Some(howdah_stdlib_session::review_setting),
             _ if name.starts_with("iconv.") => Some(howdah_stdlib_iconv::review_setting),
             _ => howdah_stdlib_mbstring::is_reviewed(name).then_some(howdah_stdlib_mbstring::review_setting),
@@ -102,6 +104,7 @@ impl Library for StandardLibrary {
             Moment::RequestStart => &|cx, _, _| {
                 howdah_stdlib_mbstring::start_request(cx)?;
                 howdah_stdlib_core::start_output_handler(cx)?;
+                howdah_stdlib_zlib::start_request(cx)?;
                 howdah_stdlib_session::start_request(cx).map(Into::into)
             },
             Moment::RequestEnd => &|cx, _, _| howdah_stdlib_session::end_request(cx).map(Into::into),

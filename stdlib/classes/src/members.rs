@@ -43,15 +43,8 @@ impl Functions for Natives {
     }
 
     fn get_mangled_object_vars(cx: &mut Context, object: &Object) -> Result<Array> {
-        let mut properties = Vm::of(cx).mangled_properties(object);
-        let stored = cx.stored_properties(object);
-        object
-            .shown_properties()
-            .iter()
-            .flat_map(Array::keys)
-            .filter(|&name| !stored.contains_key(name))
-            .for_each(|name| drop(properties.remove(name)));
-        Ok(properties)
+        let is_native = object.stand_in().is_some() || object.shown_properties().is_some();
+        Ok(if is_native { cx.stored_properties(object) } else { Vm::of(cx).mangled_properties(object) })
     }
 
     fn get_class_vars(cx: &mut Context, name: &Str) -> Result<Array> {
@@ -99,6 +92,9 @@ impl Functions for Natives {
         let Some(object) = object_or_class.as_object().filter(|_| class.property(name).is_none()) else {
             return Ok(class.property(name).is_some());
         };
+        if object.has_elements_as_properties() && cx.call_method(object, "offsetExists", &[name.into()])?.to_bool() {
+            return Ok(true);
+        }
         // An ancestor finds its own private property, for as long as that has a value.
         let own = calling_scope(Vm::of(cx)).filter(|&scope| class.is_a(scope)).and_then(|scope| scope.property(name));
         if let Some(slot) = own.and_then(|property| property.slot) {

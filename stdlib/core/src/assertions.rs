@@ -1,19 +1,18 @@
 //! `assert` and its options.
 
-use howdah_ext_api::linked::{Context, Result, Value, cat};
+use howdah_ext_api::linked::{Context, Result, Str, Value, cat};
 use howdah_interp::{Setting, ThrowableField, Vm};
 
 howdah_ext_api::declarations!("assertions");
 
-/// The callback that `assert_options` has set, which takes the place of `assert.callback`.
+/// The callback that `assert_options` has set, and the value of `assert.callback` whose place it takes.
 #[derive(Default)]
-struct Callback(Option<Value>);
+struct Callback(Option<(Value, Option<Str>)>);
 
 fn callback(cx: &mut Context) -> Option<Value> {
-    cx.request_state::<Callback>()
-        .0
-        .clone()
-        .or_else(|| Some(cx.setting("assert.callback").filter(|name| !name.is_empty())?.into()))
+    let setting = cx.setting("assert.callback");
+    let chosen = cx.request_state::<Callback>().0.clone().filter(|(_, replaced)| *replaced == setting);
+    chosen.map(|(callback, _)| callback).or_else(|| Some(setting.filter(|name| !name.is_empty())?.into()))
 }
 
 fn report_failure(cx: &mut Context, description: &Value) -> Result {
@@ -71,8 +70,10 @@ impl Functions for Natives {
             4 => "assert.warning",
             5 => "assert.exception",
             2 => {
-                let old = callback(cx);
-                value.inspect(|&value| cx.request_state::<Callback>().0 = (!value.is_null()).then(|| value.clone()));
+                let (old, setting) = (callback(cx), cx.setting("assert.callback"));
+                if let Some(value) = value {
+                    cx.request_state::<Callback>().0 = (!value.is_null()).then(|| (value.clone(), setting));
+                }
                 return Ok(old.into());
             }
             _ => return Err(cx.argument_error(1, "must be an ASSERT_* constant")),

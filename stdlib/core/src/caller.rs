@@ -105,11 +105,11 @@ impl Policy {
             Self::Overwrite => Some(false),
             Self::Skip => (!is_this && !exists(&name)).then_some(false),
             Self::PrefixSame => (!name.is_empty()).then(|| is_this || exists(&name)),
-            Self::PrefixIfExists => exists(&name).then_some(true),
-            Self::IfExists => exists(&name).then_some(false),
+            Self::PrefixIfExists => (!is_this && exists(&name)).then_some(true),
+            Self::IfExists => (!is_this && name.as_bytes() != b"GLOBALS" && exists(&name)).then_some(false),
         }?;
         let name = if is_prefixed { Str::concat(&[prefix, b"_", &name]) } else { name };
-        (is_identifier(&name) && name.as_bytes() != b"GLOBALS").then_some(name)
+        is_identifier(&name).then_some(name)
     }
 }
 
@@ -168,6 +168,7 @@ impl Functions for Natives {
             };
             match name.as_bytes() {
                 b"this" => return Err(vm.error("Error", "Cannot re-assign $this")),
+                b"GLOBALS" => {}
                 _ if shares => vm.bind_variable(Some(frame), &name, value.clone()),
                 _ => vm.assign_variable(Some(frame), &name, value.clone_unref())?,
             }

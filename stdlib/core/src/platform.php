@@ -38,6 +38,7 @@ const PHP_BINARY = UNKNOWN;
 const PHP_BINDIR = UNKNOWN;
 const HOWDAH_VERSION = UNKNOWN;
 
+#[Native] function dl(string $extension_filename): bool {}
 #[Native, Frameless] function extension_loaded(string $extension): bool {}
 #[Native] function get_loaded_extensions(bool $zend_extensions = false): array {}
 #[Native] function get_extension_funcs(string $extension): array|false {}

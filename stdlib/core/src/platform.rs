@@ -1,10 +1,11 @@
 //! What this runtime is, and which extensions it has.
 
+use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use howdah_ext_api::linked::{Array, Context, Kind, Result, Str, Value};
-use howdah_interp::Vm;
+use howdah_ext_api::linked::{Array, Context, Kind, Level, Result, Str, Value, cat};
+use howdah_interp::{Vm, locate_extension};
 
 howdah_ext_api::declarations!("platform");
 
@@ -29,6 +30,17 @@ fn path_value(path: Option<&Path>) -> Value {
     path.map(|path| Str::new(path.as_os_str().as_bytes())).unwrap_or_default().into()
 }
 
+/// Loads an extension from the folders where they are installed, or says why not.
+fn add_extension(cx: &mut Context, name: &[u8]) -> Result<std::result::Result<(), String>> {
+    let folder = cx.setting("extension_dir").filter(|folder| !folder.is_empty());
+    let (name, folder) = (Path::new(OsStr::from_bytes(name)), folder.as_deref().map(OsStr::from_bytes).map(Path::new));
+    let path = locate_extension(name, folder);
+    if path == name {
+        return Ok(Err("no such extension is installed".into()));
+    }
+    Ok(Vm::of(cx).add_extension(&path)?.map_err(|error| error.to_string()))
+}
+
 impl Constants for Natives {
     fn php_sapi(cx: &mut Context) -> Result<Value> {
         Ok(Str::intern(Vm::of(cx).sapi_name().as_bytes()).into())
@@ -48,6 +60,26 @@ impl Constants for Natives {
 }
 
 impl Functions for Natives {
+    fn dl(cx: &mut Context, name: &Str) -> Result<bool> {
+        // A server's worker would keep the extension for other requests.
+        let is_command_line = cx.constant(b"PHP_SAPI")?.and_then(Value::into_str).is_some_and(|sapi| *sapi == *b"cli");
+        let problem = match &name[..] {
+            _ if name.contains(&0) => return Err(cx.argument_error(1, "must not contain any null bytes")),
+            _ if !is_command_line || !cx.is_on("enable_dl") => cat!("Dynamically loaded extensions aren't enabled"),
+            _ if name.len() >= 4096 => cat!("Filename exceeds the maximum allowed length of 4096 characters"),
+            _ if name.contains(&b'/') => cat!("Temporary module name should contain only filename"),
+            module if is_loaded(cx, &Str::new(module.strip_suffix(b".so").unwrap_or(module))) => {
+                let module = module.strip_suffix(b".so").unwrap_or(module);
+                return cx.raise(Level::WARNING, &cat!("Module \"", module, "\" is already loaded")).map(|()| true);
+            }
+            _ => match add_extension(cx, name)? {
+                Ok(()) => return Ok(true),
+                Err(cause) => cat!("Unable to load dynamic library '", name, "' (", cause, ")"),
+            },
+        };
+        cx.warn(problem).map(|()| false)
+    }
+
     fn extension_loaded(cx: &mut Context, extension: &Str) -> Result<bool> {
         Ok(is_loaded(cx, extension))
     }

@@ -14,9 +14,13 @@ howdah_ext_api::declarations!("date_interval");
 
 const FIELDS: [&str; 11] = ["y", "m", "d", "h", "i", "s", "f", "invert", "days", "from_string", "date_string"];
 
-/// What the properties cannot express, such as `last day of`. Empty until a constructor has run.
 #[derive(Clone, Default)]
-pub struct DateInterval(Option<Interval>);
+pub struct DateInterval {
+    /// What the properties cannot express, such as `last day of`. Empty until a constructor has run.
+    base: Option<Interval>,
+    /// The phrase that it was made from, which is all that it shows.
+    phrase: Option<Str>,
+}
 
 impl NativeState for DateInterval {
     fn duplicate(&self) -> Option<Self> {
@@ -24,7 +28,12 @@ impl NativeState for DateInterval {
     }
 
     fn compare(&self, _other: &Self) -> Option<i32> {
+        Errand::new(|cx| cx.raise(Level::WARNING, b"Cannot compare DateInterval objects")).schedule();
         Some(1)
+    }
+
+    fn stand_in(&self) -> Option<Value> {
+        Some(Array::record([("from_string", Value::TRUE), ("date_string", self.phrase.as_ref()?.into())]).into())
     }
 }
 
@@ -45,7 +54,7 @@ fn store(object: &Object, interval: &Interval, source: Option<&Str>) {
     let mut properties = object.replace_dynamic_properties(None).unwrap_or_default();
     FIELDS.into_iter().zip(values).for_each(|(name, value)| properties.set(name, value));
     object.replace_dynamic_properties(Some(properties));
-    object.state().map(|state| state.replace(DateInterval(Some(*interval))));
+    object.state().map(|state| state.replace(DateInterval { base: Some(*interval), phrase: source.cloned() }));
 }
 
 /// The interval that a table of fields describes. A missing amount is -1, as PHP has it.
@@ -65,11 +74,14 @@ fn read(fields: &Array, base: Interval) -> Interval {
     }
 }
 
-/// The interval in a `DateInterval`.
+/// The interval in a `DateInterval` whose constructor has run.
+pub fn stored_interval(object: &Object) -> Option<Interval> {
+    let base = This::<DateInterval>::of(object)?.get().base?;
+    Some(read(&object.dynamic_properties().unwrap_or_default(), base))
+}
+
 pub fn interval_of(cx: &mut Context, object: &Object) -> Result<Interval> {
-    let base =
-        This::<DateInterval>::of(object).and_then(|this| this.get().0).ok_or_else(|| unconstructed(cx, object))?;
-    Ok(read(&object.dynamic_properties().unwrap_or_default(), base))
+    stored_interval(object).ok_or_else(|| unconstructed(cx, object))
 }
 
 pub fn interval_object(cx: &mut Context, interval: &Interval) -> Result<Object> {
@@ -92,14 +104,19 @@ fn create_from_phrase(cx: &mut Context, interval: &Interval, phrase: &Str) -> Re
     interval_object(cx, interval).inspect(|object| store(object, interval, Some(phrase)))
 }
 
-fn restore(cx: &mut Context, object: &Object, fields: &Array) -> Result {
-    let phrase = fields.get("date_string").and_then(|phrase| phrase.clone_unref().into_str());
-    let interval = match &phrase {
-        Some(phrase) => from_phrase(phrase).map_err(|message| cx.error("Error", message))?,
-        None => read(fields, Interval::default()),
+/// The interval that saved fields describe, with any phrase among them.
+fn described(cx: &mut Context, fields: &Array) -> Result<(Interval, Option<Str>)> {
+    let Some(phrase) = fields.get("date_string").and_then(|phrase| phrase.clone_unref().into_str()) else {
+        let micros = fields.get("f").map_or(0.0, |fraction| fraction.to_float_silently() * MICROS_PER_SECOND as f64);
+        let mut interval = read(fields, Interval::default());
+        interval.relative.micros = Value::from(micros.round()).to_int(cx)?;
+        return Ok((interval, None));
     };
-    store(object, &interval, phrase.as_ref());
-    Ok(())
+    Ok((from_phrase(&phrase).map_err(|message| cx.error("Error", message))?, Some(phrase)))
+}
+
+fn restore(cx: &mut Context, object: &Object, fields: &Array) -> Result {
+    described(cx, fields).map(|(interval, phrase)| store(object, &interval, phrase.as_ref()))
 }
 
 fn write_field(out: &mut StrBuf, interval: &Interval, letter: u8) {
@@ -163,8 +180,8 @@ impl DateIntervalMethods for Natives {
     }
 
     fn unserialize(cx: &mut Context, this: This<'_, DateInterval>, data: &Array) -> Result {
-        restore(cx, this.object(), data)?;
-        restore_others(cx, this.object(), data, &FIELDS)
+        let (interval, phrase) = described(cx, data)?;
+        restore_others(cx, this.object(), data, &FIELDS).map(|()| store(this.object(), &interval, phrase.as_ref()))
     }
 
     fn wakeup(cx: &mut Context, this: This<'_, DateInterval>) -> Result {

@@ -8,7 +8,9 @@ use crate::date_time_zone::{zone_object, zone_of};
 use crate::format::Formatter;
 use crate::interval::Interval;
 use crate::moment::{MICROS_PER_SECOND, Moment};
-use crate::objects::{called_class, create, invalid_data, restore_others, unconstructed, with_properties};
+use crate::objects::{
+    called_class, create, incomparable, invalid_data, restore_others, unconstructed, with_properties,
+};
 use crate::parse::{Parsed, Problems, parse_format, parse_text};
 use crate::zone::Zone;
 
@@ -19,7 +21,7 @@ const IRREVERSIBLE: &str = "Only non-special relative time specifications are su
 
 /// Empty until a constructor has run.
 #[derive(Clone, Default)]
-pub struct DateTime(Option<Moment>);
+pub struct DateTime(pub Option<Moment>);
 
 impl NativeState for DateTime {
     fn duplicate(&self) -> Option<Self> {
@@ -31,12 +33,12 @@ impl NativeState for DateTime {
     }
 
     fn compare(&self, other: &Self) -> Option<i32> {
-        Some(
-            self.0
-                .as_ref()
-                .zip(other.0.as_ref())
-                .map_or(1, |(left, right)| left.instant().cmp(&right.instant()) as i32),
-        )
+        Some(match (&self.0, &other.0) {
+            (Some(left), Some(right)) => left.instant().cmp(&right.instant()) as i32,
+            _ => {
+                incomparable("DateObjectError", "Trying to compare an incomplete DateTime or DateTimeImmutable object")
+            }
+        })
     }
 }
 

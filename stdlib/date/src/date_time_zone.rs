@@ -8,7 +8,9 @@ use jiff::tz::{self, TimeZone};
 use crate::date_time::moment_of;
 use crate::format::Formatter;
 use crate::moment::Moment;
-use crate::objects::{called_class, create, invalid_data, restore_others, unconstructed, with_properties};
+use crate::objects::{
+    called_class, create, incomparable, invalid_data, restore_others, unconstructed, with_properties,
+};
 use crate::zone::{ABBREVIATIONS, Abbreviation, Zone, covered};
 
 howdah_ext_api::declarations!("date_time_zone");
@@ -36,7 +38,7 @@ const LARGEST_OFFSET: i32 = 100 * 3600 - 1;
 static ZONE_TABLE: LazyLock<String> = LazyLock::new(|| read_database_file("zone.tab"));
 
 fn read_database_file(name: &str) -> String {
-    let directory = std::env::var("TZDIR").unwrap_or_else(|_| "/usr/share/zoneinfo".into());
+    let directory = std::env::var("TZDIR").unwrap_or_else(|_| crate::zone::DATABASE.into());
     std::fs::read_to_string(format!("{directory}/{name}")).unwrap_or_default()
 }
 
@@ -83,8 +85,13 @@ impl NativeState for DateTimeZone {
     }
 
     fn compare(&self, other: &Self) -> Option<i32> {
-        let identity = |state: &Self| state.0.as_ref().map(|zone| (zone.kind(), zone.name()));
-        Some((identity(self) != identity(other)).into())
+        Some(match (&self.0, &other.0) {
+            (Some(left), Some(right)) if left.kind() == right.kind() => (left.name() != right.name()).into(),
+            (Some(_), Some(_)) => {
+                incomparable("DateException", "Cannot compare two different kinds of DateTimeZone objects")
+            }
+            _ => incomparable("DateObjectError", "Trying to compare uninitialized DateTimeZone objects"),
+        })
     }
 }
 

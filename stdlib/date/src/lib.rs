@@ -23,6 +23,9 @@ mod objects;
 mod parse;
 mod relative;
 mod strftime;
+mod sun;
 mod zone;
+
+pub use zone::review_setting;
 
 howdah_ext_api::linked_extension!();

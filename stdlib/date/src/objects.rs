@@ -30,6 +30,13 @@ pub fn unconstructed(cx: &mut Context, object: &Object) -> Throw {
     cx.error("DateObjectError", cat!("Object of type ", object.display_name(), lineage, problem))
 }
 
+/// The order of two objects that have none. The comparison throws as soon as it is over.
+#[cold]
+pub fn incomparable(class: &'static str, problem: &'static str) -> i32 {
+    Errand::new(move |cx| Err(cx.error(class, problem))).schedule();
+    1
+}
+
 #[cold]
 pub fn invalid_data(cx: &mut Context, object: &Object) -> Throw {
     let base = builtin_name(cx, object);

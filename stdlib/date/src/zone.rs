@@ -1,5 +1,6 @@
 //! PHP's three kinds of time zone: an offset, an abbreviation, and a name in the system's database.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use howdah_ext_api::linked::*;
@@ -7,6 +8,9 @@ use jiff::Timestamp;
 use jiff::tz::{self, AmbiguousOffset, TimeZone};
 
 use crate::calendar::{DAYS_PER_ERA, SECONDS_PER_DAY};
+
+/// Where the system's zones usually are.
+pub const DATABASE: &str = "/usr/share/zoneinfo";
 
 /// A name such as `EST`, which PHP gives one fixed meaning.
 pub struct Abbreviation {
@@ -63,6 +67,23 @@ pub struct ChosenZone(pub Option<Zone>);
 /// The zone that `date.timezone` names, once it has been looked up.
 #[derive(Default)]
 struct ConfiguredZone(Option<Zone>);
+
+/// Whether to accept a value for `date.timezone`, which then takes the place of any zone that the script has chosen.
+pub fn review_setting(cx: &mut Context, _: &str, name: &[u8]) -> Result<bool> {
+    // Finding the file is much quicker than opening the database, which a script may never need.
+    let is_installed =
+        |name: &str| !name.contains('.') && name.contains('/') && Path::new(&format!("{DATABASE}/{name}")).is_file();
+    if !str::from_utf8(name).is_ok_and(is_installed) && Zone::named(name).is_none() {
+        let origin = if cx.location().1 == 0 { cat!("PHP Startup") } else { cat!(cx.function_name(), "()") };
+        let current = cx.setting("date.timezone").filter(|current| Zone::named(current).is_some());
+        let advice = cat!("', using '", current.unwrap_or_else(|| "UTC".into()), "' instead");
+        return cx
+            .raise(Level::WARNING, &cat!(origin, ": Invalid date.timezone value '", name, advice))
+            .map(|()| false);
+    }
+    cx.request_state::<ChosenZone>().0 = None;
+    Ok(true)
+}
 
 impl Zone {
     pub const UTC: Self = Self::Named(TimeZone::UTC);

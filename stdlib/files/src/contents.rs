@@ -4,7 +4,7 @@ use howdah_ext_api::linked::*;
 
 use crate::context::context_argument;
 use crate::failure::{natural, refuse};
-use crate::handle::{Handle, Locked};
+use crate::handle::{Handle, Locked, line_ending};
 use crate::location::{check_path, split_url};
 use crate::open::Opening;
 use crate::status::{Inquiry, Links, status_of};
@@ -31,9 +31,9 @@ fn open_handle(
 }
 
 /// The list that `file` makes of some text.
-pub fn split_lines(contents: &[u8], flags: i64) -> Array {
-    let lines = contents.split_inclusive(|&byte| byte == b'\n').map(|line| match line {
-        [text @ .., b'\r', b'\n'] | [text @ .., b'\n'] if flags & IGNORE_NEW_LINES != 0 => text,
+pub fn split_lines(contents: &[u8], ending: u8, flags: i64) -> Array {
+    let lines = contents.split_inclusive(|&byte| byte == ending).map(|line| match line {
+        [text @ .., b'\r', last] | [text @ .., last] if *last == ending && flags & IGNORE_NEW_LINES != 0 => text,
         _ => line,
     });
     lines.filter(|line| !line.is_empty() || flags & SKIP_EMPTY_LINES == 0).collect()
@@ -145,7 +145,7 @@ impl Functions for Natives {
             return Err(cx.argument_error(2, "must be a valid flag value"));
         }
         let contents = Self::file_get_contents(cx, filename, flags & USE_INCLUDE_PATH != 0, context, 0, None)?;
-        Ok(contents.map(|contents| split_lines(&contents, flags)))
+        Ok(contents.map(|contents| split_lines(&contents, line_ending(cx, &contents), flags)))
     }
 
     fn readfile(cx: &mut Context, filename: &Str, use_include_path: bool, context: &Value) -> Result<Option<i64>> {

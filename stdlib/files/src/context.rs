@@ -26,7 +26,8 @@ type Shared = Rc<RefCell<StreamContext>>;
 
 /// The context that was given, or else the request's default one.
 pub fn or_default(cx: &mut Context, context: Option<&Resource>) -> Resource {
-    context.unwrap_or_else(|| &cx.request_state::<Standard>().context).clone()
+    let fresh = || Resource::new(StreamContext::default());
+    context.unwrap_or_else(|| cx.request_state::<Standard>().context.get_or_insert_with(fresh)).clone()
 }
 
 /// One wrapper's options in a context, and the context's listener.
@@ -43,6 +44,10 @@ impl Options {
             let values = context.options.get(wrapper).and_then(Value::as_array).cloned().unwrap_or_default();
             Self { values, notification: context.notification.clone() }
         })
+    }
+
+    pub fn into_values(self) -> Array {
+        self.values
     }
 
     pub fn get(&self, name: &str) -> Option<&Value> {
@@ -62,7 +67,11 @@ impl Options {
 /// Checks an optional `$context` argument.
 pub fn context_argument(cx: &mut Context, position: usize, value: &Value) -> Result<Option<Resource>> {
     match value.view() {
-        View::Null => Ok(None),
+        View::Null => {
+            // As in PHP, the default context takes its id before the stream does.
+            or_default(cx, None);
+            Ok(None)
+        }
         View::Resource(resource) if resource.get::<StreamContext>().is_some() => Ok(Some(resource.clone())),
         View::Resource(_) => {
             let message = cat!(cx.function_name(), "(): supplied resource is not a valid Stream-Context resource");
@@ -88,6 +97,13 @@ fn set_option(context: &Shared, wrapper: Key<'_>, name: Key<'_>, value: Value) {
     let mut options = slot.take().into_array().unwrap_or_default();
     options.set(name, value);
     *slot = options.into();
+}
+
+/// Sets some of one wrapper's options in a context.
+pub fn store_options(cx: &mut Context, context: Option<&Resource>, wrapper: &str, options: &Array) {
+    if let Some(context) = or_default(cx, context).get::<StreamContext>() {
+        options.iter().for_each(|(name, value)| set_option(&context, wrapper.into(), name, value.clone()));
+    }
 }
 
 fn set_options(cx: &mut Context, context: &Shared, options: &Array) -> Result {
@@ -132,7 +148,7 @@ impl Functions for Natives {
     }
 
     fn stream_context_get_default(cx: &mut Context, options: Option<&Array>) -> Result<Value> {
-        let resource = Value::from(&cx.request_state::<Standard>().context);
+        let resource = Value::from(or_default(cx, None));
         options.map_or(Ok(()), |options| Self::stream_context_set_options(cx, &resource, options))?;
         Ok(resource)
     }

@@ -37,6 +37,9 @@ function getcwd(): string|false {}
 function chdir(string $directory): bool {}
 
 #[Native]
+function chroot(string $directory): bool {}
+
+#[Native]
 function dir(string $directory, $context = null): Directory|false {}
 
 #[NotSerializable]

@@ -85,6 +85,11 @@ fn directory_argument(cx: &mut Context, value: &Value) -> Result<Handle> {
     Err(cx.argument_exception("TypeError", 1, "must be a valid Directory resource"))
 }
 
+fn has_moved(cx: &mut Context, outcome: std::io::Result<()>) -> Result<bool> {
+    let Err(error) = outcome else { return Ok(true) };
+    refuse(cx, cat!(reason(&error), " (errno ", error.raw_os_error().unwrap_or(0), ")"))
+}
+
 impl Functions for Natives {
     fn opendir(cx: &mut Context, directory: &Str, context: &Value) -> Result<Value> {
         let context = context_argument(cx, 2, context)?;
@@ -156,10 +161,16 @@ impl Functions for Natives {
         }
         let original = &mut cx.request_state::<OriginalDirectory>().0;
         *original = original.take().or_else(|| std::env::current_dir().ok());
-        match std::env::set_current_dir(as_path(directory)) {
-            Ok(()) => Ok(true),
-            Err(error) => refuse(cx, cat!(reason(&error), " (errno ", error.raw_os_error().unwrap_or(0), ")")),
+        has_moved(cx, std::env::set_current_dir(as_path(directory)))
+    }
+
+    fn chroot(cx: &mut Context, directory: &Str) -> Result<bool> {
+        check_path(cx, 1, directory)?;
+        // A server's worker would keep the root for other requests.
+        if cx.constant(b"PHP_SAPI")?.and_then(Value::into_str).is_none_or(|sapi| *sapi != *b"cli") {
+            return refuse(cx, "Only the command line may change its root");
         }
+        has_moved(cx, std::os::unix::fs::chroot(as_path(directory)).and_then(|()| std::env::set_current_dir("/")))
     }
 
     fn dir(cx: &mut Context, directory: &Str, context: &Value) -> Result<Option<Object>> {

@@ -22,7 +22,7 @@ impl Functions for Natives {
 
     fn gzfile(cx: &mut Context, filename: &Str, use_include_path: bool) -> Result<Option<Array>> {
         let Some(stream) = open(cx, filename, b"rb", use_include_path)? else { return Ok(None) };
-        Ok(Some(split_lines(&Handle::from(stream).read_all(cx, usize::MAX)?, 0)))
+        Ok(Some(split_lines(&Handle::from(stream).read_all(cx, usize::MAX)?, b'\n', 0)))
     }
 
     fn readgzfile(cx: &mut Context, filename: &Str, use_include_path: bool) -> Result<Option<i64>> {

@@ -8,7 +8,6 @@ use howdah_ext_api::linked::*;
 use rustix::fs::{Mode, OFlags};
 use rustix::stdio;
 
-use crate::context::StreamContext;
 use crate::device::Device;
 use crate::failure::{reason, warn_about};
 use crate::location::{Location, check_path, split_url};
@@ -18,7 +17,8 @@ use crate::wrapper::{Php, is_serving_include, phar};
 /// The resources that every request starts with. They are made together, so that they get PHP's ids.
 pub struct Standard {
     pub streams: [Resource; 3],
-    pub context: Resource,
+    /// Made when it is first needed.
+    pub context: Option<Resource>,
 }
 
 impl Default for Standard {
@@ -34,7 +34,7 @@ impl Default for Standard {
             stream(stdio::stdout(), "wb", "php://stdout"),
             stream(stdio::stderr(), "wb", "php://stderr"),
         ];
-        Self { streams, context: Resource::new(StreamContext::default()) }
+        Self { streams, context: None }
     }
 }
 

@@ -69,6 +69,10 @@ pub struct Stream {
     pub is_seekable: bool,
     /// The name of a `tmpfile`, which goes with the stream.
     pub temporary: Option<tempfile::TempPath>,
+    /// Whether it is a connection that is kept for later use.
+    pub(crate) is_persistent: bool,
+    /// The byte that ends a line, once that is known.
+    pub(crate) line_ending: Option<u8>,
     pub(crate) is_exhausted: bool,
     pub(crate) has_unflushed_writes: bool,
     /// A filter is running, or the stream is already on its way out.
@@ -81,11 +85,15 @@ pub struct Stream {
 
 impl ResourceType for Stream {
     const NAME: &'static str = "stream";
+
+    fn name(&self) -> &'static str {
+        if self.is_persistent { "persistent stream" } else { Self::NAME }
+    }
 }
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        if !self.refuses_closing && (self.driver().is_some() || !self.filters.is_empty()) {
+        if !self.refuses_closing && (self.driver().is_some() || !self.filters.is_empty() || self.is_secured()) {
             let mut orphan = mem::replace(self, Self::output());
             orphan.refuses_closing = true;
             Errand::new(|cx| Handle::from(orphan).close(cx).map(drop)).schedule();
@@ -117,6 +125,8 @@ impl Stream {
             buffer: Vec::new(),
             consumed: 0,
             filled: 0,
+            is_persistent: false,
+            line_ending: None,
             is_exhausted: false,
             has_unflushed_writes: false,
             refuses_closing: false,
@@ -128,13 +138,18 @@ impl Stream {
         Self::new(Device::Output, Origin::Output, "wb".into(), None)
     }
 
-    pub(crate) fn driven(driver: impl Driver + 'static, origin: Origin, mode: &[u8]) -> Self {
+    /// A stream over a driver.
+    pub fn driven(driver: impl Driver + 'static, origin: Origin, mode: &[u8]) -> Self {
         Self::new(Device::Driver(Rc::new(driver)), origin, mode.into(), None)
     }
 
     #[inline]
     pub(crate) fn driver(&self) -> Option<Rc<dyn Driver>> {
         if let Device::Driver(driver) = &self.device { Some(Rc::clone(driver)) } else { None }
+    }
+
+    pub(crate) fn is_secured(&self) -> bool {
+        matches!(&self.device, Device::Socket(socket) if socket.tls.is_some())
     }
 
     /// What has been read from the device but not by the script.
@@ -223,7 +238,7 @@ impl Stream {
     }
 
     /// Writes as much as the device takes. An error after some progress is left for the next write to find.
-    pub(crate) fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.mode.starts_with(b"a") && matches!(self.origin, Origin::Memory | Origin::Temp) {
             let end = self.device.seek(SeekFrom::End(0))?;
             self.restart_at(end);

@@ -11,6 +11,7 @@ use crate::driver::Adjustment;
 use crate::failure::{natural, positive, reason, refuse};
 use crate::handle::{Cast, Handle};
 use crate::location::split_url;
+use crate::socket::Socket;
 use crate::stream::{DEFAULT_CHUNK_SIZE, Origin, Stream};
 use crate::wrapper::{Registry, Served};
 
@@ -59,6 +60,9 @@ fn set_blocking(device: &mut Device, blocks: bool) -> bool {
 
 fn metadata(stream: &Stream) -> Array {
     let mut entries = stream.details.clone();
+    if let Device::Socket(Socket { tls: Some(tls), .. }) = &stream.device {
+        tls.agreement.as_ref().inspect(|&agreement| entries.set("crypto", agreement));
+    }
     if !matches!(stream.origin, Origin::Temp | Origin::Data) {
         let flags = stream.device.descriptor().and_then(|descriptor| fcntl_getfl(descriptor).ok());
         entries.set("timed_out", matches!(&stream.device, Device::Socket(socket) if socket.has_timed_out));

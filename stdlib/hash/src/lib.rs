@@ -9,7 +9,9 @@
 #![forbid(unsafe_code)]
 
 mod algorithm;
+mod blowfish_crypt;
 mod context;
+mod digest_crypt;
 mod digests;
 mod files;
 mod hashers;

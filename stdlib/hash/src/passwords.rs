@@ -3,8 +3,9 @@
 use argon2::password_hash::{PasswordHash, PasswordHasher, PasswordVerifier, SaltString};
 use argon2::{Argon2, Params, Version};
 use howdah_ext_api::linked::{Array, Context, Result, Str, Value, View, cat};
-use pwhash::bcrypt::{BcryptSetup, BcryptVariant};
 use subtle::ConstantTimeEq;
+
+use crate::{blowfish_crypt, digest_crypt};
 
 howdah_ext_api::declarations!("passwords");
 
@@ -65,7 +66,7 @@ impl Functions for Natives {
     fn crypt(_: &mut Context, password: &Str, salt: &Str) -> Result<Str> {
         // The sign of failure must differ from the salt, or it would verify.
         let failure = if salt.starts_with(b"*0") { "*1" } else { "*0" };
-        Ok(crypt(password, salt).as_deref().unwrap_or(failure).into())
+        Ok(crypt(password, salt).as_deref().unwrap_or(failure.as_bytes()).into())
     }
 
     fn password_hash(cx: &mut Context, password: &Str, scheme: &Value, options: &Array) -> Result<Str> {
@@ -76,7 +77,9 @@ impl Functions for Natives {
             cx.warn("The \"salt\" option has been ignored, since providing a custom salt is no longer supported")?;
         }
         let hash = match scheme {
-            Scheme::Bcrypt => bcrypt(password, costs[0]),
+            Scheme::Bcrypt => {
+                bcrypt(password, &cx.call_function("random_bytes", &[SALT_LEN.into()])?.to_str(cx)?, costs[0])
+            }
             Scheme::Argon2(variant) => {
                 argon2(variant, password, &cx.call_function("random_bytes", &[SALT_LEN.into()])?.to_str(cx)?, &costs)
             }
@@ -90,7 +93,7 @@ impl Functions for Natives {
             let hash = hash.filter(|hash| Params::try_from(hash).is_ok_and(|params| can_allocate(params.m_cost())));
             return Ok(hash.is_some_and(|hash| Argon2::default().verify_password(password, &hash).is_ok()));
         }
-        Ok(crypt(password, hash).is_some_and(|again| again.as_bytes().ct_eq(hash).into()))
+        Ok(crypt(password, hash).is_some_and(|again| again.ct_eq(hash).into()))
     }
 
     fn password_needs_rehash(cx: &mut Context, hash: &Str, scheme: &Value, options: &Array) -> Result<bool> {
@@ -120,26 +123,29 @@ impl Functions for Natives {
 }
 
 /// As in C, the password ends at its first NUL.
-fn crypt(password: &[u8], salt: &Str) -> Option<String> {
-    let salt = salt.as_utf8().filter(|salt| salt.is_ascii() && salt.len() >= 2)?;
-    // The library would take the nearest number of rounds that is allowed.
-    let rounds = salt.get(3..).filter(|_| salt.starts_with("$5$") || salt.starts_with("$6$"));
-    let rounds = rounds.and_then(|rest| rest.strip_prefix("rounds=")?.split_once('$')?.0.parse::<u64>().ok());
-    if rounds.is_some_and(|rounds| !(1000..1_000_000_000).contains(&rounds)) || salt.starts_with("$sha1") {
-        return None;
+fn crypt(password: &[u8], setting: &Str) -> Option<Vec<u8>> {
+    let [password, setting] = [password, setting].map(|text| text.split(|&byte| byte == 0).next().unwrap_or_default());
+    match setting {
+        [b'$', b'1', b'$', salt @ ..] => Some(digest_crypt::md5(password, salt)),
+        [b'$', b'5', b'$', rest @ ..] => digest_crypt::sha256(password, rest),
+        [b'$', b'6', b'$', rest @ ..] => digest_crypt::sha512(password, rest),
+        [b'$', b'2', ..] => blowfish_crypt::hash(password, setting),
+        [] | [_] | [b'$', ..] => None,
+        _ => pwhash::unix::crypt(password, str::from_utf8(setting).ok().filter(|salt| salt.is_ascii())?)
+            .ok()
+            .map(Vec::from),
     }
-    pwhash::unix::crypt(password.split(|&byte| byte == 0).next()?, salt).ok()
 }
 
-fn bcrypt(password: &[u8], cost: i64) -> std::result::Result<String, Vec<u8>> {
+fn bcrypt(password: &[u8], salt: &[u8], cost: i64) -> std::result::Result<String, Vec<u8>> {
     if password.contains(&0) {
         return Err("Bcrypt password must not contain null character".into());
     }
     if !(4..=31).contains(&cost) {
         return Err(cat!("Invalid bcrypt cost parameter specified: ", cost));
     }
-    let setup = BcryptSetup { salt: None, cost: Some(cost as u32), variant: Some(BcryptVariant::V2y) };
-    pwhash::bcrypt::hash_with(setup, password).map_err(|error| error.to_string().into())
+    let hash = blowfish_crypt::hash(password, &blowfish_crypt::setting(cost, salt));
+    hash.and_then(|hash| String::from_utf8(hash).ok()).ok_or_else(|| "Unable to generate salt".into())
 }
 
 fn argon2(

@@ -8,6 +8,14 @@ const INFO_ENVIRONMENT = 16;
 const INFO_VARIABLES = 32;
 const INFO_LICENSE = 64;
 const INFO_ALL = 4294967295;
+const CREDITS_GROUP = 1;
+const CREDITS_GENERAL = 2;
+const CREDITS_SAPI = 4;
+const CREDITS_MODULES = 8;
+const CREDITS_DOCS = 16;
+const CREDITS_FULLPAGE = 32;
+const CREDITS_QA = 64;
+const CREDITS_ALL = 4294967295;
 
 function phpinfo(int $flags = INFO_ALL): true
 {
@@ -57,6 +65,28 @@ function phpinfo(int $flags = INFO_ALL): true
     }
     if ($flags & INFO_LICENSE) {
         $text .= "\nLicense\nHowdah is free software, under the MIT license or the Apache License 2.0.\n";
+    }
+    echo PHP_SAPI === 'cli' ? $text : '<pre>' . htmlspecialchars($text) . '</pre>';
+    return true;
+}
+
+function phpcredits(int $flags = CREDITS_ALL): true
+{
+    $upstream = 'See https://www.php.net/credits.php';
+    $contributors = "Contribution => Authors\nHowdah => The Howdah contributors";
+    $sections = [
+        [CREDITS_GROUP, 'PHP Group', $upstream],
+        [CREDITS_GENERAL, 'Language Design & Concept', $upstream],
+        [CREDITS_GENERAL, 'PHP Authors', $upstream],
+        [CREDITS_SAPI, 'SAPI Modules', $contributors],
+        [CREDITS_MODULES, 'Module Authors', $contributors],
+        [CREDITS_DOCS, 'PHP Documentation', $upstream],
+        [CREDITS_QA, 'PHP Quality Assurance Team', $upstream],
+        [128, 'Websites and Infrastructure', $upstream],
+    ];
+    $text = "PHP Credits\n";
+    foreach ($sections as [$flag, $title, $body]) {
+        $text .= $flags & $flag ? "\n$title\n$body\n" : '';
     }
     echo PHP_SAPI === 'cli' ? $text : '<pre>' . htmlspecialchars($text) . '</pre>';
     return true;

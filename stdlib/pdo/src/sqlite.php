@@ -44,5 +44,14 @@ class Sqlite extends \PDO
     public function loadExtension(string $name): void {}
 
     #[Native]
+    public function openBlob(
+        string $table,
+        string $column,
+        int $rowid,
+        ?string $dbname = 'main',
+        int $flags = \Pdo\Sqlite::OPEN_READONLY,
+    ) {}
+
+    #[Native]
     public function setAuthorizer(?callable $callback): void {}
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use howdah_ext_api::linked::*;
 use howdah_stdlib_sqlite::binding::{self, Datum, Failure, ffi};
+use howdah_stdlib_sqlite::blob_stream;
 
 use crate::attributes;
 use crate::driver::{
@@ -332,6 +333,25 @@ impl SqliteMethods for Natives {
         let path =
             path.as_str().ok_or_else(|| cx.error("PDOException", cat!("Unable to load extension \"", name, "\"")))?;
         database(cx, this)?.load_extension(path).map_err(|problem| cx.error("PDOException", problem))
+    }
+
+    fn open_blob(
+        cx: &mut Context,
+        this: This<'_, Handle>,
+        table: &Str,
+        column: &Str,
+        row: i64,
+        name: Option<&Str>,
+        flags: i64,
+    ) -> Result<Value> {
+        let cell = binding::Cell { database: name.map_or(b"main", Str::as_bytes), table, column, row };
+        let is_writable = flags & blob_stream::READ_WRITE != 0;
+        match database(cx, this)?.open_blob(cx, &cell, is_writable)? {
+            Ok(blob) => Ok(blob_stream::resource(cx, blob, is_writable, "PDOSQLite")),
+            Err(failure) => {
+                cx.raise(Level::WARNING, &cat!("Unable to open blob: ", failure.message)).map(|()| Value::FALSE)
+            }
+        }
     }
 
     fn set_authorizer(cx: &mut Context, this: This<'_, Handle>, callback: Option<&Callable>) -> Result {

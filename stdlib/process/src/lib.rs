@@ -9,6 +9,7 @@
 
 mod daemon;
 mod errno;
+mod mail;
 mod pcntl;
 mod posix;
 mod proc_open;

@@ -119,10 +119,10 @@ fn descriptor_argument(cx: &mut Context, value: &Value) -> Result<Option<i64>> {
             }
         }
         View::Str(text) if number::parse_prefix(text).is_some() => Ok(Some(value.to_int_silently())),
-        View::Array(_) | View::Object(_) | View::Str(_) => refuse(
-            cx,
-            cat!("Argument #1 ($file_descriptor) must be of type int|resource, ", value.describe(), " given"),
-        ),
+        View::Array(_) | View::Object(_) | View::Str(_) => {
+            cx.warn(cat!("Argument #1 ($file_descriptor) must be of type int|resource, ", value.describe(), " given"))?;
+            value.to_int(cx).map(Some)
+        }
         View::Null => {
             let advice = "Passing null to parameter #1 ($file_descriptor) of type int is deprecated";
             cx.report(Level::DEPRECATED, advice).map(|()| Some(0))
@@ -287,7 +287,7 @@ impl Functions for Natives {
     fn posix_mknod(cx: &mut Context, filename: &Str, flags: i64, major: i64, minor: i64) -> Result<bool> {
         let Some(path) = path_argument(cx, filename)? else { return Ok(false) };
         if matches!(flags as u32 & libc::S_IFMT, libc::S_IFCHR | libc::S_IFBLK) && major == 0 {
-            return Err(cx.argument_error(3, "cannot be null for the POSIX_S_IFCHR and POSIX_S_IFBLK modes"));
+            return Err(cx.argument_error(3, "cannot be 0 for the POSIX_S_IFCHR and POSIX_S_IFBLK modes"));
         }
         // SAFETY: the path ends in a NUL.
         Errors::succeeded(cx, unsafe {

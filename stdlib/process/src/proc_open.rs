@@ -199,8 +199,7 @@ impl Functions for Natives {
         program.directory = cwd.map(|path| c_string(path));
         let mut plumbing = Plumbing::default();
         for (key, element) in descriptor_spec {
-            let number =
-                key.as_int().ok_or_else(|| cx.argument_error(2, "must be an integer indexed array only"))? as i32;
+            let number = key.as_int().ok_or_else(|| cx.argument_error(2, "must be an integer indexed array"))? as i32;
             let Some(descriptor) = plumbing.descriptor_for(cx, number, &element.clone_unref())? else {
                 return Ok(Value::FALSE);
             };

@@ -16,7 +16,7 @@ use crate::spawn::Program;
 howdah_ext_api::declarations!("shell");
 
 /// A stream from a command's output, or to its input.
-fn pipe_stream(cx: &mut Context, command: &[u8], mode: Str) -> io::Result<Stream> {
+pub fn pipe_stream(cx: &mut Context, command: &[u8], mode: Str) -> io::Result<Stream> {
     let (reader, writer) = pipe_with(PipeFlags::CLOEXEC)?;
     let (own, theirs) = if mode.starts_with(b"r") { (reader, (1, writer)) } else { (writer, (0, reader)) };
     cx.flush_output();
@@ -39,11 +39,15 @@ fn run<T>(
         return refuse(cx, cat!("Unable to fork [", command, "]"));
     };
     let result = read(cx, &output)?;
-    if let (Device::Process(pipe, mut child), Some(variable)) = (output.close(cx)?, result_code) {
-        drop(pipe);
-        cx.assign(variable, child.wait().into())?;
-    }
-    Ok(Some(result))
+    let code = finish(cx, &output)?;
+    result_code.map_or(Ok(()), |variable| cx.assign(variable, code.into())).map(|()| Some(result))
+}
+
+/// Closes a stream to or from a command, and gives the command's exit code.
+pub fn finish(cx: &mut Context, stream: &Handle) -> Result<i64> {
+    let Device::Process(pipe, mut child) = stream.close(cx)? else { return Ok(-1) };
+    drop(pipe);
+    Ok(child.wait())
 }
 
 fn trimmed(line: &Str) -> Str {
@@ -70,6 +74,23 @@ fn quotable(cx: &mut Context, text: &Str, noun: &str) -> Result<Vec<u8>> {
         return Err(cx.error("ValueError", cat!(noun, " exceeds the allowed length of ", longest, " bytes")));
     }
     Ok(text.utf8_chunks().flat_map(|chunk| chunk.valid().bytes()).collect())
+}
+
+/// A command in which the shell finds nothing special but paired quotes.
+pub fn escape_command(cx: &mut Context, command: &Str) -> Result<Str> {
+    let (text, mut escaped, mut open_quote) = (quotable(cx, command, "Command")?, StrBuf::new(), None);
+    for (index, &byte) in text.iter().enumerate() {
+        let is_special = match byte {
+            // Quotes that pair up stay as they are.
+            b'"' | b'\'' if open_quote.take_if(|quote| *quote == byte).is_some() => false,
+            b'"' | b'\'' if open_quote.is_none() && text[index + 1..].contains(&byte) => {
+                open_quote.replace(byte).is_some()
+            }
+            _ => b"\"'#&;`|*?~<>^()[]{}$\\\n".contains(&byte),
+        };
+        escaped.extend(&[b'\\', byte][usize::from(!is_special)..]);
+    }
+    Ok(escaped.finish())
 }
 
 impl Functions for Natives {
@@ -116,18 +137,6 @@ impl Functions for Natives {
     }
 
     fn escapeshellcmd(cx: &mut Context, command: &Str) -> Result<Str> {
-        let (text, mut escaped, mut open_quote) = (quotable(cx, command, "Command")?, StrBuf::new(), None);
-        for (index, &byte) in text.iter().enumerate() {
-            let is_special = match byte {
-                // Quotes that pair up stay as they are.
-                b'"' | b'\'' if open_quote.take_if(|quote| *quote == byte).is_some() => false,
-                b'"' | b'\'' if open_quote.is_none() && text[index + 1..].contains(&byte) => {
-                    open_quote.replace(byte).is_some()
-                }
-                _ => b"\"'#&;`|*?~<>^()[]{}$\\\n".contains(&byte),
-            };
-            escaped.extend(&[b'\\', byte][usize::from(!is_special)..]);
-        }
-        Ok(escaped.finish())
+        escape_command(cx, command)
     }
 }

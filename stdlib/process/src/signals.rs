@@ -24,6 +24,8 @@ static QUEUED: AtomicUsize = AtomicUsize::new(0);
 static TAKEN: AtomicUsize = AtomicUsize::new(0);
 /// The attention byte of the machine that takes signals at any time, if one does.
 static ATTENTION: AtomicPtr<AtomicU8> = AtomicPtr::new(ptr::null_mut());
+/// The interrupt flags of that machine.
+static INTERRUPTS: AtomicPtr<AtomicU8> = AtomicPtr::new(ptr::null_mut());
 
 pub fn read_information(raw: &libc::siginfo_t) -> Information {
     // SAFETY: every member of the union is made of plain numbers.
@@ -54,8 +56,14 @@ pub fn describe([signal, error, code, process, user, status, user_time, system_t
 }
 
 fn ask_for_attention() {
-    // SAFETY: the byte belongs to a running request, whose end clears the pointer.
-    unsafe { ATTENTION.load(SeqCst).as_ref() }.map(|byte| byte.fetch_or(heap::needs::SIGNAL, SeqCst));
+    // SAFETY: both bytes belong to a running request, whose end clears the first pointer. The second is set before it.
+    let Some((attention, interrupts)) =
+        (unsafe { ATTENTION.load(SeqCst).as_ref().map(|attention| (attention, &*INTERRUPTS.load(SeqCst))) })
+    else {
+        return;
+    };
+    attention.fetch_or(heap::needs::SIGNAL, SeqCst);
+    interrupts.fetch_or(SIGNALLED, SeqCst);
 }
 
 /// Runs with every signal blocked, so it never overlaps itself.
@@ -223,6 +231,9 @@ impl Functions for Natives {
     fn pcntl_async_signals(cx: &mut Context, enable: Option<bool>) -> Result<bool> {
         cx.request_state::<Handlers>();
         let was_enabled = !ATTENTION.load(SeqCst).is_null();
+        if enable == Some(true) {
+            INTERRUPTS.store(cx.interrupt_flags().cast_mut(), SeqCst);
+        }
         if let Some(enable) = enable {
             ATTENTION.store(
                 if enable { heap::address().wrapping_add(offsets::HEAP_ATTENTION).cast() } else { ptr::null_mut() },

@@ -69,13 +69,24 @@ impl NativeState for Wrapper {
     }
 
     fn duplicate(&self) -> Option<Self> {
-        let detached = self.plain_elements().filter(|_| !self.is_iterator).map(Storage::Array);
-        let storage = detached.unwrap_or_else(|| self.storage.clone());
+        let storage = match &self.storage {
+            Storage::Wrapper(_) | Storage::Properties(_) if !self.is_iterator => self.detached(),
+            storage => storage.clone(),
+        };
         Some(Self { storage, cursor: Cursor::default(), is_sorting: false, ..self.clone() })
     }
 
-    fn shown_properties(&self) -> Option<Array> {
-        self.plain_elements().filter(|_| self.flags & STD_PROP_LIST == 0)
+    fn stand_in(&self) -> Option<Value> {
+        match &self.storage {
+            _ if self.flags & STD_PROP_LIST != 0 => None,
+            Storage::Array(array) => Some(array.into()),
+            Storage::Wrapper(other) => Some(match Backing::of(other) {
+                Backing::Properties(object) => object.into(),
+                array => array.change(|array| array.clone()).into(),
+            }),
+            Storage::Properties(object) => Some(object.into()),
+            Storage::OwnProperties => None,
+        }
     }
 
     fn iterated_array(&self) -> Option<Array> {
@@ -95,14 +106,14 @@ impl Wrapper {
         This::<Self>::of(other)?.get().iterated_array()
     }
 
-    /// The elements, as far as they can be had without the host.
-    fn plain_elements(&self) -> Option<Array> {
-        match &self.storage {
-            Storage::Array(array) => Some(array.clone()),
-            Storage::Wrapper(other) => This::<Self>::of(&holder(other))?.get().plain_elements(),
-            Storage::Properties(object) => object.dynamic_properties(),
-            Storage::OwnProperties => None,
-        }
+    /// A copy of the elements that another object holds.
+    fn detached(&self) -> Storage {
+        let shown = Self { flags: 0, ..self.clone() }.stand_in().unwrap_or_default();
+        let Some(object) = shown.as_object() else { return Storage::Array(shown.into_array().unwrap_or_default()) };
+        // Only the host knows the names of declared properties, so those stay in a silent copy of their object.
+        let has_slots = object.layout().slot_count() > 0 && object.state::<Self>().is_none();
+        let copy = has_slots.then(|| object.duplicate()).flatten().inspect(|copy| copy.set_needs_destructor(false));
+        copy.map_or_else(|| Storage::Array(object.dynamic_properties().unwrap_or_default()), Storage::Properties)
     }
 }
 

@@ -39,3 +39,10 @@ interface SplSubject
     #[TentativeReturnType]
     public function notify(): void;
 }
+
+function spl_classes(): array
+{
+    $names = new ReflectionExtension('SPL')->getClassNames();
+    sort($names);
+    return array_combine($names, $names);
+}

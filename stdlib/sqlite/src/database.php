@@ -134,6 +134,15 @@ class SQLite3
     #[Native, TentativeReturnType]
     public function createCollation(string $name, callable $callback): bool {}
 
+    #[Native]
+    public function openBlob(
+        string $table,
+        string $column,
+        int $rowid,
+        string $database = "main",
+        int $flags = SQLITE3_OPEN_READONLY,
+    ) {}
+
     #[Native, TentativeReturnType]
     public function enableExceptions(bool $enable = false): bool {}
 

@@ -5,7 +5,8 @@ use std::rc::{Rc, Weak};
 
 use howdah_ext_api::linked::*;
 
-use crate::binding::{self, Connection, Failure, Outcome, Statement, ffi};
+use crate::binding::{self, Cell, Connection, Failure, Outcome, Statement, ffi};
+use crate::blob_stream;
 use crate::prepared::{self, Slot};
 
 howdah_ext_api::declarations!("database");
@@ -39,10 +40,13 @@ pub(crate) fn connection(cx: &mut Context, this: Db<'_>) -> Result<Rc<Connection
 
 /// Warns or throws, as the script has asked. The result is the false that methods then return.
 fn complain(cx: &mut Context, this: Db<'_>, code: i32, message: &[u8]) -> Result<bool> {
+    let cause = this.get().connection.as_ref().and_then(|connection| connection.take_bad_verdict());
     if this.get().throws {
-        let exception = cx.construct("SQLite3Exception", &[message.into(), code.into()])?;
+        let cause = cause.map(|cause| cx.construct("SQLite3Exception", &[cause.into()])).transpose()?;
+        let exception = cx.construct("SQLite3Exception", &[message.into(), code.into(), cause.into()])?;
         return Err(cx.throw(exception));
     }
+    cause.map(|cause| cx.warn(cause)).transpose()?;
     cx.warn(message).map(|()| false)
 }
 
@@ -207,11 +211,17 @@ impl SQLite3Methods for Natives {
     }
 
     fn query(cx: &mut Context, this: Db<'_>, sql: &Str) -> Result<Option<Object>> {
+        if cx.is_result_unused() {
+            return Self::exec(cx, this, sql).map(|_| None);
+        }
         let Some(statement) = Self::prepare(cx, this, sql)? else { return Ok(None) };
         prepared::query(cx, &statement)
     }
 
     fn query_single(cx: &mut Context, this: Db<'_>, sql: &Str, entire_row: bool) -> Result<Value> {
+        if cx.is_result_unused() {
+            return Self::exec(cx, this, sql).map(Value::from);
+        }
         let Some(statement) = compile(cx, this, sql)? else { return Ok(false.into()) };
         let outcome = statement.step(cx)?;
         Ok(match check(cx, this, EXECUTION_FAILED, outcome)? {
@@ -248,6 +258,22 @@ impl SQLite3Methods for Natives {
 
     fn create_collation(cx: &mut Context, this: Db<'_>, name: &Str, callback: &Callable) -> Result<bool> {
         Ok(!name.is_empty() && connection(cx, this)?.create_collation(name, callback))
+    }
+
+    fn open_blob(
+        cx: &mut Context,
+        this: Db<'_>,
+        table: &Str,
+        column: &Str,
+        row: i64,
+        database: &Str,
+        flags: i64,
+    ) -> Result<Value> {
+        refuse_nul(cx, 4, database)?;
+        let is_writable = flags & blob_stream::READ_WRITE != 0;
+        let outcome = connection(cx, this)?.open_blob(cx, &Cell { database, table, column, row }, is_writable)?;
+        let blob = check(cx, this, "Unable to open blob: ", outcome)?;
+        Ok(blob.map_or(Value::FALSE, |blob| blob_stream::resource(cx, blob, is_writable, "SQLite3")))
     }
 
     fn enable_exceptions(cx: &mut Context, this: Db<'_>, enable: bool) -> Result<bool> {

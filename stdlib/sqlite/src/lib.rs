@@ -10,6 +10,7 @@
 
 #[expect(unsafe_code, reason = "bindings to the C library")]
 pub mod binding;
+pub mod blob_stream;
 mod database;
 mod prepared;
 

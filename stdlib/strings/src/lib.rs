@@ -16,6 +16,7 @@ mod compare;
 mod ctype;
 mod decimal;
 mod find;
+mod hebrew;
 mod html;
 mod locale;
 mod number_format;

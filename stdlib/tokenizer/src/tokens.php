@@ -1,8 +1,6 @@
 <?php
 // extension: tokenizer
 
-const T_FMT = 131114;
-const T_FMT_AMPM = 131115;
 const T_LNUMBER = 260;
 const T_DNUMBER = 261;
 const T_STRING = 262;

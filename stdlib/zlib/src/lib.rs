@@ -8,6 +8,9 @@
 #![forbid(unsafe_code)]
 
 mod incremental;
+mod output;
 mod strings;
+
+pub use output::{review_setting, start_request};
 
 howdah_ext_api::linked_extension!();

@@ -10,8 +10,6 @@ use crate::zone::Zone;
 
 const SEPARATORS: &[u8] = b";:/.,-()";
 const NUMERIC_LETTERS: &[u8] = b"djzmnyYghGHisuv";
-/// The one complaint that ends a parse.
-const YEAR_NEEDED: &str = "A 'day of year' can only come after a year has been found";
 
 type Outcome<T = ()> = Result<T, &'static str>;
 
@@ -41,9 +39,6 @@ pub fn parse_format(cx: &mut Context, format: &Str, text: &Str) -> Thrown<Parsed
         }
         let outcome = if letter == b'\\' { reader.read_escaped(letters.next()) } else { reader.read(letter) };
         reader.parsed.problems.errors.extend(outcome.err().map(|message| (position, message)));
-        if outcome == Err(YEAR_NEEDED) {
-            return Ok(reader.parsed);
-        }
     }
     Ok(reader.finish(text.len()))
 }
@@ -119,17 +114,17 @@ impl<'a> Reader<'a> {
                 self.parsed.has_relative = true;
             }
             b'z' => {
-                let year = self.parsed.year.ok_or(YEAR_NEEDED)?;
-                let day = self.number(1, 3, "A three digit day-of-year could not be found")?;
-                self.set_date(Civil::default().on_day(day_number(year, 1, day + 1)));
+                let day = self.number(1, 3, "A three digit day-of-year could not be found");
+                let year = self.parsed.year.ok_or("A 'day of year' can only come after a year has been found")?;
+                self.set_date(Civil::default().on_day(day_number(year, 1, day? + 1)));
             }
             b'm' | b'n' => self.parsed.month = Some(self.number(1, 2, "A two digit month could not be found")?),
             b'M' | b'F' => {
                 self.parsed.month =
                     Some(self.word(&[words::MONTHS, words::ROMAN_MONTHS], "A textual month could not be found")?);
             }
-            b'y' => self.parsed.year = Some(widen_year(self.number(2, 2, "A two digit year could not be found")?)),
-            b'Y' => self.parsed.year = Some(self.number(4, 4, "A four digit year could not be found")?),
+            b'y' => self.parsed.year = Some(widen_year(self.number(1, 2, "A two digit year could not be found")?)),
+            b'Y' => self.parsed.year = Some(self.number(1, 4, "A four digit year could not be found")?),
             b'x' | b'X' => {
                 self.parsed.year = Some(self.signed_number(19, "An expanded digit year could not be found")?)
             }
@@ -166,8 +161,10 @@ impl<'a> Reader<'a> {
             b'v' => {
                 clock.micros = fraction_micros(self.digits(1, 3, "A three digit millisecond could not be found")?)
             }
-            b'a' | b'A' if self.parsed.times == 0 => return Err("Meridian can only come after an hour has been found"),
-            b'a' | b'A' if clock.hour > 12 => return Err(TOO_LATE),
+            b'a' | b'A' if self.parsed.times == 0 => {
+                let _ = self.prefix(words::MERIDIANS, "");
+                return Err("Meridian can only come after an hour has been found");
+            }
             b'a' | b'A' => {
                 clock.hour =
                     apply_meridian(clock.hour, self.prefix(words::MERIDIANS, "A meridian could not be found")? == 1)

@@ -10,12 +10,14 @@ use std::rc::Rc;
 use howdah_ext_api::linked::*;
 use rustix::fs;
 
+pub(crate) use self::read::line_ending;
 pub(crate) use self::write::Locked;
 use crate::device::Device;
 pub use crate::driver::Cast;
 use crate::driver::{Driver, Sought};
 use crate::failure::reason;
 use crate::filter::{Flush, Side};
+use crate::socket::persistent;
 use crate::status::Status;
 use crate::stream::{Origin, Stream};
 
@@ -199,6 +201,10 @@ impl Handle {
         self.state().refuses_closing = true;
         let needs_flush = self.peek().has_unflushed_writes || self.is_filtered(Side::Write);
         let flushed = if needs_flush { self.flush_as(cx, Flush::Closing).map(drop) } else { Ok(()) };
+        let flushed = flushed.and_then(|()| self.stop_securing(cx));
+        if let Stream { is_persistent: true, uri: Some(address), .. } = &*self.peek() {
+            persistent::forget(cx, address);
+        }
         self.resource.as_ref().inspect(|resource| resource.close());
         let device = std::mem::replace(&mut self.state().device, Device::in_memory(Vec::new(), false, None));
         let filters = std::mem::take(&mut self.state().filters);

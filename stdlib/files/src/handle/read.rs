@@ -11,6 +11,12 @@ use crate::wrapper::USER_SPACE;
 /// The most that one system call reads, so that the memory limit is checked as a result grows.
 const LARGEST_READ: usize = 1 << 20;
 
+/// The byte that ends a text's lines. With `auto_detect_line_endings`, a first one that ends in a bare return decides.
+pub(crate) fn line_ending(cx: &Context, text: &[u8]) -> u8 {
+    let first = cx.is_on("auto_detect_line_endings").then(|| memchr::memchr2(b'\r', b'\n', text)).flatten();
+    first.filter(|&first| !text[first..].starts_with(b"\r\n")).map_or(b'\n', |first| text[first])
+}
+
 impl Handle {
     /// What `feof` says.
     #[inline]
@@ -45,6 +51,9 @@ impl Handle {
             return Ok(Some(chunk.bytes.len()));
         }
         self.flush_output_first(cx);
+        if let Some(session) = self.secured_session() {
+            return self.fill_secured(cx, &session);
+        }
         let outcome = self.state().fill(size);
         match outcome {
             Err(_) if matches!(self.peek().device, Device::Socket(_)) => Ok(None),
@@ -170,9 +179,21 @@ impl Handle {
         }
     }
 
+    #[cold]
+    fn learn_line_ending(&self, cx: &mut Context) -> Result<u8> {
+        if cx.is_on("auto_detect_line_endings") && self.peek().unread().is_empty() {
+            let chunk_size = self.peek().chunk_size;
+            self.fill(cx, chunk_size)?;
+        }
+        let ending = line_ending(cx, self.peek().unread());
+        Ok(*self.state().line_ending.insert(ending))
+    }
+
     /// The next line with its line feed, cut short at `limit` bytes.
     pub fn read_line(&self, cx: &mut Context, limit: usize) -> Result<Option<Str>> {
-        let length = self.find(cx, b"\n", limit)?.map_or(limit, |offset| offset + 1);
+        let known = self.peek().line_ending;
+        let ending = known.map_or_else(|| self.learn_line_ending(cx), Ok)?;
+        let length = self.find(cx, &[ending], limit)?.map_or(limit, |offset| offset + 1);
         Ok(Some(self.take_up_to(length)).filter(|line| !line.is_empty()))
     }
 

@@ -61,6 +61,9 @@ impl Handle {
         let (origin, position) = (self.peek().origin, self.peek().position);
         match (origin, self.driver()) {
             (_, Some(driver)) => return self.write_to_driver(cx, &*driver, bytes),
+            (Origin::Socket(_), _) if let Some(session) = self.secured_session() => {
+                return self.write_secured(cx, &session, bytes);
+            }
             (Origin::Output, _) => return cx.echo(bytes).map(|()| Some(bytes.len())),
             (Origin::Data, _) => return cx.report(Level::NOTICE, "Stream is not writable").map(|()| None),
             (Origin::Memory, _) => _ = cx.reserve((position.unwrap_or(0) as usize).saturating_add(bytes.len()), 1)?,

@@ -9,9 +9,11 @@ use rustix::event::PollFlags;
 use rustix::io::{Errno, ioctl_fionbio};
 use rustix::net::{self, AddressFamily, SocketAddrAny, SocketAddrUnix, SocketType, sockopt};
 
-use super::{Socket, time_limit, wait};
+use super::{Socket, default_timeout, time_limit, tls, wait};
 use crate::context::Options;
+use crate::device::Device;
 use crate::failure::reason;
+use crate::handle::Handle;
 use crate::location::split_url;
 use crate::stream::Stream;
 
@@ -25,6 +27,37 @@ pub const TRANSPORTS: [(&str, SocketType, &str); 4] = [
     ("unix", SocketType::STREAM, "unix_socket"),
     ("udg", SocketType::DGRAM, "udg_socket"),
 ];
+
+/// The schemes that are TCP with TLS, each with its `STREAM_CRYPTO_PROTO_*` bits.
+pub const SECURE_TRANSPORTS: [(&str, i64); 6] =
+    [("ssl", ANY_TLS), ("tls", ANY_TLS), ("tlsv1.0", 8), ("tlsv1.1", 16), ("tlsv1.2", 32), ("tlsv1.3", 64)];
+const ANY_TLS: i64 = 120;
+/// The bit that makes a `STREAM_CRYPTO_METHOD_*` a client's.
+pub const AS_CLIENT: i64 = 1;
+
+/// The method for the protocols of a scheme. Where that names no version, the context may.
+pub fn security_method(cx: &mut Context, protocols: Option<i64>, context: Option<&Resource>) -> i64 {
+    let chosen = Options::of(cx, context, "ssl").get("crypto_method").map(Value::to_int_silently);
+    protocols.filter(|&protocols| protocols != ANY_TLS).or(chosen).unwrap_or(ANY_TLS) & !AS_CLIENT
+}
+
+/// Does a whole handshake, or warns and fails.
+pub fn secured(cx: &mut Context, stream: Stream, method: i64, timeout: f64) -> Result<io::Result<Stream>> {
+    let (handle, usual) = (Handle::from(stream), default_timeout(cx));
+    let set_timeout = |seconds| handle.socket().map(|mut socket| socket.set_timeout(seconds));
+    set_timeout(timeout);
+    if handle.secure(cx, method)? != Some(true) {
+        return cx.warn("Failed to enable crypto").map(|()| Err(io::Error::other("")));
+    }
+    set_timeout(usual);
+    Ok(Ok(handle.into_stream()))
+}
+
+/// The host in `host:port` or `[host]:port`.
+pub fn host_of(target: &[u8]) -> &[u8] {
+    let host = &target[..memchr::memrchr(b':', target).unwrap_or(target.len())];
+    host.strip_prefix(b"[").and_then(|host| host.strip_suffix(b"]")).or(host.strip_suffix(b".")).unwrap_or(host)
+}
 
 /// What a new socket does at its address.
 #[derive(Clone, Copy)]
@@ -42,6 +75,9 @@ pub struct Endpoint {
     kind: SocketType,
     type_name: &'static str,
     addresses: Vec<SocketAddrAny>,
+    host: Str,
+    /// The `STREAM_CRYPTO_PROTO_*` bits, if it is secured from the start.
+    protocols: Option<i64>,
 }
 
 /// Looks up `host:port` or `[host]:port`.
@@ -82,8 +118,11 @@ fn local_address(cx: &mut Context, path: &[u8]) -> Result<io::Result<SocketAddrA
 }
 
 impl Endpoint {
-    pub fn parse(cx: &mut Context, address: &[u8]) -> Result<io::Result<Self>> {
+    fn parse(cx: &mut Context, address: &[u8]) -> Result<io::Result<Self>> {
         let (scheme, target) = split_url(address).unwrap_or((b"tcp", address));
+        let has_tls = tls::provider(cx)?.is_some();
+        let secure = SECURE_TRANSPORTS.into_iter().find(|transport| has_tls && transport.0.as_bytes() == scheme);
+        let (scheme, protocols) = secure.map_or((scheme, None), |(_, protocols)| (b"tcp", Some(protocols)));
         let Some((scheme, kind, type_name)) = TRANSPORTS.into_iter().find(|transport| transport.0.as_bytes() == scheme)
         else {
             let (scheme, hint) =
@@ -99,20 +138,41 @@ impl Endpoint {
         {
             cx.warn(message.as_str())?;
         }
-        Ok(addresses.map(|addresses| Self { kind, type_name, addresses }))
+        let type_name = if has_tls && scheme == "tcp" { "tcp_socket/ssl" } else { type_name };
+        Ok(addresses.map(|addresses| Self { kind, type_name, addresses, host: host_of(target).into(), protocols }))
     }
 
-    /// A stream at the first of the addresses that works.
-    pub fn open(&self, cx: &mut Context, role: Role, context: Option<&Resource>) -> io::Result<Stream> {
-        let options = Options::of(cx, context, "socket");
+    /// A stream at the first place that an address may mean, and that works.
+    pub fn open(
+        cx: &mut Context,
+        address: &[u8],
+        role: Role,
+        context: Option<&Resource>,
+    ) -> Result<io::Result<Stream>> {
+        let (options, endpoint) = (Options::of(cx, context, "socket"), Self::parse(cx, address)?);
         cx.flush_output();
-        let mut outcome = Err(Errno::ADDRNOTAVAIL.into());
-        for address in &self.addresses {
-            outcome = outcome.or_else(|_| self.open_at(address, role, &options));
-        }
-        let mut stream = Socket::stream(cx, outcome?, self.type_name);
+        let opened = endpoint.and_then(|endpoint| {
+            let none = Err(Errno::ADDRNOTAVAIL.into());
+            let attempt =
+                |earlier: io::Result<_>, address| earlier.or_else(|_| endpoint.open_at(address, role, &options));
+            Ok((endpoint.addresses.iter().fold(none, attempt)?, endpoint))
+        });
+        let (descriptor, endpoint) = match opened {
+            Ok(opened) => opened,
+            Err(error) => return Ok(Err(error)),
+        };
+        let method = endpoint.protocols.map(|protocols| security_method(cx, Some(protocols), context));
+        let mut stream = Socket::stream(cx, descriptor, endpoint.type_name);
         stream.context = context.cloned();
-        Ok(stream)
+        if let Device::Socket(socket) = &mut stream.device {
+            (socket.host, socket.client_security) = (endpoint.host, method);
+        }
+        let usual_timeout = default_timeout(cx);
+        match (method, role) {
+            (Some(method), Role::Client(timeout)) => secured(cx, stream, method | AS_CLIENT, timeout),
+            (Some(method), Role::HastyClient) => secured(cx, stream, method | AS_CLIENT, usual_timeout),
+            _ => Ok(Ok(stream)),
+        }
     }
 
     fn open_at(&self, address: &SocketAddrAny, role: Role, options: &Options) -> io::Result<OwnedFd> {

@@ -75,4 +75,10 @@ function stream_socket_pair(int $domain, int $type, int $protocol): array|false 
 function fsockopen(string $hostname, int $port = -1, &$error_code = null, &$error_message = null, ?float $timeout = null) {}
 
 #[Native]
+function pfsockopen(string $hostname, int $port = -1, &$error_code = null, &$error_message = null, ?float $timeout = null) {}
+
+#[Native]
+function stream_socket_enable_crypto($stream, bool $enable, ?int $crypto_method = null, $session_stream = null): int|bool {}
+
+#[Native]
 function stream_get_transports(): array {}

@@ -7,8 +7,8 @@ use rustix::event::PollFlags;
 use rustix::io::Errno;
 use rustix::net::{self, AddressFamily, Protocol, RecvFlags, SendFlags, Shutdown, SocketFlags, SocketType};
 
-use super::endpoint::{TRANSPORTS, configure, internet_addresses, show};
-use super::{Endpoint, Role, Socket, default_timeout, time_limit, wait};
+use super::endpoint::{SECURE_TRANSPORTS, TRANSPORTS, configure, internet_addresses, show};
+use super::{Endpoint, Role, Socket, default_timeout, persistent, secured, time_limit, tls, wait};
 use crate::context::{Options, context_argument};
 use crate::device::Device;
 use crate::failure::{positive, reason, refuse};
@@ -18,6 +18,7 @@ use crate::open::register;
 
 howdah_ext_api::declarations!("socket/functions");
 
+const PERSISTENT: i64 = 1;
 const ASYNC_CONNECT: i64 = 2;
 const LISTEN: i64 = 8;
 /// `STREAM_OOB` and `STREAM_PEEK`, which have the system's values.
@@ -30,28 +31,59 @@ fn assign(cx: &mut Context, variable: Option<&Ref>, value: impl Into<Value>) -> 
     variable.map_or(Ok(()), |variable| cx.assign(variable, value.into()))
 }
 
-/// Makes a socket's resource, or warns about `shown` and gives false.
-fn open(
-    cx: &mut Context,
-    (address, shown): (&Str, &[u8]),
+/// What a script asks for when it opens a socket.
+struct Order<'a> {
+    address: &'a Str,
+    /// The address as a warning shows it.
+    shown: &'a [u8],
     role: Role,
     context: Option<Resource>,
+    is_persistent: bool,
+}
+
+impl<'a> Order<'a> {
+    fn new(address: &'a Str, role: Role, context: Option<Resource>) -> Self {
+        Self { address, shown: address, role, context, is_persistent: false }
+    }
+
+    /// Makes a socket's resource, or warns and gives false.
+    fn open(self, cx: &mut Context, report: Report<'_>) -> Result<Value> {
+        assign(cx, report[0], 0)?;
+        assign(cx, report[1], "")?;
+        if let Some(kept) = self.is_persistent.then(|| persistent::find(cx, self.address)).flatten() {
+            return Ok(kept);
+        }
+        match Endpoint::open(cx, self.address, self.role, self.context.as_ref())? {
+            Ok(stream) if self.is_persistent => Ok(persistent::keep(cx, self.address, stream)),
+            Ok(mut stream) => {
+                stream.uri = Some(self.address.clone());
+                Ok(register(cx, stream).into())
+            }
+            Err(error) => self.fail(cx, &error, report).map(|()| Value::FALSE),
+        }
+    }
+
+    fn fail(&self, cx: &mut Context, error: &std::io::Error, report: Report<'_>) -> Result {
+        let message = reason(error);
+        let explanation = if message.is_empty() { "Unknown error" } else { &message };
+        cx.warn(cat!("Unable to connect to ", self.shown, " (", explanation, ")"))?;
+        let is_client = matches!(self.role, Role::Client(_) | Role::HastyClient);
+        assign(cx, report[0], i64::from(error.raw_os_error().filter(|_| is_client).unwrap_or(0)))?;
+        assign(cx, report[1], message.as_str())
+    }
+}
+
+/// `fsockopen` and `pfsockopen`.
+fn open_host(
+    cx: &mut Context,
+    (hostname, port): (&Str, i64),
+    timeout: Option<f64>,
+    is_persistent: bool,
     report: Report<'_>,
 ) -> Result<Value> {
-    let opened = Endpoint::parse(cx, address)?.and_then(|endpoint| endpoint.open(cx, role, context.as_ref()));
-    let error = opened.as_ref().err();
-    let message = error.map(reason).unwrap_or_default();
-    if error.is_some() {
-        cx.warn(cat!("Unable to connect to ", shown, " (", message, ")"))?;
-    }
-    let is_client = matches!(role, Role::Client(_) | Role::HastyClient);
-    assign(cx, report[0], i64::from(error.and_then(|error| error.raw_os_error()).filter(|_| is_client).unwrap_or(0)))?;
-    assign(cx, report[1], message.as_str())?;
-    let stream = opened.ok().map(|mut stream| {
-        stream.uri = Some(address.clone());
-        stream
-    });
-    Ok(resource_or_false(cx, stream))
+    let (role, shown) = (Role::Client(timeout_argument(cx, 5, timeout)?), Str::new(&cat!(hostname, ":", port)));
+    let address = if port > 0 { &shown } else { hostname };
+    Order { shown: &shown, is_persistent, ..Order::new(address, role, None) }.open(cx, report)
 }
 
 /// A `$timeout` argument in seconds, which comes with its position.
@@ -79,7 +111,8 @@ impl Functions for Natives {
     ) -> Result<Value> {
         let (timeout, context) = (timeout_argument(cx, 4, timeout)?, context_argument(cx, 6, context)?);
         let role = if flags & ASYNC_CONNECT == 0 { Role::Client(timeout) } else { Role::HastyClient };
-        open(cx, (address, address), role, context, [error_code, error_message])
+        let order = Order { is_persistent: flags & PERSISTENT != 0, ..Order::new(address, role, context) };
+        order.open(cx, [error_code, error_message])
     }
 
     fn stream_socket_server(
@@ -92,7 +125,7 @@ impl Functions for Natives {
     ) -> Result<Value> {
         let context = context_argument(cx, 5, context)?;
         let role = if flags & LISTEN == 0 { Role::Bound } else { Role::Listener };
-        open(cx, (address, address), role, context, [error_code, error_message])
+        Order::new(address, role, context).open(cx, [error_code, error_message])
     }
 
     fn fsockopen(
@@ -103,8 +136,40 @@ impl Functions for Natives {
         error_message: Option<&Ref>,
         timeout: Option<f64>,
     ) -> Result<Value> {
-        let (role, shown) = (Role::Client(timeout_argument(cx, 5, timeout)?), Str::new(&cat!(hostname, ":", port)));
-        open(cx, (if port > 0 { &shown } else { hostname }, &shown), role, None, [error_code, error_message])
+        open_host(cx, (hostname, port), timeout, false, [error_code, error_message])
+    }
+
+    fn pfsockopen(
+        cx: &mut Context,
+        hostname: &Str,
+        port: i64,
+        error_code: Option<&Ref>,
+        error_message: Option<&Ref>,
+        timeout: Option<f64>,
+    ) -> Result<Value> {
+        open_host(cx, (hostname, port), timeout, true, [error_code, error_message])
+    }
+
+    fn stream_socket_enable_crypto(
+        cx: &mut Context,
+        stream: &Value,
+        enable: bool,
+        method: Option<i64>,
+        session_stream: &Value,
+    ) -> Result<Value> {
+        let handle = Handle::argument(cx, 1, stream)?;
+        if !enable {
+            // PHP gives false here even when it has worked.
+            return handle.stop_securing(cx).map(|()| Value::FALSE);
+        }
+        let context = handle.peek().context.clone();
+        let chosen = Options::of(cx, context.as_ref(), "ssl").get("crypto_method").map(Value::to_int_silently);
+        let method =
+            method.or(chosen).ok_or_else(|| cx.argument_error(3, "must be specified when enabling encryption"))?;
+        if !session_stream.is_null() {
+            Handle::argument(cx, 4, session_stream)?;
+        }
+        Ok(handle.secure(cx, method)?.map_or(Value::int(0), Value::from))
     }
 
     fn stream_socket_accept(
@@ -126,7 +191,14 @@ impl Functions for Natives {
         assign(cx, peer_name, peer.and_then(show).unwrap_or_default())?;
         let mut stream = Socket::stream(cx, client, type_name);
         stream.context = context;
-        Ok(register(cx, stream).into())
+        let security = handle.socket().and_then(|listener| listener.client_security);
+        let Some(method) = security else { return Ok(register(cx, stream).into()) };
+        let timeout = default_timeout(cx);
+        let stream = secured(cx, stream, method, timeout)?.ok();
+        if stream.is_none() {
+            cx.warn("Accept failed: Cannot enable crypto")?;
+        }
+        Ok(resource_or_false(cx, stream))
     }
 
     fn stream_socket_get_name(cx: &mut Context, socket: &Value, remote: bool) -> Result<Option<Str>> {
@@ -209,7 +281,8 @@ impl Functions for Natives {
         }
     }
 
-    fn stream_get_transports(_: &mut Context) -> Result<Array> {
-        Ok(TRANSPORTS.iter().map(|transport| transport.0).collect())
+    fn stream_get_transports(cx: &mut Context) -> Result<Array> {
+        let secure = tls::provider(cx)?.map_or(&[][..], |_| &SECURE_TRANSPORTS).iter().map(|transport| transport.0);
+        Ok(TRANSPORTS.iter().map(|transport| transport.0).chain(secure).collect())
     }
 }

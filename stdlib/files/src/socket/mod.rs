@@ -3,6 +3,8 @@
 mod endpoint;
 pub(crate) mod functions;
 pub(crate) mod hosts;
+pub(crate) mod persistent;
+pub(crate) mod tls;
 
 use std::io;
 use std::os::fd::OwnedFd;
@@ -13,7 +15,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::net::{RecvFlags, SendFlags, recv, send};
 
-pub(crate) use self::endpoint::{Endpoint, Role};
+pub(crate) use self::endpoint::{AS_CLIENT, Endpoint, Role, host_of, secured, security_method};
 use crate::device::Device;
 use crate::stream::{Origin, Stream};
 
@@ -23,6 +25,11 @@ pub struct Socket {
     pub(crate) blocks: bool,
     pub(crate) has_timed_out: bool,
     timeout: Option<Duration>,
+    /// The name that the peer's certificate must have.
+    pub(crate) host: Str,
+    pub(crate) tls: Option<Box<tls::Tls>>,
+    /// For a listener, the `STREAM_CRYPTO_METHOD_*` by which it secures its clients.
+    client_security: Option<i64>,
 }
 
 /// A time limit in seconds. A negative one is none.
@@ -56,7 +63,15 @@ fn wait(
 impl Socket {
     /// A stream of the named type, with the default timeout.
     pub fn stream(cx: &Context, descriptor: OwnedFd, type_name: &'static str) -> Stream {
-        let socket = Self { descriptor, blocks: true, has_timed_out: false, timeout: time_limit(default_timeout(cx)) };
+        let socket = Self {
+            descriptor,
+            blocks: true,
+            has_timed_out: false,
+            timeout: time_limit(default_timeout(cx)),
+            host: Str::empty(),
+            tls: None,
+            client_security: None,
+        };
         Stream::new(Device::Socket(socket), Origin::Socket(type_name), "r+".into(), None)
     }
 

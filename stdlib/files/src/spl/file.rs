@@ -142,7 +142,14 @@ fn read_next(cx: &mut Context, this: Receiver<'_>) -> Result<bool> {
         let line = if !cx.is_overridden(this.object(), "getCurrentLine") || Natives::eof(cx, this)? {
             read_text(cx, this)?.map(Value::from)
         } else {
-            Some(cx.call_method(this.object(), "getCurrentLine", &[])?)
+            let line = cx.call_method(this.object(), "getCurrentLine", &[])?;
+            if line.as_str().is_none() {
+                let rule = "::getCurrentLine(): Return value must be of type string, ";
+                return Err(
+                    cx.error("TypeError", cat!(this.object().display_name(), rule, line.describe(), " returned"))
+                );
+            }
+            Some(line)
         };
         let Some(line) = line else { return file(cx, this).map(|mut file| file.current = None).map(|()| false) };
         let is_empty = line.is_null() || line.as_str().is_some_and(|line| line.is_empty());

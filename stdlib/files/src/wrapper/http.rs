@@ -1,4 +1,4 @@
-//! `http://`: one request for each stream, on a connection of its own.
+//! `http://` and `https://`: one request for each stream, on a connection of its own.
 
 use std::io;
 
@@ -14,11 +14,13 @@ use crate::filter::{self, End, Side};
 use crate::handle::Handle;
 use crate::location::{Location, split_url};
 use crate::open::{Opened, Opening};
-use crate::socket::{Endpoint, Role, default_timeout};
+use crate::socket::{AS_CLIENT, Endpoint, Role, default_timeout, host_of, secured, security_method};
+use crate::stream::Stream;
 
 howdah_ext_api::declarations!("wrapper/http");
 
 const DEFAULT_REDIRECTS: i64 = 20;
+const PROXY_CREDENTIALS: &str = "Proxy-Authorization";
 const LONGEST_HEADER: usize = 1 << 20;
 
 /// What a context's listener is told. The numbers are PHP's.
@@ -39,6 +41,7 @@ pub struct Http;
 
 /// The parts of a URL that a request needs.
 struct Target<'a> {
+    is_secure: bool,
     credentials: Option<&'a [u8]>,
     /// With any port.
     host: &'a [u8],
@@ -48,19 +51,34 @@ struct Target<'a> {
 
 impl<'a> Target<'a> {
     fn of(url: &'a [u8]) -> Option<Self> {
-        let (_, rest) = split_url(url).filter(|(scheme, _)| scheme.eq_ignore_ascii_case(b"http"))?;
+        let (scheme, rest) = split_url(url)?;
+        let is_secure = scheme.eq_ignore_ascii_case(b"https");
         let rest = split_once(rest, b'#').map_or(rest, |(rest, _)| rest);
         let (authority, path) = rest.split_at(memchr::memchr2(b'/', b'?', rest).unwrap_or(rest.len()));
         let at = memchr::memrchr(b'@', authority);
         let host = &authority[at.map_or(0, |at| at + 1)..];
         // A control character would let a URL write headers of its own.
-        let is_valid = !host.is_empty() && !rest.iter().any(u8::is_ascii_control);
-        is_valid.then(|| Self { credentials: at.map(|at| &authority[..at]), host, path })
+        let is_valid = (is_secure || scheme.eq_ignore_ascii_case(b"http"))
+            && !host.is_empty()
+            && !rest.iter().any(u8::is_ascii_control);
+        is_valid.then(|| Self { is_secure, credentials: at.map(|at| &authority[..at]), host, path })
     }
 
-    fn address(&self) -> Vec<u8> {
+    fn scheme(&self) -> &'static str {
+        if self.is_secure { "https:" } else { "http:" }
+    }
+
+    fn usual_port(&self) -> &'static [u8] {
+        if self.is_secure { b":443" } else { b":80" }
+    }
+
+    fn origin(&self) -> Vec<u8> {
+        cat!(self.scheme(), "//", self.host)
+    }
+
+    fn host_and_port(&self) -> Vec<u8> {
         let has_port = self.host.contains(&b':') && !self.host.ends_with(b"]");
-        cat!("tcp://", self.host, if has_port { "" } else { ":80" })
+        cat!(self.host, if has_port { &[] } else { self.usual_port() })
     }
 
     /// Where a `Location` header leads from here.
@@ -68,9 +86,9 @@ impl<'a> Target<'a> {
         let path = split_once(self.path, b'?').map_or(self.path, |(path, _)| path);
         match location {
             _ if split_url(location).is_some() => location.into(),
-            [b'/', b'/', ..] => cat!("http:", location),
-            [b'/', ..] => cat!("http://", self.host, location),
-            _ => cat!("http://", self.host, &path[..memchr::memrchr(b'/', path).unwrap_or(0)], "/", location),
+            [b'/', b'/', ..] => cat!(self.scheme(), location),
+            [b'/', ..] => cat!(self.origin(), location),
+            _ => cat!(self.origin(), &path[..memchr::memrchr(b'/', path).unwrap_or(0)], "/", location),
         }
     }
 }
@@ -157,7 +175,7 @@ impl<'a> Exchange<'a> {
 
     fn request(&self, cx: &mut Context, target: &Target<'_>) -> Result<Vec<u8>> {
         let lacks = |name| !self.headers.iter().any(|line| field(line, name).is_some());
-        let origin = if self.options.is_on("request_fulluri") { cat!("http://", target.host) } else { Vec::new() };
+        let origin = if self.options.is_on("request_fulluri") { target.origin() } else { Vec::new() };
         let version = format!("{:.1}", self.options.get("protocol_version").map_or(1.1, Value::to_float_silently));
         let root = if target.path.starts_with(b"/") { "" } else { "/" };
         let mut text = cat!(self.method, " ", origin, root, target.path, " HTTP/", version, "\r\n");
@@ -168,7 +186,7 @@ impl<'a> Exchange<'a> {
         let defaults = [
             ("Authorization", credentials.map(|encoded| Str::new(&cat!("Basic ", encoded)))),
             ("From", cx.setting("from")),
-            ("Host", Some(target.host.strip_suffix(b":80").unwrap_or(target.host).into())),
+            ("Host", Some(target.host.strip_suffix(target.usual_port()).unwrap_or(target.host).into())),
             ("Connection", Some("close".into())),
             ("User-Agent", self.options.text("user_agent").cloned().or_else(|| cx.setting("user_agent"))),
             ("Content-Length", needs_length.then(|| Str::from_int(content.len() as i64))),
@@ -181,7 +199,8 @@ impl<'a> Exchange<'a> {
                     .unwrap_or_default(),
             );
         }
-        self.headers.iter().for_each(|line| text.extend(cat!(line, "\r\n")));
+        let is_for_tunnel = |line: &Str| target.is_secure && field(line, PROXY_CREDENTIALS).is_some();
+        self.headers.iter().filter(|line| !is_for_tunnel(line)).for_each(|line| text.extend(cat!(line, "\r\n")));
         if self.content.is_some() && lacks("Content-Type") {
             cx.report(Level::NOTICE, "Content-type not specified assuming application/x-www-form-urlencoded")?;
             text.extend(b"Content-Type: application/x-www-form-urlencoded\r\n");
@@ -189,12 +208,40 @@ impl<'a> Exchange<'a> {
         Ok(cat!(text, "\r\n", content))
     }
 
+    /// Asks a proxy to pass the connection on.
+    fn tunnel(&self, cx: &mut Context, proxy: Stream, target: &Target<'_>) -> Result<io::Result<Stream>> {
+        let (connection, authority) = (Handle::from(proxy), target.host_and_port());
+        let credentials = self.headers.iter().find(|line| field(line, PROXY_CREDENTIALS).is_some());
+        let credentials = credentials.map(|line| cat!(line, "\r\n")).unwrap_or_default();
+        connection.write(cx, &cat!("CONNECT ", authority, " HTTP/1.0\r\n", credentials, "\r\n"))?;
+        // Bytes that came before the handshake would pass for the server's.
+        let is_open = |reply: &Response| (200..300).contains(&reply.status) && reply.body.peek().unread().is_empty();
+        let Some(Response { body, .. }) = Response::read(cx, connection)?.filter(is_open) else {
+            return failure("Cannot connect to HTTPS server through proxy");
+        };
+        body.socket().into_iter().for_each(|mut socket| socket.host = host_of(&authority).into());
+        Ok(Ok(body.into_stream()))
+    }
+
+    fn connect(&self, cx: &mut Context, target: &Target<'_>, timeout: f64) -> Result<io::Result<Stream>> {
+        let proxy = self.options.text("proxy");
+        let address = proxy.map_or_else(|| cat!("tcp://", target.host_and_port()), |proxy| proxy.to_vec());
+        let opened = match Endpoint::open(cx, &address, Role::Client(timeout), self.context)? {
+            Ok(stream) if target.is_secure && proxy.is_some() => self.tunnel(cx, stream, target)?,
+            opened => opened,
+        };
+        match opened {
+            Ok(stream) if target.is_secure => {
+                let method = security_method(cx, None, self.context) | AS_CLIENT;
+                Ok(secured(cx, stream, method, timeout)?.or_else(|_| super::operation_failed()))
+            }
+            opened => Ok(opened),
+        }
+    }
+
     fn send(&mut self, cx: &mut Context, target: &Target<'_>) -> Result<io::Result<Response>> {
-        let address = self.options.text("proxy").map_or_else(|| target.address(), |proxy| proxy.to_vec());
         let timeout = self.options.get("timeout").map_or_else(|| default_timeout(cx), Value::to_float_silently);
-        let mut stream = match Endpoint::parse(cx, &address)?
-            .and_then(|endpoint| endpoint.open(cx, Role::Client(timeout), self.context))
-        {
+        let mut stream = match self.connect(cx, target, timeout)? {
             Ok(stream) => stream,
             Err(error) => return Ok(Err(error)),
         };
@@ -278,7 +325,11 @@ impl Wrapper for Http {
         }
         cx.request_state::<LastHeaders>().0 = None;
         let mut exchange = Exchange::new(cx, opening.context);
-        let Response { body, status, lines } = match exchange.run(cx, opening.name)? {
+        let outcome = exchange.run(cx, opening.name)?;
+        if !exchange.received.is_empty() {
+            cx.offer_variable("http_response_header", (&exchange.received).into())?;
+        }
+        let Response { body, status, lines } = match outcome {
             Ok(response) => response,
             Err(error) => return Ok(Err(error)),
         };

@@ -12,7 +12,7 @@ use crate::location::is_in_scheme;
 howdah_ext_api::declarations!("wrapper/registry");
 
 const STREAM_IS_URL: i64 = 1;
-const BUILTIN_SCHEMES: [&str; 7] = ["compress.zlib", "php", "file", "glob", "data", "http", "phar"];
+const BUILTIN_SCHEMES: [&str; 8] = ["https", "compress.zlib", "php", "file", "glob", "data", "http", "phar"];
 
 /// How a scheme is served.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ fn builtin(scheme: &[u8]) -> Served {
         b"php" => Rc::new(php::Php),
         b"glob" => Rc::new(glob::Glob),
         b"data" => Rc::new(data::Data),
-        b"http" => Rc::new(http::Http),
+        b"http" | b"https" => Rc::new(http::Http),
         b"phar" => Rc::new(phar::Phar),
         _ => return Served::No,
     })

@@ -61,6 +61,9 @@ fn key_argument(cx: &mut Context, this: Outer<'_>, key: &Value) -> Result<Str> {
     if key.as_array().is_some() || key.as_object().is_some_and(|object| !cx.is_instance(object, "Stringable")) {
         return Err(cx.argument_type_error(1, "string", key));
     }
+    if key.is_null() {
+        cx.report(Level::DEPRECATED, "Passing null to parameter #1 ($key) of type string is deprecated")?;
+    }
     drop(cache(cx, this)?);
     key.to_str(cx)
 }

@@ -156,10 +156,17 @@ impl NoRewindIteratorMethods for Natives {
     }
 
     fn current(cx: &mut Context, this: Outer<'_>) -> Result<Value> {
-        inner(cx, this)?.current(cx)
+        // As in PHP, a script's iterator is asked only once for each element.
+        let inner = inner(cx, this)?;
+        if this.get().element.is_none() || inner.is_builtin(cx) {
+            let value = inner.current(cx)?;
+            this.get_mut().element = Some((Value::NULL, value));
+        }
+        <Self as IteratorIteratorMethods>::current(cx, this)
     }
 
     fn next(cx: &mut Context, this: Outer<'_>) -> Result {
+        this.get_mut().element = None;
         inner(cx, this)?.next(cx)
     }
 }

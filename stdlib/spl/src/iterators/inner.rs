@@ -52,6 +52,10 @@ impl Inner {
         [rewind, valid, current, key, next].into_iter().for_each(|method| method.trace(tracer));
     }
 
+    pub fn is_builtin(&self, cx: &Context) -> bool {
+        cx.is_native(&self.0.current)
+    }
+
     pub fn rewind(&self, cx: &mut Context) -> Result {
         cx.call(&self.0.rewind, &[]).map(drop)
     }

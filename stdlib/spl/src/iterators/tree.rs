@@ -44,7 +44,8 @@ impl RecursiveTreeIteratorMethods for Natives {
         caching_iterator_flags: i64,
         mode: i64,
     ) -> Result {
-        let root = iterator.as_object().map(|iterator| root_of(cx, iterator)).transpose()?;
+        let root = iterator.as_object().ok_or_else(|| cx.argument_type_error(1, "object", iterator))?;
+        let root = root_of(cx, root)?;
         let root = cx.construct("RecursiveCachingIterator", &[root.into(), caching_iterator_flags.into()])?;
         begin(cx, this, &root, mode, flags)
     }

@@ -25,6 +25,8 @@ pub(super) struct Callbacks {
     thrown: Cell<Option<Throw>>,
     registrations: RefCell<Vec<Rc<Registration>>>,
     authorizer: RefCell<Option<Callable>>,
+    /// What was wrong with the last answer of an `SQLite3`'s authorizer.
+    bad_verdict: Cell<Option<Vec<u8>>>,
 }
 
 impl Callbacks {
@@ -144,6 +146,11 @@ impl Connection {
     pub fn set_authorizer(&self, callback: Option<&Callable>) {
         self.forget_statements();
         self.callbacks.authorizer.replace(callback.cloned());
+    }
+
+    /// The complaint about an authorizer's answer, if that is why the last operation failed.
+    pub fn take_bad_verdict(&self) -> Option<Vec<u8>> {
+        self.callbacks.bad_verdict.take()
     }
 
     /// Shows the cycle collector the callbacks. Only one owner of the connection may do so.
@@ -288,19 +295,20 @@ unsafe extern "C" fn authorize(
         let Some(authorizer) = authorizer else { return Ok(ffi::SQLITE_OK) };
         let arguments: Vec<_> = [Value::from(action)].into_iter().chain(details.map(Value::from)).collect();
         let result = cx.call(&authorizer, &arguments)?;
-        authorizer_verdict(cx, &result)
+        authorizer_verdict(cx, callbacks, &result)
     });
     verdict.unwrap_or(ffi::SQLITE_DENY)
 }
 
 /// `SQLite3` denies on a bad result, and PDO throws.
-fn authorizer_verdict(cx: &mut Context, result: &Value) -> Result<c_int> {
+fn authorizer_verdict(cx: &mut Context, callbacks: &Callbacks, result: &Value) -> Result<c_int> {
     let function = cx.function_name();
     match result.as_int() {
         Some(verdict @ 0..=2) => Ok(verdict as c_int),
         verdict if function.starts_with(b"SQLite3") => {
-            let problem = verdict.map_or_else(|| cat!("type: expected int"), |_| cat!("value"));
-            Err(cx.error("SQLite3Exception", cat!("The authorizer callback returned an invalid ", problem)))
+            let problem = verdict.map_or_else(|| cat!("type: expected int"), |number| cat!("value: ", number));
+            callbacks.bad_verdict.set(Some(cat!("The authorizer callback returned an invalid ", problem)));
+            Ok(ffi::SQLITE_DENY)
         }
         Some(_) => {
             let choices = "Pdo\\Sqlite::OK, Pdo\\Sqlite::DENY, or Pdo\\Sqlite::IGNORE";

@@ -1,6 +1,7 @@
 //! SQLite's C interface, made safe for callers that may be re-entered: any statement can run PHP code, which may use
 //! the same connection. So every method takes `&self`, and whatever may run a callback takes the context.
 
+mod blob;
 mod callbacks;
 mod connection;
 mod statement;
@@ -9,6 +10,7 @@ use std::ffi::{CStr, CString, OsStr, c_char};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
+pub use blob::{Blob, Cell};
 pub use connection::Connection;
 use howdah_ext_api::linked::{Context, Result, Str, Value};
 pub use rusqlite::ffi;

@@ -94,9 +94,11 @@ impl Printer<'_> {
         } else {
             self.write(&[b"\\", class, b"::__set_state(array(\n"]);
         }
-        for property in &member::tidied(self.cx.exported_properties(object)?) {
+        let elements = object.stand_in().and_then(Value::into_array).or_else(|| object.shown_properties());
+        for Property { name, value, .. } in &member::tidied(self.cx.exported_properties(object)?) {
             self.indent(indent + 3);
-            self.export_entry(Key::Str(&property.name), &property.value, indent)?;
+            let index = Some(Key::from(name)).filter(|&key| elements.as_ref().is_some_and(|all| all.contains_key(key)));
+            self.export_entry(index.unwrap_or(Key::Str(name)), value, indent)?;
         }
         self.indent(indent);
         self.text.extend(if is_plain { b")" } else { b"))" });

@@ -1,16 +1,25 @@
 //! A safe binding of the parts of libcrypto that the `openssl` crate leaves out. It knows nothing of PHP.
 
-use std::ffi::{CStr, c_char, c_int, c_long, c_ulong, c_void};
+mod buffer;
+mod configuration;
+pub mod mime;
+mod signing;
+
+use std::ffi::{CStr, CString, c_char, c_int, c_ulong, c_void};
 use std::ptr::null_mut;
 
 use foreign_types::{ForeignType, ForeignTypeRef};
-use openssl::asn1::{Asn1ObjectRef, Asn1StringRef, Asn1TimeRef};
+use openssl::asn1::{Asn1Object, Asn1ObjectRef, Asn1StringRef, Asn1TimeRef};
 use openssl::bn::BigNum;
 use openssl::cipher::CipherRef;
 use openssl::nid::Nid;
 use openssl::pkey::{PKey, PKeyRef, Private, Public};
 use openssl::x509::{X509NameRef, X509Ref};
 use openssl_sys as sys;
+
+use self::buffer::Buffer;
+pub use self::configuration::{Configuration, add_attribute};
+pub use self::signing::{SignedKey, Signer};
 
 #[repr(C)]
 struct ObjectName {
@@ -38,6 +47,9 @@ unsafe extern "C" {
     fn EC_get_builtin_curves(curves: *mut Curve, room: usize) -> usize;
     fn X509_NAME_oneline(name: *const sys::X509_NAME, buffer: *mut c_char, room: c_int) -> *mut c_char;
     fn X509_check_purpose(certificate: *mut sys::X509, purpose: c_int, as_authority: c_int) -> c_int;
+    fn X509_check_host(it: *mut sys::X509, name: *const c_char, length: usize, flags: u32, found: *mut c_void)
+    -> c_int;
+    fn X509_check_ip_asc(certificate: *mut sys::X509, address: *const c_char, flags: u32) -> c_int;
     fn X509_PURPOSE_get_id(purpose: *const c_void) -> c_int;
     fn X509_PURPOSE_get0_name(purpose: *const c_void) -> *const c_char;
     fn X509_PURPOSE_get0_sname(purpose: *const c_void) -> *const c_char;
@@ -183,6 +195,19 @@ pub fn spelling(time: &Asn1TimeRef) -> &[u8] {
     unsafe { Asn1StringRef::from_ptr(time.as_ptr().cast()) }.as_slice()
 }
 
+/// Whether a certificate names a host, or an IP address in text.
+pub fn is_issued_for(certificate: &X509Ref, host: &str) -> bool {
+    // To OpenSSL, a name that starts with a dot stands for any host in that domain.
+    let Some(host) = CString::new(host).ok().filter(|_| !host.is_empty() && !host.starts_with('.')) else {
+        return false;
+    };
+    // SAFETY: the certificate is live, and the host is a C string, as a length of zero says.
+    unsafe {
+        X509_check_ip_asc(certificate.as_ptr(), host.as_ptr(), 0) == 1
+            || X509_check_host(certificate.as_ptr(), host.as_ptr(), 0, 0, null_mut()) == 1
+    }
+}
+
 /// A use that a certificate may have.
 pub struct Purpose {
     pub id: c_int,
@@ -226,17 +251,8 @@ pub fn extensions(certificate: &X509Ref) -> Vec<(&Asn1ObjectRef, Vec<u8>)> {
 /// # Safety
 /// The extension is live.
 unsafe fn print(extension: *mut sys::X509_EXTENSION) -> Option<Vec<u8>> {
-    // SAFETY: the caller's promise. The buffer's contents are copied before it is freed.
-    unsafe {
-        let buffer = std::ptr::NonNull::new(sys::BIO_new(sys::BIO_s_mem()))?.as_ptr();
-        let is_printed = sys::X509V3_EXT_print(buffer, extension, 0, 0) == 1;
-        let mut data = null_mut();
-        let length: c_long = sys::BIO_get_mem_data(buffer, &raw mut data);
-        let text =
-            if length > 0 { std::slice::from_raw_parts(data.cast(), length as usize).to_vec() } else { Vec::new() };
-        sys::BIO_free_all(buffer);
-        is_printed.then_some(text)
-    }
+    // SAFETY: the caller's promise.
+    Buffer::written(|output| unsafe { sys::X509V3_EXT_print(output, extension, 0, 0) }).ok()
 }
 
 /// A known object's identifier, as numbers between dots.
@@ -247,4 +263,10 @@ pub fn dotted(object: Nid) -> Vec<u8> {
         sys::OBJ_obj2txt(text.as_mut_ptr(), text.len() as c_int, sys::OBJ_nid2obj(object.as_raw()), 1);
         copy(text.as_ptr())
     }
+}
+
+/// The known object that has a short name, a long name or a dotted identifier.
+pub fn identifier_named(name: &[u8]) -> Option<Nid> {
+    let name = str::from_utf8(name).ok().filter(|name| !name.contains('\0'))?;
+    Some(Asn1Object::from_str(name).ok()?.nid()).filter(|&known| known != Nid::UNDEF)
 }

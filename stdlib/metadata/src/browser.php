@@ -1,0 +1,3 @@
+<?php
+
+#[Native] function get_browser(?string $user_agent = null, bool $return_array = false): object|array|false {}

@@ -1,0 +1,10 @@
+<?php
+
+#[Native]
+function mail(
+    string $to,
+    string $subject,
+    string $message,
+    array|string $additional_headers = [],
+    string $additional_params = '',
+): bool {}

@@ -1,0 +1,3 @@
+fn main() {
+    howdah_ext_gen::linked();
+}

@@ -1,0 +1,3 @@
+<?php
+
+#[Native] function net_get_interfaces(): array|false {}
