@@ -11,6 +11,15 @@ use super::sys::{self, Chars, Opaque, Ptr, XmlDoc, XmlNode, XmlNotation};
 use super::text::{self, CText};
 use super::{Kind, Node};
 
+/// Which family of classes stands for a document's nodes, and in the newer one, which language the document is in.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Flavor {
+    #[default]
+    Classic,
+    Xml,
+    Html,
+}
+
 /// What a script has chosen for a document.
 #[derive(Clone)]
 pub struct Settings {
@@ -44,9 +53,12 @@ impl Default for Settings {
 #[derive(Default)]
 struct Extras {
     settings: RefCell<Settings>,
+    flavor: Cell<Flavor>,
     is_placeholder: Cell<bool>,
     /// DTDs that were without a parent when their last handle went.
     retired: RefCell<Vec<Raw>>,
+    /// What nodes were called before they were renamed.
+    old_names: RefCell<Vec<Chars>>,
 }
 
 /// A document's strings.
@@ -66,6 +78,10 @@ impl XmlDoc {
     pub(super) fn retire(&self, dtd: Raw) {
         self.reinstate(dtd);
         self.extras().retired.borrow_mut().push(dtd);
+    }
+
+    pub(super) fn retire_name(&self, name: Chars) {
+        self.extras().old_names.borrow_mut().push(name);
     }
 
     pub(super) fn reinstate(&self, node: Raw) {
@@ -108,6 +124,12 @@ impl Deref for Document {
     }
 }
 
+impl Node {
+    pub fn flavor(&self) -> Flavor {
+        self.0.document().extras().flavor.get()
+    }
+}
+
 impl Document {
     pub fn new(version: &[u8]) -> Self {
         // SAFETY: the string is copied, and the new document is nobody's.
@@ -133,7 +155,9 @@ impl Document {
     pub(super) unsafe fn free(raw: Ptr<XmlDoc>) {
         // SAFETY: the extras are the document's, as is each retired DTD that libxml2 will not free with it.
         unsafe {
-            for dtd in Box::from_raw(raw.psvi.get().cast::<Extras>()).retired.take() {
+            let extras = Box::from_raw(raw.psvi.get().cast::<Extras>());
+            extras.old_names.take().into_iter().for_each(|name| (sys::xmlFree)(name.cast()));
+            for dtd in extras.retired.take() {
                 if dtd.parent.get().is_none() && raw.ext_subset.get() != Some(dtd) {
                     sys::xmlFreeNode(dtd);
                 }
@@ -154,6 +178,10 @@ impl Document {
         self.raw().extras().is_placeholder.get()
     }
 
+    pub fn set_flavor(&self, flavor: Flavor) {
+        self.raw().extras().flavor.set(flavor);
+    }
+
     pub fn settings(&self) -> &RefCell<Settings> {
         // SAFETY: the handle keeps the document alive.
         &unsafe { &*self.raw().as_ptr() }.extras().settings
@@ -164,6 +192,7 @@ impl Document {
         // SAFETY: the document is alive, and a copy has no dictionary.
         let copy = unsafe { Self::own(sys::xmlCopyDoc(self.raw(), is_deep.into())?) };
         copy.settings().replace(self.settings().borrow().clone());
+        copy.set_flavor(self.flavor());
         Some(copy)
     }
 

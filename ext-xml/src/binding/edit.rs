@@ -6,7 +6,7 @@ use std::ptr::null_mut;
 use super::node::{Raw, SEALED};
 use super::sys::{self, Link, Ptr, XmlDoc, XmlElement, XmlId, XmlNode};
 use super::text::CText;
-use super::{Document, Kind, Node, document, session};
+use super::{Document, Flavor, Kind, Node, document, session};
 
 const ID_ATTRIBUTE: i32 = 2;
 
@@ -204,7 +204,7 @@ impl Node {
         }
         child.0.link(self.0, next);
         match child.kind() {
-            Kind::Element => child.0.reconcile_namespaces(),
+            Kind::Element if self.flavor() == Flavor::Classic => child.0.reconcile_namespaces(),
             Kind::Dtd => document.raw().int_subset.set(Some(child.0)),
             // SAFETY: all three are alive.
             Kind::Attribute if unsafe { sys::xmlIsID(document.raw(), self.0, child.0) } == 1 => child.0.record_id(),
@@ -220,6 +220,17 @@ impl Node {
     pub fn remove_children(&self) {
         if self.kind() != Kind::EntityReference {
             self.children().for_each(|child| child.detach());
+        }
+    }
+
+    /// Gives an element or an attribute another local name.
+    pub fn set_name(&self, name: &[u8]) {
+        if matches!(self.kind(), Kind::Element | Kind::Attribute) {
+            count_revision();
+            // SAFETY: the name is the node's own. The old one may be borrowed, so it stays with the document.
+            let old =
+                unsafe { std::mem::replace(&mut (*self.0.as_ptr()).name, sys::xmlStrdup(CText::new(name).get())) };
+            self.0.document().retire_name(old);
         }
     }
 

@@ -12,7 +12,8 @@
 //!    as the document. Unlinking a node moves what it used of its ancestors' to the pool.
 //! 4. A DTD lasts as long as its document, since entity references point into it.
 //! 5. An attribute leaves the table of IDs before its value changes or it leaves its element.
-//! 6. Documents have no dictionary, so a name is its node's own and never moves.
+//! 6. Documents have no dictionary, so a name is its node's own and never moves. One that is replaced goes
+//!    with the document.
 //! 7. While libxml2 is on the stack and may call PHP, nothing is freed: see [`session`].
 
 #![allow(unsafe_code)]
@@ -34,7 +35,7 @@ mod validate;
 mod writer;
 mod xpath;
 
-pub use document::{Document, Field, Settings};
+pub use document::{Document, Field, Flavor, Settings};
 pub use errors::{Diagnostic, Style};
 pub use namespace::Namespace;
 pub use node::{Kind, Node};

@@ -193,6 +193,14 @@ impl Node {
         }
     }
 
+    /// Removes this element's declarations. What used them keeps its namespace, from the pool.
+    pub fn pool_declarations(&self) {
+        for ns in Vec::from_iter(self.0.declarations()) {
+            let is_empty = ns.uri().is_none_or(<[u8]>::is_empty);
+            self.0.undeclare(ns, if is_empty { None } else { self.0.document().pooled(ns.href, ns.prefix) });
+        }
+    }
+
     /// Declares a prefix on this element, or gives its declaration there a new URI.
     pub fn redeclare(&self, namespace: &Namespace) {
         let Some(ns) = self.0.declarations().find(|ns| ns.prefix() == namespace.prefix.as_deref()) else {

@@ -11,17 +11,17 @@ use crate::binding::{Document, Node};
 
 howdah_ext_api::declarations!("dom/character_data");
 
-fn data(node: &Node) -> Str {
+pub fn data(node: &Node) -> Str {
     node.content().unwrap_or_default()
 }
 
 /// Where each character of UTF-8 starts.
-fn character_starts(text: &[u8]) -> impl Iterator<Item = usize> {
+pub fn character_starts(text: &[u8]) -> impl Iterator<Item = usize> {
     text.iter().enumerate().filter(|(_, byte)| *byte & 0xC0 != 0x80).map(|(index, _)| index)
 }
 
 /// The bytes of `count` characters, or of as many as there are.
-fn span(text: &[u8], offset: i64, count: i64) -> Checked<Range<usize>> {
+pub fn span(text: &[u8], offset: i64, count: i64) -> Checked<Range<usize>> {
     let [offset, count] =
         [offset, count].map(|number| i32::try_from(number).ok().and_then(|number| usize::try_from(number).ok()));
     let (offset, count) = offset.zip(count).ok_or(Fault::IndexSize)?;
@@ -29,11 +29,20 @@ fn span(text: &[u8], offset: i64, count: i64) -> Checked<Range<usize>> {
     Ok(start..character_starts(&text[start..]).nth(count).map_or(text.len(), |length| start + length))
 }
 
-fn whole_text(node: &Node) -> Str {
+pub fn whole_text(node: &Node) -> Str {
     let is_text = |node: &Node| node.kind().is_text();
     let first = node.preceding_siblings().take_while(is_text).last().unwrap_or_else(|| node.clone());
     let run = std::iter::successors(Some(first), Node::next).take_while(is_text);
     Str::new(&run.flat_map(|node| data(&node).to_vec()).collect::<Vec<_>>())
+}
+
+/// Moves a text's bytes from `start` on to a new node after it.
+pub fn split(node: &Node, start: usize) -> Node {
+    let text = data(node);
+    let rest = node.document().create_text(&text[start..]);
+    node.set_text(&text[..start]);
+    node.parent().map(|parent| parent.insert(&rest, node.next().as_ref()));
+    rest
 }
 
 fn construct(this: Dom, make: fn(&Document, &[u8]) -> Node, data: &[u8]) -> Result {
@@ -102,12 +111,8 @@ impl DOMTextMethods for Natives {
         if offset < 0 {
             return Err(cx.argument_error(1, "must be greater than or equal to 0"));
         }
-        let text = data(&node);
-        let Ok(Range { start, .. }) = span(&text, offset, 0) else { return Ok(false.into()) };
-        let rest = node.document().create_text(&text[start..]);
-        node.set_text(&text[..start]);
-        node.parent().map(|parent| parent.insert(&rest, node.next().as_ref()));
-        wrap(cx, rest).map(Value::from)
+        let Ok(Range { start, .. }) = span(&data(&node), offset, 0) else { return Ok(false.into()) };
+        wrap(cx, split(&node, start)).map(Value::from)
     }
 }
 

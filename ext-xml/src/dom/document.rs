@@ -29,13 +29,31 @@ macro_rules! settings {
     )*};
 }
 
-fn format(document: &Document, options: i64) -> Format {
+pub fn format(document: &Document, options: i64) -> Format {
     let is_indented = document.settings().borrow().formats_output;
     Format {
         is_indented,
         omits_declaration: options & NO_XML_DECLARATION != 0,
         expands_empty_tags: options & NO_EMPTY_TAGS != 0,
     }
+}
+
+/// Has a class stand in for a built-in one that descends from `root`.
+pub fn register_class(cx: &mut Context, this: Dom, root: &str, base: &Str, class: Option<&Str>) -> Result {
+    if !is_a(cx, base, root.as_bytes())? {
+        return Err(cx.argument_exception(
+            "TypeError",
+            1,
+            cat!("must be a class name derived from ", root, ", ", base, " given"),
+        ));
+    }
+    class.map(|class| check_node_class(cx, class, base)).transpose()?;
+    let spell = |name: &Str| String::from_utf8_lossy(name).trim_start_matches('\\').to_owned();
+    let (document, base) = (this.document(cx)?, spell(base).to_ascii_lowercase());
+    let classes = &mut document.settings().borrow_mut().classes;
+    classes.retain(|(registered, _)| *registered != base);
+    classes.extend(class.map(|class| (base, spell(class))));
+    Ok(())
 }
 
 fn set_field(cx: &mut Context, this: Dom, field: Field, value: Option<&Str>) -> Result {
@@ -270,20 +288,7 @@ impl DOMDocumentMethods for Natives {
     }
 
     fn register_node_class(cx: &mut Context, this: Dom, base: &Str, class: Option<&Str>) -> Result {
-        if !is_a(cx, base, b"DOMNode")? {
-            return Err(cx.argument_exception(
-                "TypeError",
-                1,
-                cat!("must be a class name derived from DOMNode, ", base, " given"),
-            ));
-        }
-        class.map(|class| check_node_class(cx, class, base)).transpose()?;
-        let spell = |name: &Str| String::from_utf8_lossy(name).trim_start_matches('\\').to_owned();
-        let (document, base) = (this.document(cx)?, spell(base).to_ascii_lowercase());
-        let classes = &mut document.settings().borrow_mut().classes;
-        classes.retain(|(registered, _)| *registered != base);
-        classes.extend(class.map(|class| (base, spell(class))));
-        Ok(())
+        register_class(cx, this, "DOMNode", base, class)
     }
 
     fn load(cx: &mut Context, this: Dom, filename: &Str, options: i64) -> Result<bool> {

@@ -11,11 +11,11 @@ use crate::binding::{Document, Format, Item, Node};
 
 howdah_ext_api::declarations!("dom/dtd");
 
-fn external_id(node: &Node, index: usize) -> Option<Str> {
+pub fn external_id(node: &Node, index: usize) -> Option<Str> {
     node.external_ids().into_iter().nth(index)?
 }
 
-fn internal_subset(dtd: &Node) -> Option<Str> {
+pub fn internal_subset(dtd: &Node) -> Option<Str> {
     let declarations: Vec<_> = dtd.children().filter_map(|child| child.to_xml(Format::default())).collect();
     (!declarations.is_empty()).then(|| Str::new(&declarations.concat()))
 }

@@ -14,8 +14,10 @@ pub enum Fault {
     NoModification = 7,
     NotFound = 8,
     NotSupported = 9,
+    AttributeInUse = 10,
     InvalidState = 11,
     Syntax = 12,
+    InvalidModification = 13,
     Namespace = 14,
 }
 
@@ -32,14 +34,21 @@ impl Fault {
             Self::NoModification => "No Modification Allowed Error",
             Self::NotFound => "Not Found Error",
             Self::NotSupported => "Not Supported Error",
+            Self::AttributeInUse => "Inuse Attribute Error",
             Self::InvalidState => "Invalid State Error",
             Self::Syntax => "Syntax Error",
+            Self::InvalidModification => "Invalid Modification Error",
             Self::Namespace => "Namespace Error",
         }
     }
 
     pub fn throw(self, cx: &mut Context) -> Throw {
-        cx.construct("DOMException", &[self.message().into(), (self as i64).into()])
+        self.explain(cx, self.message())
+    }
+
+    /// Throws the fault with a message of its own.
+    pub fn explain(self, cx: &mut Context, message: &str) -> Throw {
+        cx.construct("DOMException", &[message.into(), (self as i64).into()])
             .map_or_else(|throw| throw, |error| cx.throw(error))
     }
 

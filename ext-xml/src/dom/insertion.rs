@@ -33,7 +33,7 @@ pub fn is_read_only(node: &Node) -> bool {
 }
 
 /// A fragment stands for its children.
-fn members(node: &Node) -> impl Iterator<Item = Node> + use<> {
+pub fn members(node: &Node) -> impl Iterator<Item = Node> + use<> {
     let is_fragment = node.kind() == Kind::Fragment;
     successors(if is_fragment { node.first_child() } else { Some(node.clone()) }, move |member| {
         member.next().filter(|_| is_fragment)

@@ -23,6 +23,9 @@ pub enum Source {
         name: Vec<u8>,
         uri: Option<Vec<u8>>,
     },
+    ChildElements(Node),
+    /// The elements below a node that pass a test.
+    Matching(Node, Box<dyn Fn(&Node) -> bool>),
     Fixed(Vec<Item>),
 }
 
@@ -41,7 +44,7 @@ impl Source {
         self.into_object(cx, "DOMNamedNodeMap")
     }
 
-    fn into_object(self, cx: &mut Context, class: &str) -> Result<Object> {
+    pub fn into_object(self, cx: &mut Context, class: &str) -> Result<Object> {
         let object = cx.instantiate(class)?;
         object.state().map(|state| state.replace(List { source: self, ..List::default() }));
         Ok(object)
@@ -62,6 +65,12 @@ impl Source {
                         && (name == b"*" || node.name() == name)
                         && uri.as_ref().is_none_or(|uri| is_in_namespace(node, uri))
                 })
+            }
+            (Self::ChildElements(parent), None) => parent.children().find(Node::is_element),
+            (Self::ChildElements(_), Some(node)) => node.following_siblings().find(Node::is_element),
+            (Self::Matching(root, is_wanted), _) => {
+                successors(from.unwrap_or(root).next_within(root), |node| node.next_within(root))
+                    .find(|node| node.is_element() && is_wanted(node))
             }
             (Self::Fixed(_), _) => None,
         }
@@ -122,10 +131,9 @@ impl List {
         Some(Item::Node(node))
     }
 
-    /// The member of a map that has a local name, and that passes a test.
-    fn named(&mut self, name: &[u8], is_wanted: impl Fn(&Node) -> bool) -> Option<Node> {
+    fn find(&mut self, is_wanted: impl Fn(&Node) -> bool) -> Option<Node> {
         (0..).map_while(|index| self.item(index)).find_map(|item| match item {
-            Item::Node(node) if node.name() == name && is_wanted(&node) => Some(node),
+            Item::Node(node) if is_wanted(&node) => Some(node),
             _ => None,
         })
     }
@@ -138,12 +146,16 @@ fn item(cx: &mut Context, this: Receiver, index: i64) -> Result<Option<Object>> 
     item.map(|item| wrap_item(cx, item)).transpose()
 }
 
-/// A string that is no number is a name, which only a map knows.
-fn at_offset(cx: &mut Context, this: Receiver, offset: &Value, is_map: bool) -> Result<Option<Item>> {
+/// A string that is no number is a name, which only some lists know.
+fn at_offset(
+    cx: &mut Context,
+    this: Receiver,
+    offset: &Value,
+    has_name: fn(&Node, &[u8]) -> bool,
+) -> Result<Option<Item>> {
     let is_name = offset.as_str().is_some() && !cx.call_function("is_numeric", std::slice::from_ref(offset))?.to_bool();
     match offset.as_str().filter(|_| is_name) {
-        Some(name) if is_map => Ok(this.get_mut().named(name, |_| true).map(Item::Node)),
-        Some(_) => Ok(None),
+        Some(name) => Ok(this.get_mut().find(|node| has_name(node, name)).map(Item::Node)),
         None => offset.to_int(cx).map(|index| this.get_mut().item(index)),
     }
 }
@@ -154,7 +166,7 @@ fn refuse_change(cx: &mut Context, this: Receiver) -> Throw {
 
 /// The members that lists and maps share.
 macro_rules! collection_members {
-    (keyed by name: $is_map:literal) => {
+    (is_map: $is_map:literal, has_name: $has_name:expr) => {
         fn get_length(_: &mut Context, this: Receiver) -> Result<i64> {
             Ok(this.get_mut().length())
         }
@@ -175,11 +187,11 @@ macro_rules! collection_members {
             if offset.is_null() {
                 return Err(cx.error("Error", cat!("Cannot access ", this.object().class_name(), " without offset")));
             }
-            at_offset(cx, this, offset, $is_map)?.map(|item| wrap_item(cx, item)).transpose().map(Value::from)
+            at_offset(cx, this, offset, $has_name)?.map(|item| wrap_item(cx, item)).transpose().map(Value::from)
         }
 
         fn offset_exists(cx: &mut Context, this: Receiver, offset: &Value) -> Result<bool> {
-            Ok(at_offset(cx, this, offset, $is_map)?.is_some())
+            Ok(at_offset(cx, this, offset, $has_name)?.is_some())
         }
 
         fn offset_set(cx: &mut Context, this: Receiver, _: &Value, _: &Value) -> Result {
@@ -196,8 +208,10 @@ macro_rules! collection_members {
     };
 }
 
+pub(crate) mod living;
+
 impl DOMNodeListMethods for Natives {
-    collection_members!(keyed by name: false);
+    collection_members!(is_map: false, has_name: |_, _| false);
 
     fn item(cx: &mut Context, this: Receiver, index: i64) -> Result<Value> {
         item(cx, this, index).map(Value::from)
@@ -205,7 +219,7 @@ impl DOMNodeListMethods for Natives {
 }
 
 impl DOMNamedNodeMapMethods for Natives {
-    collection_members!(keyed by name: true);
+    collection_members!(is_map: true, has_name: |node, name| node.name() == name);
 
     fn item(cx: &mut Context, this: Receiver, index: i64) -> Result<Option<Object>> {
         if !(0..=i64::from(i32::MAX)).contains(&index) {
@@ -215,13 +229,14 @@ impl DOMNamedNodeMapMethods for Natives {
     }
 
     fn get_named_item(cx: &mut Context, this: Receiver, name: &Str) -> Result<Option<Object>> {
-        let node = this.get_mut().named(name, |_| true);
+        let node = this.get_mut().find(|node| node.name() == name.as_bytes());
         wrap_optional(cx, node)
     }
 
     fn get_named_item_ns(cx: &mut Context, this: Receiver, uri: Option<&Str>, name: &Str) -> Result<Option<Object>> {
-        let node =
-            this.get_mut().named(name, |node| node.kind() != Kind::Attribute || node.is_in(uri.map(Str::as_bytes)));
+        let node = this.get_mut().find(|node| {
+            node.name() == name.as_bytes() && (node.kind() != Kind::Attribute || node.is_in(uri.map(Str::as_bytes)))
+        });
         wrap_optional(cx, node)
     }
 }

@@ -64,12 +64,22 @@ pub fn parse_schema(cx: &mut Context, language: SchemaLanguage, source: Source) 
 
 pub fn validate(cx: &mut Context, this: Dom, language: SchemaLanguage, source: Source, flags: i64) -> Result<bool> {
     let document = this.document(cx)?;
+    validate_document(cx, &document, language, source, flags)
+}
+
+pub fn validate_document(
+    cx: &mut Context,
+    document: &Document,
+    language: SchemaLanguage,
+    source: Source,
+    flags: i64,
+) -> Result<bool> {
     let name = if language == SchemaLanguage::Xsd { "Schema" } else { "RelaxNG" };
     if matches!(source, Source::Uri(path) if path.len() >= PATH_MAX) {
         return cx.warn(cat!("Invalid ", name, " file source")).map(|()| false);
     }
     match parse_schema(cx, language, source)? {
-        Some(schema) => session::run(cx, Style::Plain, || schema.accepts(&document, flags & SCHEMA_CREATE != 0)),
+        Some(schema) => session::run(cx, Style::Plain, || schema.accepts(document, flags & SCHEMA_CREATE != 0)),
         None => cx.warn(cat!("Invalid ", name)).map(|()| false),
     }
 }

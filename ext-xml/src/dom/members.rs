@@ -59,6 +59,12 @@ macro_rules! child_node_members {
             get_next_element_sibling(node) = node.following_siblings().find(Node::is_element);
         }
 
+        child_node_methods!();
+    };
+}
+
+macro_rules! child_node_methods {
+    () => {
         placements! {
             before => Before;
             after => After;

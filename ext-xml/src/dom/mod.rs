@@ -1,8 +1,8 @@
-//! The classic DOM classes.
+//! The classic DOM classes, and those of the `Dom` namespace.
 
 use howdah_ext_api::loadable::*;
 
-use crate::binding::Kind;
+use crate::binding::{Flavor, Kind};
 
 #[macro_use]
 mod members;
@@ -19,6 +19,7 @@ pub(crate) mod fragment;
 pub(crate) mod implementation;
 mod insertion;
 pub(crate) mod list;
+pub(crate) mod living;
 pub(crate) mod loading;
 pub(crate) mod names;
 pub(crate) mod namespace_node;
@@ -31,6 +32,9 @@ howdah_ext_api::declarations!("dom/mod");
 impl Functions for Natives {
     fn dom_import_simplexml(cx: &mut Context, object: &Object) -> Result<Value> {
         match wrapper::import(object).filter(|node| matches!(node.kind(), Kind::Element | Kind::Attribute)) {
+            Some(node) if node.flavor() != Flavor::Classic => {
+                Err(cx.argument_exception("TypeError", 1, "must not be already imported as a Dom\\Node"))
+            }
             Some(node) => wrapper::wrap(cx, node).map(Value::from),
             None => Err(cx.argument_exception("TypeError", 1, "is not a valid node type")),
         }

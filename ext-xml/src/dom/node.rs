@@ -35,7 +35,11 @@ fn has_value(node: &Node) -> bool {
     has_name(node) || node.kind().has_data()
 }
 
-fn owner(node: &Node) -> Option<Node> {
+pub fn node_type(node: &Node) -> i64 {
+    if node.kind() == Kind::Dtd { DOCUMENT_TYPE_NODE } else { node.kind() as i64 }
+}
+
+pub fn owner(node: &Node) -> Option<Node> {
     Some(node.document()).filter(|owner| **owner != *node && !owner.is_placeholder()).map(|owner| owner.into_node())
 }
 
@@ -60,7 +64,7 @@ impl DOMNodeMethods for Natives {
     getters! {
         get_node_name(node) -> Str = node_name(&node);
         get_node_value(node) -> Option<Str> = has_value(&node).then(|| node.content().unwrap_or_default());
-        get_node_type(node) -> i64 = if node.kind() == Kind::Dtd { DOCUMENT_TYPE_NODE } else { node.kind() as i64 };
+        get_node_type(node) -> i64 = node_type(&node);
         get_is_connected(node) -> bool = node.is_connected();
         get_namespace_uri(node) -> Option<Str> = node.namespace_uri();
         get_prefix(node) -> Str = node.prefix().unwrap_or_default();

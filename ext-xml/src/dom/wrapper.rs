@@ -6,7 +6,8 @@
 use howdah_ext_api::loadable::*;
 
 use super::error::{Checked, Fault, settle};
-use crate::binding::{Document, Kind, Node};
+use super::living;
+use crate::binding::{Document, Flavor, Kind, Node};
 
 /// The state of a `DOMNode`. It is empty until a constructor has run.
 #[derive(Default)]
@@ -23,7 +24,9 @@ pub type Dom<'a> = This<'a, Wrapper>;
 
 pub fn duplicate(node: &Node, is_deep: bool) -> Option<Node> {
     let document = node.document();
-    if node.kind().is_document() {
+    if node.flavor() != Flavor::Classic {
+        living::tree::duplicate(node, is_deep)
+    } else if node.kind().is_document() {
         document.duplicate(is_deep).map(Document::into_node)
     } else {
         node.copy_to(&document, is_deep)
@@ -108,8 +111,11 @@ pub fn wrap(cx: &mut Context, node: Node) -> Result<Object> {
     if let Some(object) = existing(&node) {
         return Ok(object);
     }
-    let class =
-        class_of(node.kind()).ok_or_else(|| cx.error("Error", cat!("Unsupported node type: ", node.kind() as i64)))?;
+    let class = match node.flavor() {
+        Flavor::Classic => class_of(node.kind()),
+        flavor => living::class_of(&node, flavor),
+    };
+    let class = class.ok_or_else(|| cx.error("Error", cat!("Unsupported node type: ", node.kind() as i64)))?;
     let is_for_class = |(base, _): &&(String, String)| base.eq_ignore_ascii_case(class);
     let registered =
         node.document().settings().borrow().classes.iter().find(is_for_class).map(|(_, class)| class.clone());

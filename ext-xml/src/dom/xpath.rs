@@ -11,6 +11,8 @@ use super::wrapper::{HasNode, wrap};
 use crate::binding::{self, Document, Item, Namespace, Node, Query, Style, XPathFunctions, XPathValue, session};
 use crate::libxml;
 
+pub(crate) mod living;
+
 howdah_ext_api::declarations!("dom/xpath");
 
 const PHP_NAMESPACE: &[u8] = b"http://php.net/xpath";
@@ -43,7 +45,10 @@ type Receiver<'a> = This<'a, XPath>;
 
 /// The namespaces in scope at a node, the nearest first.
 pub fn namespaces_in_scope(node: &Node) -> impl Iterator<Item = Namespace> + use<> {
-    node.self_and_ancestors().flat_map(|node| node.declarations())
+    node.self_and_ancestors().flat_map(|node| {
+        let as_attributes = node.attributes().filter_map(|attribute| super::living::naming::declared_by(&attribute));
+        node.declarations().into_iter().chain(as_attributes)
+    })
 }
 
 /// Binds a prefix anew, unless it is empty.

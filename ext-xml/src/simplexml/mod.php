@@ -74,8 +74,11 @@ class SimpleXMLElement implements Stringable, Countable, RecursiveIterator
     #[Native] private function __offsetUnset(mixed $offset): void {}
     #[Native] private function __offsetEmpty(mixed $offset): bool {}
 
-    private static function __operate(string $operator, mixed $left, mixed $right): int|float
+    private static function __operate(string $operator, mixed $left, mixed $right): int|float|null
     {
+        if ($operator === '<=>') {
+            return null;
+        }
         $left = $left instanceof self ? $left->__toNumber() : $left;
         $right = $right instanceof self ? $right->__toNumber() : $right;
         return match ($operator) {
