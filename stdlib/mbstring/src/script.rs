@@ -8,6 +8,9 @@ use crate::detect::{Detection, Order};
 use crate::encoding::{Encoding, Form, UTF8, known};
 use crate::settings;
 
+/// How a string literal spells a byte that would otherwise be syntax.
+type Escape = fn(u8) -> Vec<u8>;
+
 /// Longer marks come first, as UTF-32LE's starts with UTF-16LE's.
 const MARKS: [(&[u8], &str); 5] = [
     (b"\0\0\xfe\xff", "UTF-32BE"),
@@ -64,7 +67,7 @@ fn recode_literals(cx: &Context, source: &[u8], to: &Encoding) -> Vec<u8> {
     let (mut out, mut is_nowdoc) = (Vec::with_capacity(source.len()), false);
     for token in tokens(cx, source) {
         let text = token.span.text(source);
-        let (specials, escape): (&[u8], fn(u8) -> Vec<u8>) = match token.kind {
+        let (specials, escape): (&[u8], Escape) = match token.kind {
             TokenKind::QuotedString => (b"\\", |byte| vec![b'\\', byte]),
             TokenKind::StringContent if !is_nowdoc => (b"\\{`", |byte| format!("\\x{byte:02x}").into()),
             TokenKind::StringContent | TokenKind::InlineHtml => (b"", |byte| vec![byte]),

@@ -27,6 +27,7 @@ final readonly class UrlValidationError
     ) {}
 }
 
+// @mago-expect lint:too-many-enum-cases
 enum UrlValidationErrorType
 {
     case DomainToAscii;

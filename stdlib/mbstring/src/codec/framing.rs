@@ -42,7 +42,7 @@ pub(super) fn write_code(code: u32, out: &mut StrBuf) {
 
 /// The four-byte code that is so many after another. The digits count in 126, 10, 126 and 10.
 fn four_byte_code(first: u32, offset: u32) -> u32 {
-    first + (offset / 12_600 << 24 | offset / 1260 % 10 << 16 | offset / 10 % 126 << 8 | offset % 10)
+    first + code_of(&[offset / 12_600, offset / 1260 % 10, offset / 10 % 126, offset % 10].map(|digit| digit as u8))
 }
 
 fn astral_point(code: u32) -> Option<u32> {

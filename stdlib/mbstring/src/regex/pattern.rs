@@ -146,8 +146,9 @@ impl Match {
 
     /// Of the groups with a name, the last that took part, or else the last.
     pub(super) fn named(&self, name: &[u8]) -> Option<usize> {
-        let numbers = self.pattern.names.iter().find(|known| known.0 == name)?.1.iter().map(|&number| number as usize);
-        numbers.clone().rfind(|&number| self.group(number).is_some()).or(numbers.last())
+        let mut numbers =
+            self.pattern.names.iter().find(|known| known.0 == name)?.1.iter().map(|&number| number as usize);
+        numbers.clone().rfind(|&number| self.group(number).is_some()).or(numbers.next_back())
     }
 
     /// Each group as `present` shows it, and then those with names, where an empty one is false.
