@@ -125,6 +125,13 @@ impl Vm {
         if Class::of(iterator).flags.contains(ClassFlags::GENERATOR) {
             return self.advance_generator(iterator, started, wanted);
         }
+        let mut element = (Value::NULL, Value::NULL);
+        if Class::of(iterator).unit.is_builtin()
+            && !wanted.reference
+            && let Some(is_valid) = iterator.step(started, &mut element)
+        {
+            return Ok(is_valid.then(|| (element.0.take(), element.1.take())));
+        }
         if started {
             self.call_iterator(iterator, Method::Next)?;
         }

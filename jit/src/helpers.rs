@@ -3,12 +3,12 @@
 //! Those defined here run no PHP code and look at no frame, so the caller need not write its registers back first.
 //! A value is passed as its tag and payload, and is borrowed unless the parameter says otherwise.
 
-use std::mem::ManuallyDrop;
+use std::mem::{ManuallyDrop, MaybeUninit};
 use std::ptr;
 
 use howdah_interp::class::Class;
 use howdah_interp::{Cases, TypeCheck, support};
-use howdah_value::{Array, Key, Shape, Str, StrBuf, Tag, Value, heap};
+use howdah_value::{Array, Key, Object, Shape, Str, StrBuf, Tag, Value, heap};
 
 use crate::symbol::UNDEFINED;
 
@@ -60,6 +60,9 @@ helpers! {
     FindStr = find_str => Word,
     FindField = find_field => Word,
     FindAny = find_any => Word,
+    NativeElement = native_element => Byte,
+    HasNativeElement = has_native_element => Byte,
+    SetNativeElement = set_native_element => Byte,
     ArrangeLocals = support::arrange_locals => Byte,
     CallWithoutSurplus = support::call_without_surplus => Byte,
     MakeReference = make_reference => Word,
@@ -114,6 +117,20 @@ extern "C" fn find_str(array: Lent<Array>, key: Lent<Str>) -> *const Value {
 /// As [`find_str`], for a literal key that is not numeric.
 extern "C" fn find_field(array: Lent<Array>, name: Lent<Str>) -> *const Value {
     or_undefined(array.get_hashed(&name, name.hash_code()))
+}
+
+/// Says whether the object's shortcut has given a value, which is then in `result`.
+extern "C" fn native_element(object: Lent<Object>, tag: Tag, key: u64, result: &mut MaybeUninit<Value>) -> bool {
+    // SAFETY: the place has room for a value, and holds none.
+    object.element(&lent(tag, key)).map(|value| unsafe { value.write(result.as_mut_ptr()) }).is_some()
+}
+
+extern "C" fn has_native_element(object: Lent<Object>, tag: Tag, key: u64, result: &mut MaybeUninit<Value>) -> bool {
+    object.has_element(&lent(tag, key)).map(|is_set| result.write(is_set.into())).is_some()
+}
+
+extern "C" fn set_native_element(object: Lent<Object>, key_tag: Tag, key: u64, tag: Tag, value: u64) -> bool {
+    object.set_element(&lent(key_tag, key), &lent(tag, value)).is_some()
 }
 
 extern "C" fn remove_field(mut array: Lent<Array>, name: Lent<Str>) {

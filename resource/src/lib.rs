@@ -87,10 +87,12 @@ impl Table {
     }
 
     /// The resource's state, unless it is closed or of another type.
+    #[inline(always)]
     pub fn get<T: ResourceType>(&self, handle: Handle) -> Option<Rc<RefCell<T>>> {
         Rc::clone(&self.entry(handle)?.state).downcast().ok()
     }
 
+    #[inline]
     pub fn is_open(&self, handle: Handle) -> bool {
         self.entry(handle).is_some()
     }

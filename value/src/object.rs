@@ -37,6 +37,28 @@ pub trait NativeState: Default + 'static {
         None
     }
 
+    /// A shortcut for `$object[$key]`. Like the next three, it may decline, and then must have had no effect.
+    /// They are tried only where the class has replaced none of its builtin methods.
+    fn element(&self, _key: &Value) -> Option<Value> {
+        None
+    }
+
+    /// A shortcut for `isset($object[$key])`.
+    fn has_element(&self, _key: &Value) -> Option<bool> {
+        None
+    }
+
+    /// A shortcut for `$object[$key] = $value`. The key is null for `[]`.
+    fn set_element(&mut self, _key: &Value, _value: &Value) -> Option<()> {
+        None
+    }
+
+    /// A shortcut for a pass of `foreach`: `next` if it `has_started`, then `valid`, then `current` and `key`, which
+    /// go into `element`.
+    fn step(&mut self, _has_started: bool, _element: &mut (Value, Value)) -> Option<bool> {
+        None
+    }
+
     /// `<=>` with another object of this type, where that is not a comparison of properties.
     fn compare(&self, _other: &Self) -> Option<i32> {
         None
@@ -105,6 +127,10 @@ pub struct NativeType {
     stand_in: fn(&Object) -> Option<Value>,
     has_elements_as_properties: fn(&Object) -> Option<bool>,
     iterated_array: fn(&Object) -> Option<Array>,
+    element: fn(&Object, &Value) -> Option<Value>,
+    has_element: fn(&Object, &Value) -> Option<bool>,
+    set_element: fn(&Object, &Value, &Value) -> Option<()>,
+    step: fn(&Object, bool, &mut (Value, Value)) -> Option<bool>,
     compare: fn(&Object, &Object) -> Option<i32>,
     truth: fn(&Object) -> Option<bool>,
 }
@@ -153,6 +179,12 @@ impl NativeType {
                 shown_properties: |object| object.state::<T>()?.try_borrow().ok()?.shown_properties(),
                 stand_in: |object| object.state::<T>()?.try_borrow().ok()?.stand_in(),
                 iterated_array: |object| object.state::<T>()?.try_borrow().ok()?.iterated_array(),
+                element: |object, key| object.state::<T>()?.try_borrow().ok()?.element(key),
+                has_element: |object, key| object.state::<T>()?.try_borrow().ok()?.has_element(key),
+                set_element: |object, key, value| object.state::<T>()?.try_borrow_mut().ok()?.set_element(key, value),
+                step: |object, has_started, element| {
+                    object.state::<T>()?.try_borrow_mut().ok()?.step(has_started, element)
+                },
                 truth: |object| object.state::<T>()?.try_borrow().ok()?.truth(),
                 has_elements_as_properties: |object| {
                     Some(object.state::<T>()?.try_borrow().ok()?.has_elements_as_properties())
@@ -433,6 +465,30 @@ impl Object {
     /// See [`NativeState::iterated_array`]. None if anything else holds this object.
     pub fn iterated_array(&self) -> Option<Array> {
         (self.layout().native.filter(|_| self.header().is_unique())?.iterated_array)(self)
+    }
+
+    /// See [`NativeState::element`].
+    #[inline]
+    pub fn element(&self, key: &Value) -> Option<Value> {
+        (self.layout().native?.element)(self, key)
+    }
+
+    /// See [`NativeState::has_element`].
+    #[inline]
+    pub fn has_element(&self, key: &Value) -> Option<bool> {
+        (self.layout().native?.has_element)(self, key)
+    }
+
+    /// See [`NativeState::set_element`].
+    #[inline]
+    pub fn set_element(&self, key: &Value, value: &Value) -> Option<()> {
+        (self.layout().native?.set_element)(self, key, value)
+    }
+
+    /// See [`NativeState::step`].
+    #[inline]
+    pub fn step(&self, has_started: bool, element: &mut (Value, Value)) -> Option<bool> {
+        (self.layout().native?.step)(self, has_started, element)
     }
 
     /// See [`NativeState::compare`].

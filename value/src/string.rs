@@ -267,7 +267,7 @@ impl Str {
     }
 
     /// Part of the string. The whole of it is shared, not copied.
-    #[inline]
+    #[inline(always)]
     pub fn slice(&self, range: impl std::slice::SliceIndex<[u8], Output = [u8]>) -> Self {
         let part = &self.as_bytes()[range];
         if part.len() == self.len() { self.clone() } else { Self::new(part) }

@@ -126,16 +126,20 @@ impl dyn Host {
     }
 
     /// Ends the request unless `count` items of `size` bytes fit under the memory limit. Returns their size.
-    #[inline]
+    #[inline(always)]
     pub fn reserve(&mut self, count: usize, size: usize) -> Result<usize> {
         match count.checked_mul(size) {
             Some(bytes) if heap::has_room(bytes) => Ok(bytes),
             // PHP counts a string's header in.
             Some(bytes) => Err(self.out_of_memory(bytes.saturating_add(32))),
-            None => {
-                Err(self.fatal(&cat!("Possible integer overflow in memory allocation (", size, " * ", count, " + 32)")))
-            }
+            None => Err(self.size_overflow(count, size)),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn size_overflow(&mut self, count: usize, size: usize) -> Throw {
+        self.fatal(&cat!("Possible integer overflow in memory allocation (", size, " * ", count, " + 32)"))
     }
 
     /// Ends the request if it is out of time or memory. For loops whose output can dwarf their input.

@@ -16,7 +16,12 @@ impl Vm {
     pub(super) fn keep_surplus(&mut self, frame: FramePtr) {
         // SAFETY: those arguments are live, and entering overwrites their registers.
         let take = |index| unsafe { Value::read(frame.local(index)) };
-        self.request.surplus.0.push((frame, (frame.func.param_count..frame.argument_count).map(take).collect()));
+        let kept = &mut self.request.surplus.0;
+        // It is filled and dropped in place, since moving it would stall behind the stores that filled it.
+        kept.push((frame, SmallVec::new()));
+        if let Some((_, values)) = kept.last_mut() {
+            (frame.func.param_count..frame.argument_count).for_each(|index| values.push(take(index)));
+        }
         frame.set_flags(frame.flags | FrameFlags::HAS_SURPLUS);
     }
 
@@ -26,7 +31,10 @@ impl Vm {
         if frame.flags.contains(FrameFlags::HAS_SURPLUS) {
             frame.set_flags(frame.flags - FrameFlags::HAS_SURPLUS);
             let kept = &mut self.request.surplus.0;
-            drop(kept.iter().rposition(|entry| entry.0 == frame).map(|index| kept.remove(index)));
+            match kept.iter().rposition(|entry| entry.0 == frame) {
+                Some(index) if index + 1 == kept.len() => kept.truncate(index),
+                index => drop(index.map(|index| kept.remove(index))),
+            }
         }
     }
 

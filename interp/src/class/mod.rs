@@ -284,6 +284,15 @@ impl Class {
         self.methods.get(name).or_else(|| self.methods.get(&name.to_lower())).copied()
     }
 
+    /// Whether it has replaced no method of its builtin ancestors, other than a constructor.
+    pub fn keeps_builtin_methods(&'static self) -> bool {
+        let builtin = std::iter::successors(Some(self), |class| class.parent).find(|class| class.unit.is_builtin());
+        let is_kept = |func: &&Func| {
+            func.name.as_bytes() == b"__construct" || self.method(&func.name).is_some_and(|own| own.unit.is_builtin())
+        };
+        builtin.is_some_and(|builtin| builtin.methods.values().all(is_kept))
+    }
+
     /// A property by name, unless it is an ancestor's private one.
     pub fn property(&self, name: &Str) -> Option<&'static Property> {
         self.properties.get(name).copied().filter(|property| property.belongs_to(self))

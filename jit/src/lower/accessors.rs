@@ -12,6 +12,7 @@ use howdah_interp::{Accessor, Func};
 use howdah_value::offsets;
 
 use super::Lowering;
+use super::inline::MAX_REGISTERS;
 use super::members::classes_seen;
 use super::paths::Step;
 use super::state::{Held, Owner, Slot, Val};
@@ -76,16 +77,52 @@ impl Lowering<'_> {
             }
         } else {
             let [get, set, exists, _] = class.magic.array_access?;
+            if get.flags.contains(FunctionFlags::FRAMELESS) && class.keeps_builtin_methods() {
+                return self.take_shortcut(step, object, mode, value);
+            }
             let func = match (mode, value) {
                 (_, Some(_)) => set,
                 (ReadMode::Read, _) => get,
                 (ReadMode::Isset, _) if !get.unit.is_builtin() => exists,
                 _ => return None,
             };
-            let null = self.literal(&howdah_value::Value::NULL);
-            (func, Some(if step.op == Op::Append { null } else { self.peek_allowing(step.key, 0)?.val }))
+            (func, Some(self.offset(step)?))
         };
         self.inline_accessor(func, object, &Vec::from_iter(key.into_iter().chain(value)))
+    }
+
+    fn offset(&mut self, step: Step) -> Option<Val> {
+        let null = self.literal(&howdah_value::Value::NULL);
+        Some(if step.op == Op::Append { null } else { self.peek_allowing(step.key, 0)?.val })
+    }
+
+    /// Asks a builtin container's native state in place of its method, and goes on only if that does not decline.
+    fn take_shortcut(&mut self, step: Step, object: Val, mode: ReadMode, value: Option<Val>) -> Option<Held> {
+        let window = self.base() + self.code().registers;
+        let (helper, tags) = match mode {
+            _ if window >= self.activations[0].code.registers + MAX_REGISTERS => return None,
+            ReadMode::Read => (Helper::NativeElement, types::VALUE),
+            ReadMode::Isset => (Helper::HasNativeElement, types::BOOL),
+            _ => return None,
+        };
+        let key = self.offset(step)?;
+        let [key_tag, key] = self.parts_of(key);
+        if let Some(value) = value {
+            self.own_borrowed(types::ALL, |owner| owner == Owner::Heap);
+            let [tag, payload] = self.parts_of(value);
+            let is_set = self.call(Helper::SetNativeElement, &[object.payload, key_tag, key, tag, payload]);
+            self.guard(is_set, true);
+            self.state.may_need_settling = true;
+            return Some(value.borrowed_from(Owner::Heap));
+        }
+        let result = self.address_of(self.register_place(window));
+        let is_given = self.call(helper, &[object.payload, key_tag, key, result]);
+        self.guard(is_given, true);
+        self.access.get_or_insert(Access { depth: self.activations.len(), window, has_effect: false });
+        self.set_slot(window, Slot::stored(types::Type::of(tags)));
+        self.activation_mut().scratch = Some(window);
+        let result = self.register_val(window);
+        Some(self.lend(window, result))
     }
 
     /// Goes on only if a magic method stands in for a property: there is no dynamic one, and the method is not running.

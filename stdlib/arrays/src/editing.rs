@@ -17,6 +17,7 @@ impl Functions for Natives {
         len.flatten().ok_or_else(|| no_next_index(cx))
     }
 
+    #[inline(always)]
     fn array_pop(_: &mut Context, variable: &Ref) -> Result<Value> {
         Ok(variable.with_array(Array::pop).flatten().map(Value::into_unref).into())
     }

@@ -9,14 +9,17 @@ howdah_ext_api::declarations!("pointer");
 const END: u32 = u32::MAX;
 
 impl Functions for Natives {
+    #[inline(always)]
     fn current(cx: &mut Context, subject: &Value) -> Result<Value> {
         read(cx, subject, value_at_cursor)
     }
 
+    #[inline(always)]
     fn key(cx: &mut Context, subject: &Value) -> Result<Value> {
         read(cx, subject, |array| array.entry_from(array.cursor()).map(|(_, key, _)| key).into())
     }
 
+    #[inline(always)]
     fn next(cx: &mut Context, variable: &Ref) -> Result<Value> {
         seek(cx, variable, |array| current_position(array).map(|position| position + 1))
     }
@@ -25,10 +28,12 @@ impl Functions for Natives {
         seek(cx, variable, |array| position_before(array, current_position(array)?))
     }
 
+    #[inline(always)]
     fn reset(cx: &mut Context, variable: &Ref) -> Result<Value> {
         seek(cx, variable, |_| Some(0))
     }
 
+    #[inline(always)]
     fn end(cx: &mut Context, variable: &Ref) -> Result<Value> {
         seek(cx, variable, |array| position_before(array, END))
     }

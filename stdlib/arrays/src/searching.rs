@@ -2,7 +2,7 @@
 
 use howdah_ext_api::linked::*;
 
-use crate::copying::{key_of, list_from, offset};
+use crate::copying::{key_of, offset};
 
 howdah_ext_api::declarations!("searching");
 
@@ -16,7 +16,7 @@ impl Functions for Natives {
     }
 
     fn array_keys(cx: &mut Context, array: &Array, needle: Option<&Value>, is_strict: bool) -> Result<Array> {
-        let Some(needle) = needle else { return Ok(list_from(array.len(), array.keys().map(Key::to_value))) };
+        let Some(needle) = needle else { return Ok(array.key_list()) };
         let (mut keys, mut start) = (Array::new(), 0);
         while let Some(distance) = find(cx, needle, &array.slots()[start..], is_strict)? {
             keys.push(key_at(array, start + distance));
@@ -25,6 +25,7 @@ impl Functions for Natives {
         Ok(keys)
     }
 
+    #[inline(always)]
     fn array_key_exists(cx: &mut Context, key: &Value, array: &Array) -> Result<bool> {
         Ok(match Key::of(key) {
             Some(key) => array.contains_key(key),

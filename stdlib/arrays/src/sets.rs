@@ -13,9 +13,6 @@ use crate::sorting::{Comparison, Direction, dense_values, sorted_order};
 
 howdah_ext_api::declarations!("sets");
 
-/// Room for more distinct values than this is made only as they turn up.
-const LIKELY_DISTINCT: usize = 1024;
-
 #[derive(Clone, Copy, PartialEq)]
 enum Operation {
     Difference,
@@ -55,7 +52,7 @@ impl Functions for Natives {
         }
         match Comparison::of(flags) {
             Comparison::Text => {
-                let mut seen = TextSet::with_capacity(array.len().min(LIKELY_DISTINCT));
+                let mut seen = TextSet::with_capacity(array.len());
                 filter(
                     array,
                     #[inline(always)]

@@ -41,15 +41,15 @@ impl Functions for Natives {
     }
 
     fn ksort(cx: &mut Context, variable: &Ref, flags: i64) -> Result {
-        sort_entries(cx, variable, key_values, Comparison::of(flags), Ascending)
+        sort_entries(cx, variable, Array::key_list, Comparison::of(flags), Ascending)
     }
 
     fn krsort(cx: &mut Context, variable: &Ref, flags: i64) -> Result {
-        sort_entries(cx, variable, key_values, Comparison::of(flags), Descending)
+        sort_entries(cx, variable, Array::key_list, Comparison::of(flags), Descending)
     }
 
     fn uksort(cx: &mut Context, variable: &Ref, callback: &Callable) -> Result {
-        sort_entries(cx, variable, key_values, Comparison::Callback(callback.clone()), Ascending)
+        sort_entries(cx, variable, Array::key_list, Comparison::Callback(callback.clone()), Ascending)
     }
 
     fn natsort(cx: &mut Context, variable: &Ref) -> Result {
@@ -71,10 +71,6 @@ pub(crate) fn dense_values(array: &Array) -> Cow<'_, [Value]> {
         slots if slots.len() == array.len() => Cow::Borrowed(slots),
         _ => array.values().map(Value::clone_element).collect(),
     }
-}
-
-fn key_values(array: &Array) -> Array {
-    list_from(array.len(), array.keys().map(Key::to_value))
 }
 
 /// Sorts by value, and renumbers.

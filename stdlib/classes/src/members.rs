@@ -12,7 +12,7 @@ howdah_ext_api::declarations!("members");
 
 /// What `get_class_methods` gives, by the ids of the class and of the scope that asks.
 #[derive(Default)]
-struct MethodLists(HashMap<(u32, Option<u32>), Array>);
+struct MethodLists(HashMap<(u32, u32), Array>);
 
 /// The class of a first argument that must be an object or a string, but need not name a class.
 #[inline]
@@ -67,8 +67,11 @@ impl Functions for Natives {
     fn get_class_methods(cx: &mut Context, object_or_class: &Value) -> Result<Array> {
         let class = class_argument(cx, object_or_class)?;
         let scope = calling_scope(Vm::of(cx));
-        let list =
-            cx.process_state::<MethodLists>().0.entry((class.id, scope.map(|scope| scope.id))).or_insert_with(|| {
+        let list = cx
+            .process_state::<MethodLists>()
+            .0
+            .entry((class.id, scope.map_or(u32::MAX, |scope| scope.id)))
+            .or_insert_with(|| {
                 let visible = class.methods.values().filter(|method| method.is_visible_from(scope));
                 Array::immortal(None, visible.map(|method| Value::from(&method.name)).collect())
             });

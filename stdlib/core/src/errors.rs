@@ -36,6 +36,7 @@ fn callers_trace(vm: &mut Vm, options: i64, limit: i64) -> Result<Array> {
 }
 
 impl Functions for Natives {
+    #[inline(always)]
     fn error_reporting(cx: &mut Context, error_level: Option<i64>) -> Result<i64> {
         let old = Vm::request_of(cx).error_level;
         if let Some(level) = error_level.filter(|&level| level != old)
@@ -89,6 +90,7 @@ impl Functions for Natives {
         Ok(current(&Vm::of(cx).request.errors.exception_handlers))
     }
 
+    #[inline(always)]
     fn error_get_last(cx: &mut Context) -> Result<Option<Array>> {
         Ok(Vm::request_of(cx).errors.last.as_ref().map(|report| {
             let report = report.clone();

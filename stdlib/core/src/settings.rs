@@ -9,6 +9,15 @@ howdah_ext_api::declarations!("settings");
 #[derive(Default)]
 struct Read(Array);
 
+#[inline(never)]
+fn read_setting(cx: &mut Context, name: &Str) -> Option<Str> {
+    let value = Vm::of(cx).find_setting(name).map(|setting| cx.setting(setting.name).unwrap_or_default());
+    if value.is_some() || name.is_interned() {
+        cx.settings_state::<Read>().0.set(Key::Str(name), value.clone());
+    }
+    value
+}
+
 /// The extension that a setting belongs to, in lower case.
 fn extension_of(setting: &Setting) -> &'static str {
     const STANDARD: [&str; 7] = [
@@ -40,15 +49,12 @@ impl Functions for Natives {
         Vm::of(cx).change_setting(setting, Str::new(&cat!(seconds)))
     }
 
+    #[inline(always)]
     fn ini_get(cx: &mut Context, option: &Str) -> Result<Option<Str>> {
         if let Some(value) = cx.settings_state::<Read>().0.get(Key::Str(option)) {
             return Ok(value.as_str().cloned());
         }
-        let value = Vm::of(cx).find_setting(option).map(|setting| cx.setting(setting.name).unwrap_or_default());
-        if value.is_some() || option.is_interned() {
-            cx.settings_state::<Read>().0.set(Key::Str(option), value.clone());
-        }
-        Ok(value)
+        Ok(read_setting(cx, option))
     }
 
     fn ini_get_all(cx: &mut Context, extension: Option<&Str>, details: bool) -> Result<Option<Array>> {

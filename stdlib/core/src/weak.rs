@@ -96,7 +96,25 @@ fn watch(cx: &mut Context, object: &Object) {
     Vm::request_of(cx).on_weak_death = Some(|vm| drop(Registry::of(vm)));
 }
 
+/// An object's id, unless a map may still have a dead object under it.
+#[inline]
+fn current_id(object: &Value) -> Option<i64> {
+    object.as_object().filter(|_| !heap::has_obituaries()).map(|object| object.id().into())
+}
+
 impl NativeState for Referent {}
+
+impl Map {
+    /// The map must know its registry.
+    fn insert(&self, object: &Object, value: &Value) {
+        let (id, count) = (object.id(), self.table.borrow().len());
+        self.table.borrow_mut().set(i64::from(id), value);
+        if let Some(registry) = self.registry.as_ref().filter(|_| self.table.borrow().len() > count) {
+            object.hold_weakly();
+            registry.add_table(id, &self.table);
+        }
+    }
+}
 
 impl NativeState for Map {
     fn trace(&self, tracer: &mut Tracer<'_>) {
@@ -106,6 +124,18 @@ impl NativeState for Map {
                 .filter_map(|(key, value)| Some((key.as_int()?, value)))
                 .for_each(|(id, value)| tracer.keyed_value(id as u32, value));
         }
+    }
+
+    fn element(&self, object: &Value) -> Option<Value> {
+        self.table.try_borrow().ok()?.get(current_id(object)?).map(Value::clone_unref)
+    }
+
+    fn has_element(&self, object: &Value) -> Option<bool> {
+        Some(self.table.try_borrow().ok()?.get(current_id(object)?).is_some_and(|value| !value.unref().is_null()))
+    }
+
+    fn set_element(&mut self, object: &Value, value: &Value) -> Option<()> {
+        current_id(object).and(self.registry.as_ref()).and(object.as_object()).map(|object| self.insert(object, value))
     }
 
     fn duplicate(&self) -> Option<Self> {
@@ -170,14 +200,13 @@ impl WeakMapMethods for Natives {
     }
 
     fn offset_set(cx: &mut Context, this: This<'_, Map>, object: &Value, value: &Value) -> Result {
-        let (object, id) = key_object(cx, object)?;
-        let table = Rc::clone(&this.get().table);
-        if !table.borrow().contains_key(id) {
+        let (object, _) = key_object(cx, object)?;
+        let mut map = this.get_mut();
+        if map.registry.is_none() {
             watch(cx, object);
-            this.get_mut().registry.get_or_insert_with(|| Registry::of(cx)).add_table(object.id(), &table);
+            map.registry = Some(Registry::of(cx));
         }
-        let old = table.borrow_mut().entry(id).replace(value.clone());
-        drop(old);
+        map.insert(object, value);
         Ok(())
     }
 

@@ -114,6 +114,7 @@ impl Functions for Natives {
         Ok(child.wait())
     }
 
+    #[inline(always)]
     fn feof(cx: &mut Context, stream: &Value) -> Result<bool> {
         Handle::argument(cx, 1, stream)?.is_at_end(cx)
     }
@@ -134,6 +135,7 @@ impl Functions for Natives {
         handle.read(cx, limit)
     }
 
+    #[inline(always)]
     fn fwrite(cx: &mut Context, stream: &Value, data: &Str, length: Option<i64>) -> Result<Option<i64>> {
         let length = length.map_or(data.len(), |length| length.clamp(0, data.len() as i64) as usize);
         Ok(Handle::argument(cx, 1, stream)?.write(cx, &data[..length])?.map(|count| count as i64))
@@ -166,10 +168,12 @@ impl Functions for Natives {
         Ok(if handle.seek(cx, target)? { 0 } else { -1 })
     }
 
+    #[inline(always)]
     fn ftell(cx: &mut Context, stream: &Value) -> Result<Option<i64>> {
         Ok(Handle::argument(cx, 1, stream)?.state().position.map(|position| position as i64))
     }
 
+    #[inline(always)]
     fn rewind(cx: &mut Context, stream: &Value) -> Result<bool> {
         Handle::argument(cx, 1, stream)?.seek(cx, SeekFrom::Start(0))
     }

@@ -1,6 +1,6 @@
 //! The state of a stream resource: a device behind filters and a read buffer.
 
-use std::io::{self, BufRead, SeekFrom};
+use std::io::{self, BufRead, SeekFrom, Write};
 use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
@@ -206,6 +206,25 @@ impl Stream {
         self.is_exhausted = bytes.len() < limit;
         self.advance(bytes.len());
         Some(bytes)
+    }
+
+    /// Writes straight to `php://memory` or `php://temp`, if nothing stands in between and there is room.
+    #[inline(always)]
+    pub(crate) fn add_to_memory(&mut self, bytes: &[u8]) -> Option<()> {
+        let is_plain = matches!(self.origin, Origin::Memory | Origin::Temp)
+            && self.consumed == self.filled
+            && self.filters.is_empty()
+            && !self.mode.starts_with(b"a");
+        let (Device::Memory(Memory { data, is_writable: true, spill_size }), true) = (&mut self.device, is_plain)
+        else {
+            return None;
+        };
+        let end = data.position().saturating_add(bytes.len() as u64);
+        (spill_size.is_none_or(|limit| end < limit) && heap::has_room(end as usize)).then_some(())?;
+        data.write_all(bytes).ok()?;
+        self.has_unflushed_writes = true;
+        self.advance(bytes.len());
+        Some(())
     }
 
     /// Gives `count` unread bytes, and then passes over `skipped` more.

@@ -92,6 +92,11 @@ fn is_known(cx: &mut Context, id: i64) -> Result<bool> {
     Ok(find(id).is_some())
 }
 
+#[inline(never)]
+fn entry_of(definition: &Array, name: &str) -> Option<Value> {
+    definition.get(name).map(Value::clone_unref)
+}
+
 /// A filter with its options.
 struct Rule {
     filter: &'static Filter,
@@ -102,7 +107,8 @@ impl Rule {
     /// Reads flags, or an array of `filter`, `flags` and `options`.
     #[inline(always)]
     fn new(cx: &mut Context, id: i64, definition: &Value) -> Result<Self> {
-        let entry = |name: &str| definition.as_array()?.get(name).map(Value::clone_unref);
+        let entries = definition.as_array();
+        let entry = |name| entries.and_then(|entries| entry_of(entries, name));
         let id = entry("filter").map_or(id, |id| id.to_int_silently());
         let values = entry("options");
         let mut flags = entry("flags").map(|flags| flags.to_int_silently()).or(definition.as_int());

@@ -31,7 +31,9 @@ pub fn integer(text: &[u8], options: &Options) -> Option<i64> {
         [b'0', b'o' | b'O', digits @ ..] | [b'0', digits @ ..] if options.has(flag::ALLOW_OCTAL) => {
             unsigned(digits, 8)?
         }
-        text @ ([b'1'..=b'9', ..] | [b'+' | b'-', b'1'..=b'9', ..]) => str::from_utf8(text).ok()?.parse().ok()?,
+        text @ ([b'1'..=b'9', ..] | [b'+' | b'-', b'1'..=b'9', ..]) => {
+            number::parse_index(text.strip_prefix(b"+").unwrap_or(text))?
+        }
         _ => return None,
     };
     let bound = |name| options.get(name).map(|bound| bound.to_int_silently());

@@ -46,6 +46,7 @@ impl Options {
         self.flags & flags != 0
     }
 
+    #[inline(always)]
     pub fn get(&self, name: &str) -> Option<Value> {
         self.values.as_array()?.get(name).map(Value::clone_unref)
     }

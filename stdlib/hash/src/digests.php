@@ -1,7 +1,7 @@
 <?php
 // extension: hash
 
-#[Native]
+#[Native, Frameless]
 function hash(string $algo, string $data, bool $binary = false, array $options = []): string {}
 
 #[Native]

@@ -43,6 +43,7 @@ impl Functions for Natives {
         Ok(report(cx, flags, outcome)?.is_some())
     }
 
+    #[inline(always)]
     fn json_last_error(cx: &mut Context) -> Result<i64> {
         Ok(cx.request_state::<LastError>().0.map_or(0, |error| error as i64))
     }

@@ -13,6 +13,7 @@ impl Functions for Natives {
         Ok(num.to_float_silently().floor())
     }
 
+    #[inline(always)]
     fn round(cx: &mut Context, num: &Value, precision: i64, mode: &Value) -> Result<f64> {
         let mode =
             Mode::of(mode).ok_or_else(|| cx.argument_error(3, "must be a valid rounding mode (RoundingMode::*)"))?;

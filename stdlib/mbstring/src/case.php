@@ -13,10 +13,10 @@ const MB_CASE_FOLD_SIMPLE = 7;
 #[Native]
 function mb_convert_case(string $string, int $mode, ?string $encoding = null): string {}
 
-#[Native]
+#[Native, Frameless]
 function mb_strtoupper(string $string, ?string $encoding = null): string {}
 
-#[Native]
+#[Native, Frameless]
 function mb_strtolower(string $string, ?string $encoding = null): string {}
 
 #[Native]

@@ -1,7 +1,7 @@
 <?php
 // extension: mbstring
 
-#[Native]
+#[Native, Frameless]
 function mb_strpos(string $haystack, string $needle, int $offset = 0, ?string $encoding = null): int|false {}
 
 #[Native]

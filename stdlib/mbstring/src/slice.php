@@ -1,16 +1,16 @@
 <?php
 // extension: mbstring
 
-#[Native]
+#[Native, Frameless]
 function mb_strlen(string $string, ?string $encoding = null): int {}
 
-#[Native]
+#[Native, Frameless]
 function mb_substr(string $string, int $start, ?int $length = null, ?string $encoding = null): string {}
 
 #[Native]
 function mb_strcut(string $string, int $start, ?int $length = null, ?string $encoding = null): string {}
 
-#[Native]
+#[Native, Frameless]
 function mb_str_split(string $string, int $length = 1, ?string $encoding = null): array {}
 
 #[Native]
@@ -31,7 +31,7 @@ function mb_str_pad(
     ?string $encoding = null,
 ): string {}
 
-#[Native]
+#[Native, Frameless]
 function mb_ord(string $string, ?string $encoding = null): int|false {}
 
 #[Native]

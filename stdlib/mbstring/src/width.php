@@ -1,7 +1,7 @@
 <?php
 // extension: mbstring
 
-#[Native]
+#[Native, Frameless]
 function mb_strwidth(string $string, ?string $encoding = null): int {}
 
 #[Native]

@@ -100,7 +100,7 @@ fn illegal_offset(cx: &mut Context, offset: &Value, purpose: Use) -> Throw {
 
 #[inline(always)]
 fn element(cx: &mut Context, this: This<'_, Wrapper>, key: Key<'_>) -> Option<Value> {
-    if let Storage::Array(array) = &this.get().storage {
+    if let Some(array) = this.get().own_array() {
         return array.get(key).map(Value::clone_unref);
     }
     Backing::of(this.object()).everything(cx).get(key).map(Value::clone_unref)
@@ -166,13 +166,7 @@ impl ArrayObjectMethods for Natives {
     }
 
     fn offset_set(cx: &mut Context, this: This<'_, Wrapper>, key: &Value, value: &Value) -> Result {
-        if let Wrapper { storage: Storage::Array(array), is_sorting: false, .. } = &mut *this.get_mut()
-            && let Some(slot) = match Key::of(key) {
-                Some(key) => Some(array.entry(key)),
-                None => key.is_null().then(|| array.push_entry()).flatten(),
-            }
-        {
-            slot.replace(value.clone());
+        if this.get_mut().set_element(key, value).is_some() {
             return Ok(());
         }
         let backing = Backing::for_writing(cx, this)?;

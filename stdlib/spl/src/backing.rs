@@ -43,8 +43,19 @@ impl Cursor {
     }
 
     #[inline(always)]
+    pub fn advance(&mut self, array: &Array) {
+        if let Some((position, key, _)) = self.entry(array) {
+            let last = self.0.get_or_insert_default();
+            last.0 = position;
+            last.1.replace(key.to_value());
+        }
+    }
+
+    #[inline(always)]
     pub fn advanced(&self, array: &Array) -> Self {
-        self.entry(array).map_or_else(|| self.clone(), |(position, key, _)| Self(Some((position, key.to_value()))))
+        let mut cursor = self.clone();
+        cursor.advance(array);
+        cursor
     }
 }
 
@@ -90,7 +101,34 @@ impl NativeState for Wrapper {
     }
 
     fn iterated_array(&self) -> Option<Array> {
-        if let Storage::Array(array) = &self.storage { Some(array.clone()) } else { None }
+        self.own_array().cloned()
+    }
+
+    fn element(&self, key: &Value) -> Option<Value> {
+        self.own_array()?.get(Key::of(key)?).map(Value::clone_unref)
+    }
+
+    fn has_element(&self, key: &Value) -> Option<bool> {
+        Some(self.own_array()?.get(Key::of(key)?).is_some_and(|value| !value.unref().is_null()))
+    }
+
+    #[inline]
+    fn set_element(&mut self, key: &Value, value: &Value) -> Option<()> {
+        let Self { storage: Storage::Array(array), is_sorting: false, .. } = self else { return None };
+        let slot = if key.is_null() { array.push_entry()? } else { array.entry(Key::of(key)?) };
+        slot.replace(value.clone());
+        Some(())
+    }
+
+    fn step(&mut self, has_started: bool, element: &mut (Value, Value)) -> Option<bool> {
+        let array = self.iterated_array().or_else(|| self.shared_array())?;
+        if has_started {
+            self.cursor.advance(&array);
+        }
+        let Some((_, key, value)) = self.cursor.entry(&array) else { return Some(false) };
+        element.0.replace(value.clone_unref());
+        element.1.replace(key.to_value());
+        Some(true)
     }
 
     fn has_elements_as_properties(&self) -> bool {
@@ -99,6 +137,11 @@ impl NativeState for Wrapper {
 }
 
 impl Wrapper {
+    #[inline(always)]
+    pub fn own_array(&self) -> Option<&Array> {
+        if let Storage::Array(array) = &self.storage { Some(array) } else { None }
+    }
+
     /// The array of the wrapper that this one wraps, as an `ArrayObject`'s iterator does.
     #[inline]
     pub fn shared_array(&self) -> Option<Array> {

@@ -16,6 +16,18 @@ impl NativeState for FixedArray {
         Some(self.clone())
     }
 
+    fn element(&self, key: &Value) -> Option<Value> {
+        self.0.slots().get(key.as_int()? as usize).map(Value::clone_unref)
+    }
+
+    fn has_element(&self, key: &Value) -> Option<bool> {
+        Some(self.0.slots().get(key.as_int()? as usize).is_some_and(|value| !value.unref().is_null()))
+    }
+
+    fn set_element(&mut self, key: &Value, value: &Value) -> Option<()> {
+        self.0.slots_mut().get_mut(key.as_int()? as usize).map(|slot| drop(slot.replace(value.clone())))
+    }
+
     fn shown_properties(&self) -> Option<Array> {
         Some(self.0.clone())
     }

@@ -28,12 +28,37 @@ impl NativeState for List {
         self.items.iter().for_each(|item| tracer.value(item));
     }
 
+    fn element(&self, key: &Value) -> Option<Value> {
+        self.items.get(self.index_at(key)?).cloned()
+    }
+
+    fn has_element(&self, key: &Value) -> Option<bool> {
+        Some((key.as_int()? as usize) < self.items.len())
+    }
+
+    fn set_element(&mut self, key: &Value, value: &Value) -> Option<()> {
+        if key.is_null() {
+            let has_room =
+                self.items.len() < self.items.capacity() || heap::has_room(2 * self.items.len() * size_of::<Value>());
+            return has_room.then(|| self.items.push_back(value.clone()));
+        }
+        let index = self.index_at(key)?;
+        self.items.get_mut(index).map(|item| drop(item.replace(value.clone())))
+    }
+
     fn duplicate(&self) -> Option<Self> {
         Some(Self { cursor: (!self.items.is_empty()).then_some(0), key: 0, ..self.clone() })
     }
 }
 
 impl List {
+    /// As [`index_of`], once the mode is known. The index may be out of range.
+    #[inline]
+    fn index_at(&self, offset: &Value) -> Option<usize> {
+        let offset = usize::try_from(offset.as_int()?).ok()?;
+        if self.mode? & LIFO != 0 { self.items.len().checked_sub(offset + 1) } else { Some(offset) }
+    }
+
     fn insert(&mut self, index: usize, value: Value) {
         self.items.insert(index, value);
         self.cursor = self.cursor.map(|cursor| cursor + usize::from(cursor >= index));
@@ -57,7 +82,7 @@ impl List {
         self.items.pop_front()
     }
 
-    fn step(&mut self, mode: i64) {
+    fn move_cursor(&mut self, mode: i64) {
         let Some(cursor) = self.cursor else { return };
         if mode & LIFO != 0 {
             self.cursor = cursor.checked_sub(1);
@@ -233,13 +258,13 @@ impl SplDoublyLinkedListMethods for Natives {
 
     fn prev(cx: &mut Context, this: This<'_, List>) -> Result {
         let mode = mode_of(cx, this);
-        this.get_mut().step(mode ^ LIFO);
+        this.get_mut().move_cursor(mode ^ LIFO);
         Ok(())
     }
 
     fn next(cx: &mut Context, this: This<'_, List>) -> Result {
         let mode = mode_of(cx, this);
-        this.get_mut().step(mode);
+        this.get_mut().move_cursor(mode);
         Ok(())
     }
 

@@ -30,6 +30,28 @@ impl NativeState for ObjectStorage {
         Some(copy)
     }
 
+    fn element(&self, object: &Value) -> Option<Value> {
+        self.find(id_key(object.as_object()?))
+    }
+
+    fn has_element(&self, object: &Value) -> Option<bool> {
+        Some(self.objects.contains_key(id_key(object.as_object()?)))
+    }
+
+    fn set_element(&mut self, object: &Value, info: &Value) -> Option<()> {
+        object.as_object().map(|object| self.insert(id_key(object), object, info))
+    }
+
+    fn step(&mut self, has_started: bool, element: &mut (Value, Value)) -> Option<bool> {
+        if has_started {
+            self.advance();
+        }
+        let Some((_, object)) = self.current() else { return Some(false) };
+        element.0.replace(object.clone());
+        element.1.replace(self.index.into());
+        Some(true)
+    }
+
     fn compare(&self, other: &Self) -> Option<i32> {
         let has_same_info = |key| self.info(key).identical_shallow(&other.info(key)) != Some(false);
         let is_same = self.objects.len() == other.objects.len()
@@ -38,7 +60,27 @@ impl NativeState for ObjectStorage {
     }
 }
 
+#[inline(always)]
+fn id_key(object: &Object) -> Key<'static> {
+    Key::Int(object.id().into())
+}
+
 impl ObjectStorage {
+    /// The value of an object that is there.
+    #[inline(always)]
+    fn find(&self, key: Key<'_>) -> Option<Value> {
+        self.infos.get(key).cloned().or_else(|| self.objects.contains_key(key).then_some(Value::NULL))
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, key: Key<'_>, object: &Object, info: &Value) {
+        let slot = self.objects.entry(key);
+        if slot.is_null() {
+            slot.replace(object.into());
+        }
+        self.set_info(key, info.clone());
+    }
+
     fn rewind(&mut self) {
         self.objects.set_cursor(0);
         self.index = 0;
@@ -81,7 +123,7 @@ fn with_key<T>(
 ) -> Result<T> {
     let is_custom = *this.get_mut().has_custom_hash.get_or_insert_with(|| cx.is_overridden(this.object(), "getHash"));
     if !is_custom {
-        return Ok(action(&mut this.get_mut(), Key::Int(object.id().into())));
+        return Ok(action(&mut this.get_mut(), id_key(object)));
     }
     let hash = cx.call_method(this.object(), "getHash", &[object.into()])?;
     let Some(hash) = hash.as_str() else {
@@ -102,13 +144,7 @@ fn pairs_of(storage: &Object) -> Vec<(Object, Value)> {
 
 impl SplObjectStorageMethods for Natives {
     fn attach(cx: &mut Context, this: This<'_, ObjectStorage>, object: &Object, info: &Value) -> Result {
-        with_key(cx, this, object, |storage, key| {
-            let slot = storage.objects.entry(key);
-            if slot.is_null() {
-                *slot = object.into();
-            }
-            storage.set_info(key, info.clone());
-        })
+        with_key(cx, this, object, |storage, key| storage.insert(key, object, info))
     }
 
     fn detach(cx: &mut Context, this: This<'_, ObjectStorage>, object: &Object) -> Result {
@@ -231,9 +267,7 @@ impl SplObjectStorageMethods for Natives {
 
     fn offset_get(cx: &mut Context, this: This<'_, ObjectStorage>, object: &Value) -> Result<Value> {
         let object = object_argument(cx, object)?;
-        let info = with_key(cx, this, object, |storage, key| {
-            storage.infos.get(key).cloned().or_else(|| storage.objects.contains_key(key).then_some(Value::NULL))
-        })?;
+        let info = with_key(cx, this, object, |storage, key| storage.find(key))?;
         info.ok_or_else(|| cx.error("UnexpectedValueException", "Object not found"))
     }
 

@@ -42,7 +42,7 @@ impl Functions for Natives {
         Ok(Str::byte(codepoint as u8))
     }
 
-    #[inline]
+    #[inline(always)]
     fn substr(_: &mut Context, string: &Str, offset: i64, length: Option<i64>) -> Result<Str> {
         Ok(string.slice(window::clamp(string.len(), offset, length)))
     }
@@ -115,11 +115,17 @@ impl Functions for Natives {
 /// Appends the first `len` bytes of a pattern that repeats without end.
 #[inline]
 fn push_cycled(out: &mut StrBuf, pattern: &[u8], len: usize) {
+    /// Up to here, reading back what was just written would cost more than doubling saves.
+    const SHORT: usize = 128;
     if let [byte] = *pattern {
         return out.fill(byte, len);
     }
-    let (start, mut done) = (out.len(), pattern.len().min(len));
-    out.extend(&pattern[..done]);
+    let (start, mut done) = (out.len(), 0);
+    while done < len.min(SHORT) {
+        let part = &pattern[..pattern.len().min(len - done)];
+        out.extend(part);
+        done += part.len();
+    }
     while done < len {
         let step = done.min(len - done);
         out.extend_from_within(start..start + step);

@@ -13,8 +13,19 @@ pub(crate) fn find_byte(haystack: &[u8], needle: u8) -> Option<usize> {
     if haystack.len() < block::LEN {
         return haystack.iter().position(|&byte| byte == needle);
     }
-    let near = &haystack[..haystack.len().min(NEAR)];
-    byte_positions(near, needle).next().or_else(|| Some(NEAR + memchr::memchr(needle, haystack.get(NEAR..)?)?))
+    for start in near_blocks(haystack.len()) {
+        let mask = block::matches(haystack[start..].first_chunk()?, needle);
+        if mask != 0 {
+            return Some(start + mask.trailing_zeros() as usize);
+        }
+    }
+    Some(NEAR + memchr::memchr(needle, haystack.get(NEAR..).filter(|far| !far.is_empty())?)?)
+}
+
+/// The starts of the blocks that are searched inline, among at least a block of places. The last may overlap.
+#[inline(always)]
+fn near_blocks(places: usize) -> impl Iterator<Item = usize> {
+    (0..places.min(NEAR).div_ceil(block::LEN)).map(move |index| (index * block::LEN).min(places - block::LEN))
 }
 
 /// Each place where a byte is, for those that may lie close together.
@@ -43,16 +54,27 @@ pub(crate) fn find(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn find_by_ends(haystack: &[u8], needle: &[u8], first: u8, last: u8) -> Option<usize> {
-    let starts = haystack.len().checked_sub(needle.len())? + 1;
-    let (firsts, lasts) = (&haystack[..starts], &haystack[needle.len() - 1..]);
-    let fits = |start| block::matches_from(firsts, start, first) & block::matches_from(lasts, start, last);
-    let near =
-        block::positions(starts.min(NEAR), fits).find(|&at| same_bytes(&haystack[at..at + needle.len()], needle));
-    if near.is_some() || starts <= NEAR { near } else { find_far(haystack, needle) }
+    let places = haystack.len().checked_sub(needle.len())? + 1;
+    let is_at = |at: usize| same_bytes(&haystack[at..at + needle.len()], needle);
+    if places < block::LEN {
+        return (0..places).find(|&at| haystack[at] == first && is_at(at));
+    }
+    for start in near_blocks(places) {
+        let (firsts, lasts) = (haystack[start..].first_chunk()?, haystack[start + needle.len() - 1..].first_chunk()?);
+        let mut mask = block::matches(firsts, first) & block::matches(lasts, last);
+        while mask != 0 {
+            if is_at(start + mask.trailing_zeros() as usize) {
+                return Some(start + mask.trailing_zeros() as usize);
+            }
+            mask &= mask - 1;
+        }
+    }
+    if places > NEAR { find_far(haystack, needle) } else { None }
 }
 
+#[inline(never)]
 fn find_far(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     let (starts, mut at) = (&haystack[..=haystack.len() - needle.len()], NEAR);
     for _ in 0..PATIENCE {

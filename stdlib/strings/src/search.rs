@@ -9,7 +9,7 @@ use crate::window;
 howdah_ext_api::declarations!("search");
 
 impl Functions for Natives {
-    #[inline]
+    #[inline(always)]
     fn strpos(cx: &mut Context, haystack: &Str, needle: &Str, offset: i64) -> Result<Option<i64>> {
         let start = position_argument(cx, 3, haystack.len(), offset)?;
         Ok(find(&haystack[start..], needle).map(|at| (start + at) as i64))
@@ -37,12 +37,12 @@ impl Functions for Natives {
         Ok(find(haystack, needle).is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     fn str_starts_with(_: &mut Context, haystack: &Str, needle: &Str) -> Result<bool> {
         Ok(haystack.get(..needle.len()).is_some_and(|start| same_bytes(start, needle)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn str_ends_with(_: &mut Context, haystack: &Str, needle: &Str) -> Result<bool> {
         Ok(haystack.len().checked_sub(needle.len()).is_some_and(|start| same_bytes(&haystack[start..], needle)))
     }

@@ -17,14 +17,17 @@ enum Ends {
 }
 
 impl Functions for Natives {
+    #[inline(always)]
     fn trim(cx: &mut Context, string: &Str, characters: &Str) -> Result<Str> {
         trim(cx, string, characters, Ends::Both)
     }
 
+    #[inline(always)]
     fn rtrim(cx: &mut Context, string: &Str, characters: &Str) -> Result<Str> {
         trim(cx, string, characters, Ends::Right)
     }
 
+    #[inline(always)]
     fn ltrim(cx: &mut Context, string: &Str, characters: &Str) -> Result<Str> {
         trim(cx, string, characters, Ends::Left)
     }
@@ -40,11 +43,14 @@ fn trim(cx: &mut Context, string: &Str, characters: &[u8], ends: Ends) -> Result
             let listed = [first, characters[1], characters[characters.len() - 2], last];
             trim_by(string, ends, |byte| listed.iter().fold(false, |found, &listed| found | (listed == byte)))
         }
-        _ => {
-            let set = ByteSet::parse(cx, characters)?;
-            trim_by(string, ends, |byte| set.contains(byte))
-        }
+        _ => trim_set(cx, string, characters, ends)?,
     })
+}
+
+#[inline(never)]
+fn trim_set(cx: &mut Context, string: &Str, characters: &[u8], ends: Ends) -> Result<Str> {
+    let set = ByteSet::parse(cx, characters)?;
+    Ok(trim_by(string, ends, |byte| set.contains(byte)))
 }
 
 #[inline(always)]

@@ -8,7 +8,7 @@
 #[Native, Pure] function floatval(mixed $value): float {}
 #[Native(alias: 'floatval'), Pure] function doubleval(mixed $value): float {}
 #[Native, Pure] function boolval(mixed $value): bool {}
-#[Native] function strval(mixed $value): string {}
+#[Native, Pure] function strval(mixed $value): string {}
 
 #[Native, Pure] function is_null(mixed $value): bool {}
 #[Native, Pure] function is_bool(mixed $value): bool {}
@@ -24,7 +24,7 @@
 #[Native, Pure] function is_scalar(mixed $value): bool {}
 #[Native, Pure] function is_iterable(mixed $value): bool {}
 #[Native, Pure] function is_countable(mixed $value): bool {}
-#[Native] function is_resource(mixed $value): bool {}
+#[Native, Pure] function is_resource(mixed $value): bool {}
 
 #[Native] function get_resource_type($resource): string {}
 #[Native] function get_resource_id($resource): int {}

@@ -42,6 +42,7 @@ impl Functions for Natives {
         Ok(true)
     }
 
+    #[inline(always)]
     fn intval(cx: &mut Context, value: &Value, base: i64) -> Result<i64> {
         match value.as_str() {
             Some(text) if base != 10 => Ok(parse_in_base(text, base)),
@@ -78,6 +79,7 @@ impl Functions for Natives {
         Ok(value.tag() == Tag::Float)
     }
 
+    #[inline(always)]
     fn is_numeric(_: &mut Context, value: &Value) -> Result<bool> {
         Ok(value.as_number().or_else(|| number::parse_numeric(value.as_str()?)).is_some())
     }
@@ -106,6 +108,7 @@ impl Functions for Natives {
         Ok(is_array_or(cx, value, "Countable"))
     }
 
+    #[inline(always)]
     fn is_resource(_: &mut Context, value: &Value) -> Result<bool> {
         Ok(value.as_resource().is_some_and(Resource::is_open))
     }

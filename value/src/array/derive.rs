@@ -27,6 +27,19 @@ impl Array {
         failure.map_or(Ok(mapped), Err)
     }
 
+    /// The keys, as a list.
+    pub fn key_list(&self) -> Self {
+        let (data, mut keys) = (self.data(), self.keys());
+        match data.keys {
+            _ if data.len != data.used => Self::from_fn(None, self.len(), |_| keys.next().map(Key::to_value).into()),
+            None => Self::from_fn(None, self.len(), Value::from),
+            Some(table) => {
+                // SAFETY: with no holes, the table has a key at each of these positions.
+                Self::from_fn(None, self.len(), |index| unsafe { (*table.entries().add(index)).key() }.to_value())
+            }
+        }
+    }
+
     /// The elements at these positions, in this order and under their own keys. No position may be a hole or come twice.
     pub fn pick(&self, positions: &[u32]) -> Self {
         let (slots, Some(&last)) = (self.slots(), positions.last()) else { return Self::new() };

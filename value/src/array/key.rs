@@ -57,16 +57,6 @@ impl<'a> Key<'a> {
         }
     }
 
-    /// The same key, for passing to a rare path. Passing the original would keep it in memory on the usual path too.
-    #[inline(always)]
-    pub(super) fn rebuilt(self) -> Self {
-        match self {
-            Self::Int(index) => Self::Int(index),
-            Self::Str(string) => Self::Str(string),
-            Self::Bytes(bytes) => Self::Bytes(bytes),
-        }
-    }
-
     /// A string's hash. An integer has none, since where it goes depends on the table.
     #[inline(always)]
     pub(super) fn hash_code(self) -> u32 {

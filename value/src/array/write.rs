@@ -37,20 +37,22 @@ impl ArrayData {
 
     #[inline]
     fn slot_for_index(&mut self, index: i64) -> *mut Value {
-        self.find_or_add(Key::Int(index), None)
+        self.find_or_add(move || Key::Int(index), None)
     }
 
     #[inline]
     fn slot_for_name(&mut self, name: &Str, origin: Option<Origin>) -> *mut Value {
-        self.find_or_add(Key::Str(name), origin)
+        self.find_or_add(move || Key::Str(name), origin)
     }
 
     fn slot_for_bytes(&mut self, bytes: &[u8], origin: Option<Origin>) -> *mut Value {
-        self.find_or_add(Key::Bytes(bytes), origin)
+        self.find_or_add(move || Key::Bytes(bytes), origin)
     }
 
+    /// The rare path makes a key of its own, or this one would be kept in memory for its sake.
     #[inline(always)]
-    fn find_or_add(&mut self, key: Key<'_>, origin: Option<Origin>) -> *mut Value {
+    fn find_or_add<'k>(&mut self, make_key: impl Fn() -> Key<'k>, origin: Option<Origin>) -> *mut Value {
+        let key = make_key();
         let Some(table) = self.keys else {
             return match self.find(key) {
                 Some(position) => self.values.wrapping_add(position as usize),
@@ -58,18 +60,26 @@ impl ArrayData {
                     // SAFETY: a list with room.
                     unsafe { self.push_slot() }
                 }
-                None => self.add_to_list(key.rebuilt(), origin),
+                None => self.add_to_other_form(make_key, origin),
             };
         };
         let hash = key.hash_code();
         match table.find(key, hash) {
             Some(position) => self.values.wrapping_add(position as usize),
             None if self.is_dictionary() => self.add_to_dictionary(key, hash),
-            None => self.add_to_record(table.shape(), key.rebuilt(), origin),
+            None => self.add_to_other_form(make_key, origin),
         }
     }
 
     #[inline(never)]
+    fn add_to_other_form<'k>(&mut self, make_key: impl Fn() -> Key<'k>, origin: Option<Origin>) -> *mut Value {
+        match self.keys {
+            None => self.add_to_list(make_key(), origin),
+            Some(table) => self.add_to_record(table.shape(), make_key(), origin),
+        }
+    }
+
+    #[inline(always)]
     fn add_to_list(&mut self, key: Key<'_>, origin: Option<Origin>) -> *mut Value {
         // A list stays one while its keys rise and about a quarter of its positions are filled.
         let fits = |index: i64| {
@@ -90,7 +100,7 @@ impl ArrayData {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn add_to_record(&mut self, shape: Option<&'static Shape>, key: Key<'_>, origin: Option<Origin>) -> *mut Value {
         match shape.and_then(|shape| shape.extended(key, origin)) {
             Some(shape) => self.grow_into(shape),

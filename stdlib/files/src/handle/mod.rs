@@ -44,20 +44,26 @@ fn report(cx: &mut Context, operation: &str, size: usize, error: &io::Error) -> 
     cx.report(Level::NOTICE, cat!(operation, " of ", size, " bytes failed with errno=", code, " ", reason(error)))
 }
 
+#[cold]
+#[inline(never)]
+fn no_stream(cx: &mut Context, position: usize, value: &Value) -> Throw {
+    match value.as_resource() {
+        Some(_) => cx.argument_exception("TypeError", position, "must be an open stream resource"),
+        None => cx.argument_type_error(position, "resource", value),
+    }
+}
+
 impl Handle {
-    #[inline]
+    #[inline(always)]
     pub fn of(value: &Value) -> Option<Self> {
         let resource = value.as_resource()?;
         Some(Self { stream: resource.get()?, resource: Some(resource.clone()) })
     }
 
     /// The stream in an argument, or PHP's `TypeError`.
-    #[inline]
+    #[inline(always)]
     pub fn argument(cx: &mut Context, position: usize, value: &Value) -> Result<Self> {
-        Self::of(value).ok_or_else(|| match value.as_resource() {
-            Some(_) => cx.argument_exception("TypeError", position, "must be an open stream resource"),
-            None => cx.argument_type_error(position, "resource", value),
-        })
+        Self::of(value).ok_or_else(|| no_stream(cx, position, value))
     }
 
     #[inline]

@@ -23,9 +23,13 @@ pub enum Locked {
 
 impl Handle {
     /// Gives how many bytes were taken, or `None` after an error.
+    #[inline]
     pub fn write(&self, cx: &mut Context, bytes: &[u8]) -> Result<Option<usize>> {
         if bytes.is_empty() {
             return Ok(Some(0));
+        }
+        if self.state().add_to_memory(bytes).is_some() {
+            return Ok(Some(bytes.len()));
         }
         let written = if self.is_filtered(Side::Write) {
             self.write_filtered(cx, 0, bytes, Flush::No)
@@ -54,7 +58,6 @@ impl Handle {
         Ok(is_written.then_some(consumed))
     }
 
-    #[inline]
     fn write_directly(&self, cx: &mut Context, bytes: &[u8]) -> Result<Option<usize>> {
         self.flush_output_first(cx);
         self.give_back_unread(cx)?;

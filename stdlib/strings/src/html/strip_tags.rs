@@ -20,8 +20,7 @@ impl Functions for Natives {
             _ => {}
         }
         allowed.make_ascii_lowercase();
-        let mut stripper = Stripper { allowed, ..Stripper::default() };
-        stripper.out.reserve(string.len());
+        let mut stripper = Stripper { allowed, out: StrBuf::with_capacity(string.len()), ..Stripper::default() };
         let mut at = stripper.take_plain(string);
         while let Some(&byte) = string.get(at) {
             if byte != 0 {

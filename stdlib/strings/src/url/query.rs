@@ -28,7 +28,7 @@ impl Functions for Natives {
             ));
         }
         let mut builder = Builder {
-            out: StrBuf::new(),
+            out: StrBuf::with_capacity(16 * data.as_array().map_or(2, Array::len)),
             separator: separator.cloned().unwrap_or_else(|| separator_setting(cx, "arg_separator.output")),
             encode: if encoding_type == RFC_3986 { encode_raw } else { encode_form },
             numeric_prefix,
