@@ -17,8 +17,8 @@ pub struct Response {
 
 impl Response {
     pub fn header(&self, name: &str) -> Option<&str> {
-        let mut headers = self.head.iter().filter_map(|line| line.split_once(": "));
-        headers.find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        let mut headers = self.head.iter().filter_map(|line| line.split_once(':'));
+        headers.find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim_start())
     }
 }
 

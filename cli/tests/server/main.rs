@@ -3,7 +3,9 @@
 //! `HOWDAH` may give the absolute path of another build to test.
 
 mod bad_input;
+mod browser;
 mod client;
+mod databases;
 mod fastcgi;
 mod input;
 mod isolation;
@@ -12,6 +14,7 @@ mod output;
 mod pool;
 mod routing;
 mod sessions;
+mod wordpress;
 mod worker_script;
 
 use std::fs::{self, File};
