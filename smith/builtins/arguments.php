@@ -4,7 +4,7 @@
 
 declare(strict_types=1);
 
-const CRATES = '{arrays,bcmath,calendar,classes,core,date,filter,hash,json,math,mbstring,pcre,reflection,spl,strings,tokenizer,variables,zlib}';
+const CRATES = '{arrays,bcmath,calendar,classes,core,date,filter,hash,iconv,json,math,mbstring,pcre,reflection,spl,strings,tokenizer,uri,variables,zlib}';
 /** What reaches beyond the process, ends it, or is slow or endless on purpose. */
 const LEFT_OUT = '/file|include|source|whitespace|error_log|mail|sleep|^spl_autoload|^(exit|die|dl|set_time_limit|ini_\w+|crypt|password_hash|hash_pbkdf2|InfiniteIterator)$/i';
 
@@ -21,16 +21,16 @@ const AWKWARD = [
     ],
     'array' => [
         '[]', '[1, 2, 3]', "['b', 'a', '']", "['a' => 1, 5 => null, '' => [2]]", '[PHP_INT_MAX => 1]', '[PHP_INT_MIN => PHP_INT_MIN, PHP_INT_MAX]',
-        '[NAN, INF, -0.0]', '[[1, 2], [3], []]', 'recursive()', 'holed()', 'range(0, 99)', '[new Sample, new stdClass]', "[meddler(), 'b', meddler()]",
+        '[NAN, INF, -0.0]', '[[1, 2], [3], []]', 'recursive()', 'holed()', 'range(0, 99)', '[new Sample, new stdClass]', "[new Meddler, 'b', new Meddler]",
     ],
     'callable' => ['fn() => 1', 'fn() => -1', 'fn($a = 0) => $a', 'fn() => []', 'fn() => throw new Exception', 'function (&$a = 0) { $a = null; }', 'meddle(...)', "'max'"],
-    'object' => ['new stdClass', 'new Sample', 'meddler()', 'fn() => 1', 'generator()', 'new ArrayObject([1])', 'Choice::One', 'cyclic()'],
+    'object' => ['new stdClass', 'new Sample', 'new Meddler', 'new Meddler', 'fn() => 1', 'generator()', 'new ArrayObject([1])', 'Choice::One', 'cyclic()'],
 ];
 
 /** How to make a working instance of each class whose constructor needs arguments. The first that fits is used. */
 const CONSTRUCTOR_ARGUMENTS = [
     'DateTimeZone' => "'Europe/Paris'", 'DateInterval' => "'P1M2DT3S'", 'DateTimeInterface' => "'2024-02-29 12:00 Europe/Paris'",
-    'DatePeriod' => "new DateTime('2024-01-31'), new DateInterval('P1M'), 3", 'ArrayObject' => "[1, 'a' => 2]", 'ArrayIterator' => '[1, [2], 3]',
+    'DatePeriod' => "new DateTime('2024-01-31'), new DateInterval('P1M'), 3", 'ArrayObject' => "[1, 'a' => new Meddler]", 'ArrayIterator' => '[1, [2], new Meddler]',
     'SplFixedArray' => '3', 'RegexIterator' => "new RecursiveArrayIterator(['a', ['b']]), '/a/'",
     'CallbackFilterIterator' => 'new RecursiveArrayIterator([1, [2]]), meddle(...)', 'AppendIterator' => '',
     'OuterIterator' => 'new RecursiveArrayIterator([1, [2, 3]])', 'Fiber' => 'fn() => Fiber::suspend()', 'ReflectionEnum' => "'Choice'",
@@ -38,6 +38,9 @@ const CONSTRUCTOR_ARGUMENTS = [
     'ReflectionProperty' => "'Sample', 'value'", 'ReflectionClassConstant' => "'Choice', 'One'", 'ReflectionParameter' => "'strpos', 2",
     'ReflectionGenerator' => 'generator()', 'ReflectionExtension' => "'json'", 'ReflectionConstant' => "'E_ALL'",
 ];
+
+/** Overrides of the methods that SPL's classes call on themselves. */
+const MEDDLING_HOOKS = 'function compare($a, $b): int { return meddle(); } function getHash($a): string { return meddle() . spl_object_id($a); }';
 
 class Sample
 {
@@ -72,13 +75,24 @@ function cyclic(): object
     return $object->value = $object;
 }
 
+/** The name of a subclass with these members. */
+function subclass(string $class, string $members): string
+{
+    $child = 'Child' . crc32($class . $members);
+    if (!class_exists($child)) {
+        eval("class $child extends $class { $members }");
+    }
+    return $child;
+}
+
 function unconstructed(string $class): object
 {
-    $child = 'Unconstructed' . strtr($class, '\\', '_');
-    if (!class_exists($child)) {
-        eval("class $child extends $class { function __construct() {} }");
-    }
-    return new $child();
+    return new (subclass($class, 'function __construct() {}'))();
+}
+
+function meddling(string $class, mixed ...$arguments): object
+{
+    return new (subclass($class, MEDDLING_HOOKS))(...$arguments);
 }
 
 function generator(): Generator
@@ -87,32 +101,37 @@ function generator(): Generator
     yield [] => 2;
 }
 
-/** Changes the arguments and the receiver of the call that is running. */
+/** Changes the arguments of the call that is running, and once, runs what it has left in `$reentry`. */
 function meddle(): int
 {
-    static $is_meddling = false;
-    if (!$is_meddling) {
-        $is_meddling = true;
-        $GLOBALS['a0'] = $GLOBALS['a1'] = null;
-        try {
-            if (($GLOBALS['o'] ?? null) instanceof ArrayAccess) {
-                unset($GLOBALS['o'][0]);
-            }
-        } finally {
-            $is_meddling = false;
-        }
-    }
+    [$reentry, $GLOBALS['reentry']] = [$GLOBALS['reentry'] ?? null, null];
+    $GLOBALS['a0'] = $GLOBALS['a1'] = null;
+    $reentry?->__invoke();
     return 1;
 }
 
-function meddler(): Stringable
+/** Meddles whenever a builtin gives it the chance. */
+class Meddler
 {
-    return new class {
-        public function __toString(): string
-        {
-            return (string) meddle();
-        }
-    };
+    public function __toString(): string
+    {
+        return (string) meddle();
+    }
+
+    public function __debugInfo(): array
+    {
+        return [meddle()];
+    }
+
+    public function __serialize(): array
+    {
+        return [meddle()];
+    }
+
+    public function __destruct()
+    {
+        meddle();
+    }
 }
 
 /** @return list<string> The first group of each match in the library's declarations. */
@@ -153,6 +172,7 @@ function instance(Random\Randomizer $random, string $type): string
         $class === 'DeflateContext' => 'deflate_init(ZLIB_ENCODING_RAW)',
         $class === 'InflateContext' => 'inflate_init(ZLIB_ENCODING_RAW)',
         !$reflection->isFinal() && $random->getInt(0, 4) === 0 => "unconstructed('$class')",
+        !$reflection->isFinal() && $random->getInt(0, 3) === 0 => "meddling('$class', $arguments)",
         $reflection->getConstructor() !== null && $random->getInt(0, 3) === 0
             => "new $class(" . implode(', ', arguments($random, $reflection->getConstructor())) . ')',
         default => "new $class($arguments)",

@@ -1,6 +1,6 @@
 <?php
 
-// Compares each #[Pure] builtin, when folded and when called through its direct entry, with its general path.
+// Compares each #[Pure] or #[Frameless] function, when folded and when called through its direct entry, with its general path.
 //
 //     howdah -d Jit.Mode=eager smith/builtins/shortcuts.php [CALLS_OF_EACH [PATTERN [SEED]]]
 
@@ -11,6 +11,9 @@ require __DIR__ . '/arguments.php';
 /** Enough for `eager` to observe a function, compile it and run the result. */
 const RUNS = 8;
 
+/** What gives another result each time, whatever the seed. */
+const UNREPEATABLE = '/assert|time|date|random|uniqid|memory|spl_object|error_reporting|strtok/';
+
 /** All that a call returns, throws and reports. */
 function outcome(Closure $call, array $arguments): string
 {
@@ -19,24 +22,33 @@ function outcome(Closure $call, array $arguments): string
         $reports[] = $message;
         return true;
     });
+    mt_srand(1);
     try {
         $result = $call(...$arguments);
     } catch (Throwable $error) {
         $result = $error::class . ': ' . $error->getMessage();
     }
     restore_error_handler();
-    return print_r([is_scalar($result) ? var_export($result, true) : $result, $reports], true);
+    ob_start();
+    var_dump($result, $reports);
+    // Objects' ids and closures' names depend on where the arguments were made.
+    return preg_replace('/\)#\d+|.*eval\(\).*/', '', ob_get_clean());
 }
 
-/** The name of the first shortcut that disagrees with the general path. */
-function disagreement(string $name, Closure $direct, array $sources): ?string
+/** The name of the first shortcut that disagrees with the general path, on the result or on the arguments afterwards. */
+function disagreement(ReflectionFunction $function, array $sources): ?string
 {
-    $list = implode(', ', $sources);
-    $values = eval("return [$list];");
-    $expected = outcome(eval("return fn(...\$values) => $name(...\$values);"), $values);
-    foreach (['folded' => eval("return fn() => $name($list);"), 'direct' => $direct] as $shortcut => $call) {
+    $constants = implode(', ', $sources);
+    $variables = implode(', ', array_map(static fn(int $position): string => "\$a$position", array_keys($sources)));
+    $compile = static fn(string $arguments): Closure => eval("return fn($variables) => [$function->name($arguments), $variables];");
+    $takes_reference = array_any($function->getParameters(), static fn(ReflectionParameter $parameter): bool => $parameter->isPassedByReference());
+    $values = eval("return fn() => [$constants];");
+    // Code that runs once is interpreted.
+    $expected = outcome($compile($variables), $values());
+    foreach (['direct' => $variables] + ($takes_reference ? [] : ['folded' => $constants]) as $shortcut => $arguments) {
+        $call = $compile($arguments);
         for ($run = 0; $run < RUNS; $run++) {
-            if (outcome($call, $values) !== $expected) {
+            if (outcome($call, $values()) !== $expected) {
                 return $shortcut;
             }
         }
@@ -46,17 +58,17 @@ function disagreement(string $name, Closure $direct, array $sources): ?string
 
 [$calls, $pattern, $seed] = [(int) ($argv[1] ?? 10), $argv[2] ?? '', (int) ($argv[3] ?? 0)];
 $faults = 0;
-$names = preg_grep("/$pattern/", declared('/^#\[.*\bPure\b.*\]\s+function (\w+)/m'));
+$names = preg_grep("/$pattern/", declared('/^#\[.*\b(?:Pure|Frameless)\b.*\]\s+function (\w+)/m'));
+$names = array_filter(preg_grep(UNREPEATABLE, $names, PREG_GREP_INVERT), function_exists(...));
 foreach ($names as $name) {
     $random = new Random\Randomizer(new Random\Engine\Xoshiro256StarStar(crc32("$name $seed")));
     for ($number = 0; $number < $calls; $number++) {
         $sources = arguments($random, new ReflectionFunction($name));
         // A huge size would end the request.
-        if (preg_match('/repeat|pad|format|split|wrap/', $name) && preg_grep('/PHP_INT|\d{10}|e\d/', $sources)) {
+        if (preg_match('/repeat|pad|format|split|wrap|range|fill|pack|printf/', $name) && preg_grep('/PHP_INT|\d{10}|e\d/', $sources)) {
             continue;
         }
-        $parameters = implode(', ', array_map(static fn(int $position): string => "\$a$position", array_keys($sources)));
-        $shortcut = disagreement($name, eval("return fn($parameters) => $name($parameters);"), $sources);
+        $shortcut = disagreement(new ReflectionFunction($name), $sources);
         if ($shortcut !== null) {
             echo "$name(", implode(', ', $sources), ") differs when $shortcut\n";
             $faults++;

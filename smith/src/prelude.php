@@ -102,6 +102,7 @@ function fresh($value) { return unserialize(serialize($value)); }
 function later() { static $calls = 0; return ++$calls % 23 == 0; }
 
 function optional($first = 1, $second = [SEVEN], $third = new stdClass) { return [$first, $second, $third, func_num_args()]; }
+function queue(...$values) { $queue = new SplQueue; array_map($queue->push(...), $values); return $queue; }
 function first($first, $second) { return $first; }
 function clear(&$target) { $target = null; return 1; }
 function detach($object) { $object->next = $object->any = null; $object->array = [0]; $object->string = 'cut'; return 1; }

@@ -288,7 +288,7 @@ impl Vm {
                     "Value of type ",
                     value.type_or_class_name(),
                     " returned from ",
-                    object.display_name(),
+                    property.class.display_name(),
                     "::__get()"
                 );
                 Err(self
