@@ -19,6 +19,7 @@ mod http;
 mod ini;
 mod kana;
 mod language;
+mod mail;
 mod mime;
 mod regex;
 mod script;
