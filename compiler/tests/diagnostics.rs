@@ -14,7 +14,7 @@ fn report(source: &str) -> Vec<String> {
     };
     let warnings = diagnostics.into_iter().map(|diagnostic| {
         const E_DEPRECATED: u32 = 8192;
-        (if diagnostic.level == E_DEPRECATED { "Deprecated" } else { "Warning" }, diagnostic.message.into_vec())
+        (if diagnostic.level == E_DEPRECATED { "Deprecated" } else { "Warning" }, diagnostic.message.to_vec())
     });
     let error = error.map(|(kind, text)| (if kind == ErrorKind::Parse { "Parse error" } else { "Fatal error" }, text));
     warnings.chain(error).map(|(level, text)| format!("{level}: {}", String::from_utf8_lossy(&text))).collect()

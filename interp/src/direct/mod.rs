@@ -213,6 +213,8 @@ impl Vm {
     /// The immortal result of a `#[Pure]` function, given a constant for each parameter; unless the call has a complaint.
     pub fn fold(&mut self, func: &Func, arguments: &[Value]) -> Option<Value> {
         let native = func.native.filter(|_| func.flags.contains(FunctionFlags::PURE) && func.scope.is_none())?;
+        // In place of an absent argument, `get_class` looks at the frames, and those are not written here.
+        (arguments.len() >= func.param_count as usize && !arguments.iter().any(Value::is_undef)).then_some(())?;
         let mut call =
             DirectCall { site: 0, phase: Phase::Folding.into(), vm: self.into(), frame: None.into(), code: 0 };
         let result = catch_unwind(AssertUnwindSafe(|| native(&mut call, &Value::UNDEF, arguments))).ok()?;

@@ -1,7 +1,7 @@
 //! Which classes exist, and how they are related.
 
 use howdah_bytecode::ClassKind;
-use howdah_ext_api::linked::{Array, Context, Level, Object, Result, Str, Value, View, cat};
+use howdah_ext_api::linked::{Array, Context, Object, Result, Str, Value, View, cat};
 use howdah_interp::Vm;
 use howdah_interp::class::Class;
 
@@ -79,8 +79,7 @@ impl Functions for Natives {
         let Some(class) = calling_scope(vm) else {
             return Err(vm.error("Error", "get_class() without arguments must be called from within a class"));
         };
-        // The context, unlike the machine, stays silent when the JIT tries to fold the call.
-        cx.raise(Level::DEPRECATED, b"Calling get_class() without arguments is deprecated")?;
+        vm.deprecated("Calling get_class() without arguments is deprecated")?;
         Ok(class.name().clone())
     }
 
