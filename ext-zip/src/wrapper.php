@@ -21,8 +21,9 @@ final class ZipEntryStream
         if (is_string($password)) {
             $archive->setPassword($password);
         }
+        /** @var resource|false $contents */
         $contents = $archive->getStream($name);
-        if (!is_resource($contents)) {
+        if ($contents === false) {
             return false;
         }
         $this->contents = $contents;
@@ -55,7 +56,6 @@ final class ZipEntryStream
         return false;
     }
 
-    /** @return array<string, int> */
     public function stream_stat(): array
     {
         $size = (int) (fstat($this->contents)['size'] ?? 0);

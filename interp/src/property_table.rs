@@ -167,9 +167,10 @@ impl Vm {
                 cat!("Cannot assign ", plain.describe(), " to property ", subject(), " of type ", expected),
             ));
         };
-        let shared = value.as_reference().filter(|_| fitted.tag() == plain.tag());
-        shared.inspect(|reference| self.constrain(reference, property, Some(object)));
-        object.replace_slot(slot, shared.map_or(fitted, Value::from));
+        if let Some(reference) = value.as_reference().filter(|_| property.check.is_declared()) {
+            self.admit_reference(reference, property, Some(object))?;
+        }
+        object.replace_slot(slot, if value.as_reference().is_some() { value } else { fitted });
         Ok(())
     }
 

@@ -36,6 +36,18 @@ const UPLOAD_ERR_CANT_WRITE = 7;
 const UPLOAD_ERR_EXTENSION = 8;
 const PHP_BINARY = UNKNOWN;
 const PHP_BINDIR = UNKNOWN;
+const PHP_PREFIX = UNKNOWN;
+const PHP_SBINDIR = UNKNOWN;
+const PHP_LIBDIR = UNKNOWN;
+const PHP_EXTENSION_DIR = UNKNOWN;
+const PHP_DATADIR = UNKNOWN;
+const PHP_MANDIR = UNKNOWN;
+const PHP_SYSCONFDIR = UNKNOWN;
+const PHP_LOCALSTATEDIR = UNKNOWN;
+const PHP_CONFIG_FILE_PATH = '';
+const PHP_CONFIG_FILE_SCAN_DIR = '';
+const PEAR_INSTALL_DIR = '';
+const PEAR_EXTENSION_DIR = '';
 const HOWDAH_VERSION = UNKNOWN;
 
 #[Native] function dl(string $extension_filename): bool {}

@@ -41,7 +41,29 @@ fn add_extension(cx: &mut Context, name: &[u8]) -> Result<std::result::Result<()
     Ok(Vm::of(cx).add_extension(&path)?.map_err(|error| error.to_string()))
 }
 
+/// Constants for the folders of an installation that has the binary in `bin`.
+macro_rules! installed_folders {
+    ($($name:ident = $folder:literal;)*) => {$(
+        fn $name(_: &mut Context) -> Result<Value> {
+            let binary = std::env::current_exe().unwrap_or_default();
+            let folder = binary.ancestors().nth(2).map(|prefix| prefix.join($folder));
+            Ok(path_value(folder.as_deref().map(|folder| folder.components().as_path())))
+        }
+    )*};
+}
+
 impl Constants for Natives {
+    installed_folders! {
+        php_prefix = "";
+        php_sbindir = "sbin";
+        php_libdir = "lib";
+        php_extension_dir = "lib/howdah";
+        php_datadir = "share";
+        php_mandir = "share/man";
+        php_sysconfdir = "etc";
+        php_localstatedir = "var";
+    }
+
     fn php_sapi(cx: &mut Context) -> Result<Value> {
         Ok(Str::intern(Vm::of(cx).sapi_name().as_bytes()).into())
     }

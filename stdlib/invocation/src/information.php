@@ -39,7 +39,7 @@ function phpinfo(int $flags = INFO_ALL): true
     if ($flags & INFO_CONFIGURATION) {
         $text .= "$rule\nConfiguration\n\n" . $row('Directive', 'Local Value', 'Master Value');
         foreach (ini_get_all() as $name => ['local_value' => $local, 'global_value' => $master]) {
-            $text .= $row($name, "$local" === '' ? 'no value' : $local, "$master" === '' ? 'no value' : $master);
+            $text .= $row("$name", "$local" === '' ? 'no value' : $local, "$master" === '' ? 'no value' : $master);
         }
     }
     if ($flags & INFO_MODULES) {
@@ -59,7 +59,7 @@ function phpinfo(int $flags = INFO_ALL): true
         $text .= "\nPHP Variables\n\n" . $row('Variable', 'Value');
         foreach (['_GET' => $_GET, '_POST' => $_POST, '_COOKIE' => $_COOKIE, '_SERVER' => $_SERVER, '_ENV' => $_ENV] as $name => $all) {
             foreach ($all as $key => $value) {
-                $text .= $row("\$$name" . "['$key']", print_r($value, true));
+                $text .= $row("\$$name" . "['$key']", (string) print_r($value, true));
             }
         }
     }

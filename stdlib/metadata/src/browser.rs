@@ -105,7 +105,7 @@ impl Capabilities {
                 best = Some(section);
             }
         }
-        self.named(&best.map_or(DEFAULT_SECTION, |best| &best.pattern)[..])
+        self.named(best.map_or(DEFAULT_SECTION, |best| &best.pattern))
     }
 
     fn describe(&self, section: &Section) -> Array {

@@ -23,9 +23,11 @@ final class TokenList implements \IteratorAggregate, \Countable
 
     public function getIterator(): \Iterator
     {
-        for ($index = 0; ($token = $this->item($index)) !== null; $index++) {
-            yield $index => $token;
-        }
+        return (function (): \Generator {
+            for ($index = 0; ($token = $this->item($index)) !== null; $index++) {
+                yield $index => $token;
+            }
+        })();
     }
 
     #[Native] private function __offsetGet(mixed $offset): mixed {}

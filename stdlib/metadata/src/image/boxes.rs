@@ -47,7 +47,7 @@ pub fn brand(source: &mut Source<'_>) -> Reading<Format> {
     let (brands, _) = source.up_to(contents.start, (contents.end - contents.start).min(256) as usize)?.as_chunks();
     match brands {
         _ if brands.iter().any(|brand| matches!(brand, b"avif" | b"avis")) => Ok(Format::Avif),
-        [major, ..] if matches!(major, b"mif1" | b"heic" | b"heix") => Ok(Format::Heif),
+        [major, ..] if [b"mif1", b"heic", b"heix"].contains(&major) => Ok(Format::Heif),
         _ => Err(Stop::Malformed),
     }
 }
