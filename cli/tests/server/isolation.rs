@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use crate::{Home, Server};
 
-/// A server with one worker that runs `code` for each request, in each of the two modes.
+/// A server with one worker that runs `code` for each request, in each of the two modes. Its JIT starts at once, or
+/// the few megabytes that starting takes would look like growth.
 fn in_both_modes(code: &str) -> [Server; 2] {
     let handler = format!("<?php function handle() {{ {code} }}");
     let site = |main: &str| Home::with(&[("index.php", &format!("{handler} {main}"))]);
     [
-        site("handle();").serve("--workers 1"),
-        site("while (frankenphp_handle_request(handle(...)));").serve("--workers 1 --worker-script site/index.php"),
+        site("handle();").serve("--workers 1 -d Jit.Mode=eager"),
+        site("while (frankenphp_handle_request(handle(...)));")
+            .serve("--workers 1 -d Jit.Mode=eager --worker-script site/index.php"),
     ]
 }
 
