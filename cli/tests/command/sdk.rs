@@ -51,13 +51,36 @@ fn a_new_extension_needs_a_name_and_an_sdk() {
     assert!(manifest.contains(r#"howdah-ext-api = { git = "https://example.com/howdah" }"#), "{manifest}");
 }
 
-/// The archive is never changed. It holds the SDK of ABI 0.1, since when the host has gained functions, and the probe
-/// of that time, which has a global allocator of its own.
-#[test]
-fn an_extension_from_a_frozen_sdk_loads() {
+/// The archive is never changed. It holds the SDK of ABI 1.0 and the probe of that time, which has a global allocator of
+/// its own.
+fn frozen_sdk() -> Home {
     let home = Home::with(&[("log", "")]);
-    build(&home, "", "tar", &["-xzmf", concat!(env!("CARGO_MANIFEST_DIR"), "/../ext-api/tests/sdk-0.1.tar.gz")]);
-    let file = build(&home, "sdk-0.1", HOWDAH, &["ext", "build", "--debug", "ext-api/probe"]);
+    build(&home, "", "tar", &["-xzmf", concat!(env!("CARGO_MANIFEST_DIR"), "/../ext-api/tests/sdk-1.0.tar.gz")]);
+    home
+}
+
+/// Both builds are in one test, as they write the same file.
+#[test]
+fn an_extension_from_a_frozen_sdk_loads_even_if_the_host_has_gained_a_function() {
+    check_probe(&frozen_sdk());
+
+    // To an SDK without the last function of a table, this host is one that has added it.
+    let home = frozen_sdk();
+    for (file, function, stand_in) in [
+        ("abi/tables.rs", "/// Whether the caller is about to change the result, or to refer to it.", ""),
+        ("abi/tables.rs", r#"pub wants_reference: extern "C" fn(cx: &mut Context) -> bool,"#, ""),
+        ("loadable/context.rs", "host().interpreter.wants_reference()(self)", "false"),
+    ] {
+        let file = format!("sdk-1.0/ext-api/src/{file}");
+        let source = std::fs::read_to_string(home.path(&file)).unwrap();
+        assert!(source.contains(function));
+        home.write(&file, &source.replace(function, stand_in));
+    }
+    check_probe(&home);
+}
+
+fn check_probe(home: &Home) {
+    let file = build(home, "sdk-1.0", HOWDAH, &["ext", "build", "--debug", "ext-api/probe"]);
     home.output(&["ext", "install", file.trim_end()]);
     let code = r"for ($i = 0; $i < 100; $i++) $lengths = Probe\map(fn($text) => strlen($text), ['a', 'b' . $i]);
         $cell = new Probe\Cell()->put([$lengths]);

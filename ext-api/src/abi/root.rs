@@ -26,7 +26,7 @@ pub struct Version {
 }
 
 impl Version {
-    pub const CURRENT: Self = Self { major: 0, minor: 9 };
+    pub const CURRENT: Self = Self { major: 1, minor: 0 };
 
     /// Whether a host of this version can load an extension that was built against `needed`.
     pub fn provides(self, needed: Self) -> bool {

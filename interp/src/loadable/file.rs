@@ -99,13 +99,8 @@ impl Library for ExtensionFile {
     }
 
     fn extension_names(&self) -> Vec<&str> {
-        let mut records: Vec<_> = self.manifest.records("extension").chain(self.manifest.records("sample")).collect();
-        if records.is_empty() {
-            // Before ABI 0.5, only declarations named their extension.
-            records.extend(KINDS.iter().flat_map(|&kind| self.manifest.declarations(kind)));
-        }
-        let mut names: Vec<_> =
-            records.iter().filter(|_| !self.has_failed()).map(|record| record.extension_name).collect();
+        let records = self.manifest.records("extension").chain(self.manifest.records("sample"));
+        let mut names: Vec<_> = records.filter(|_| !self.has_failed()).map(|record| record.extension_name).collect();
         names.sort_unstable();
         names.dedup();
         names

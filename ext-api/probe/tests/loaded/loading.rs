@@ -38,9 +38,9 @@ fn what_is_no_extension() {
 #[test]
 fn an_extension_that_does_not_fit() {
     let current = Version::CURRENT;
-    let too_new = format!("it needs ABI 0.99, and this Howdah has {current}");
+    let too_new = format!("it needs ABI 1.99, and this Howdah has {current}");
     for (from, to, cause) in [
-        (&*format!("\0{}sample\tprobe", char::from(current.minor)), "\0\x63sample\tprobe", &*too_new),
+        (&*format!("\x01{}sample\tprobe", char::from(current.minor)), "\x01\x63sample\tprobe", &*too_new),
         ("string_bytes", "string_chars", "it was built against another layout of the ABI's tables"),
         ("function\tprobe", "fanction\tprobe", "its list of declarations is damaged"),
         (
