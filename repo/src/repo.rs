@@ -161,7 +161,7 @@ struct Tier {
 /// Reading the first candidate with no lock, which serves until the file is opened in earnest.
 enum Glance {
     Untried,
-    Open(Database),
+    Open(Box<Database>),
     Over,
 }
 
@@ -187,7 +187,7 @@ impl Tier {
     fn find(&mut self, lookup: impl Fn(&Database) -> Result<Option<Vec<u8>>, Failure>) -> Option<Vec<u8>> {
         if let Glance::Untried = self.glance {
             let database = self.candidates.as_slice().first().and_then(|location| location.glance(&self.schema));
-            self.glance = database.map_or(Glance::Over, Glance::Open);
+            self.glance = database.map(Box::new).map_or(Glance::Over, Glance::Open);
         }
         match &self.glance {
             Glance::Open(database) if let Ok(found) = lookup(database) => found,

@@ -5,8 +5,14 @@ openssl
 --FILE--
 <?php
 require __DIR__ . '/report.inc';
-$identity = ['local_cert' => __DIR__ . '/certificate.pem', 'local_pk' => __DIR__ . '/key.pem', 'alpn_protocols' => 'h2,http/1.1'];
-$trusting = ['cafile' => __DIR__ . '/certificate.pem'];
+// A certificate that is valid today, whichever day that is.
+$key = openssl_pkey_get_private('file://' . __DIR__ . '/key.pem');
+[$settings, $certificate] = array_map(fn($file) => stream_get_meta_data($file)['uri'], $files = [tmpfile(), tmpfile()]);
+file_put_contents($settings, "[req]\ndistinguished_name = name\n[name]\n[own]\nbasicConstraints = critical, CA:TRUE\nsubjectAltName = DNS:example.test, IP:127.0.0.1\n");
+$options = ['config' => $settings, 'x509_extensions' => 'own', 'digest_alg' => 'sha256'];
+openssl_x509_export_to_file(openssl_csr_sign(openssl_csr_new(['commonName' => 'example.test'], $key, $options), null, $key, 1, $options), $certificate);
+$identity = ['local_cert' => $certificate, 'local_pk' => __DIR__ . '/key.pem', 'alpn_protocols' => 'h2,http/1.1'];
+$trusting = ['cafile' => $certificate];
 $ssl = fn(array $options) => stream_context_create(['ssl' => $options]);
 $server = stream_socket_server('tls://127.0.0.1:0', context: $ssl($identity));
 $host = stream_socket_get_name($server, false);

@@ -9,6 +9,7 @@ use std::cell::{Cell, OnceCell};
 use std::ptr;
 
 use howdah_bytecode::Op;
+use howdah_value::heap::{self, needs};
 use howdah_value::{Tag, Value};
 
 use crate::at::At;
@@ -188,6 +189,11 @@ impl Tiering {
     }
 }
 
+/// Whether a sample that is due must be taken before the instruction, if it is to count for the right function.
+fn leaves_function(op: Op) -> bool {
+    matches!(op, Op::Call | Op::CallPacked | Op::Return | Op::Yield)
+}
+
 impl Code {
     /// Where machine code may start: the beginning, each loop, each `catch`, and wherever a generator resumes.
     fn entry_points(&self) -> impl Iterator<Item = u32> {
@@ -285,6 +291,10 @@ impl Vm {
     }
 
     pub(crate) fn start_counting(&mut self, code: &'static Code) {
+        if self.is_sampling() {
+            let boundaries = code.body.code.iter().zip(0..).filter(|(instruction, _)| leaves_function(instruction.op));
+            boundaries.for_each(|(_, pc)| code.instr(pc).op.set(Op::Observe));
+        }
         if self.tiering.warm_up.is_some() || time_limit::is_timed() {
             code.watch_entry_points();
         } else {
@@ -299,6 +309,9 @@ impl Vm {
         let op = code.body.code[pc as usize].op;
         if time_limit::is_interrupted() {
             self.interrupt(at)?;
+        }
+        if heap::attention() & needs::SAMPLE != 0 {
+            self.sample(Some(at.frame));
         }
         let sites = match code.profile.sites() {
             Some(sites) => sites,
@@ -317,7 +330,7 @@ impl Vm {
         if let Some(remaining) = site.probes.get().checked_sub(1) {
             site.probes.set(remaining);
             probe::record(self, at, &sites[pc as usize..]);
-        } else if !site.is_entry {
+        } else if !(site.is_entry || self.is_sampling() && leaves_function(op)) {
             at.op.set(op);
         }
         Ok(op)

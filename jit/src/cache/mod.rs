@@ -69,7 +69,7 @@ impl Recalled {
 
 /// What looking for stored code came to.
 pub(crate) enum Recall {
-    Found(Recalled),
+    Found(Box<Recalled>),
     /// There is some, but it names or assumes what the request does not have yet.
     NotYet,
     Nothing,
@@ -130,7 +130,7 @@ impl Cache {
             Some((position, (code, addresses))) => {
                 let (hash, stored) = unused.swap_remove(position);
                 stock.used.push(hash);
-                Recall::Found(Recalled { code: Rc::new(code), stored, addresses })
+                Recall::Found(Box::new(Recalled { code: Rc::new(code), stored, addresses }))
             }
             None if stock.unused.insert(unused).is_empty() => Recall::Nothing,
             None => Recall::NotYet,

@@ -166,7 +166,8 @@ impl Lowering<'_> {
         let is_missing = self.known_callee(window).is_some() && func.address() == self.vm.missing_method().address();
         if let Some(&(method, name)) = self.missing_methods.get(&window).filter(|_| is_missing) {
             let arguments = self.arrange_magic(method, name)?;
-            return self.call_arranged(method, &arguments);
+            self.call_arranged(method, &arguments);
+            return Some(());
         }
         if if func.native.is_some() { self.call_native(func) } else { self.inline(func) }.is_none() {
             self.call_entry(Some(func));
@@ -204,18 +205,19 @@ impl Lowering<'_> {
         };
         match func {
             Some(func) => self.call_arranged(func, &arguments),
-            None => Some(self.call_entry(None)),
+            None => self.call_entry(None),
         }
+        Some(())
     }
 
     /// Makes a call whose checked arguments are in place. It has no guard.
-    fn call_arranged(&mut self, func: &'static Func, arguments: &[Val]) -> Option<()> {
+    fn call_arranged(&mut self, func: &'static Func, arguments: &[Val]) {
         let window = self.register(self.instruction().a);
         let lowered = match func.kind.get() {
             FuncKind::Native => self.run_native(func, arguments),
             _ => self.inlining_cost(func, window, self.argument_count()).map(|cost| self.inline_checked(func, cost)),
         };
-        lowered.or_else(|| Some(self.call_entry(Some(func))))
+        lowered.unwrap_or_else(|| self.call_entry(Some(func)));
     }
 
     /// Ends a call that has needed no frame.
