@@ -7,6 +7,8 @@ use walkdir::WalkDir;
 /// Constants are folded with `value`'s arithmetic, so that is among them.
 const SOURCES: [&str; 6] =
     ["../syntax/src", "../value/src", "../bytecode/src", "../compiler/src", "../repo/src", "src/loader.rs"];
+/// A published package has no siblings. Its manifest names one version of each, and that stands for the source.
+const PUBLISHED_SOURCES: [&str; 2] = ["Cargo.toml", "src/loader.rs"];
 
 fn main() -> io::Result<()> {
     if env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
@@ -26,11 +28,12 @@ fn link_for_a_fast_start() {
 
 fn derive_schema_id() -> io::Result<()> {
     let mut hasher = blake3::Hasher::new();
-    for source in SOURCES {
+    let is_published = fs::exists("Cargo.toml.orig")?;
+    for source in if is_published { &PUBLISHED_SOURCES[..] } else { &SOURCES } {
         println!("cargo::rerun-if-changed={source}");
         for entry in WalkDir::new(source).sort_by_file_name() {
             let path = entry?.into_path();
-            if path.extension().is_some_and(|extension| extension == "rs") {
+            if path.extension().is_some_and(|extension| extension == "rs" || extension == "toml") {
                 hasher.update(blake3::hash(&fs::read(path)?).as_bytes());
             }
         }

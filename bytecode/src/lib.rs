@@ -1,20 +1,4 @@
-//! Howdah's register bytecode: the opcode table, compiled units, and their encoding, verifier and disassembler.
-//!
-//! [`op`] is the specification. This crate knows nothing of PHP's syntax or of run-time values.
-//!
-//! ```
-//! use howdah_bytecode::{Body, Function, HEADER_REGISTERS, Instruction, LazyBody, Op, Operand, Unit, verify};
-//!
-//! let code = vec![Instruction::new(Op::Return, Operand::NONE, Operand::NONE, Operand::NONE)];
-//! let body = Body { code, lines: vec![1], registers: HEADER_REGISTERS, ..Body::default() };
-//! let main = Function { body: LazyBody::new(body), ..Function::default() };
-//! let unit = Unit { functions: vec![main], ..Unit::default() };
-//!
-//! verify(&unit)?;
-//! assert_eq!(Unit::decode(unit.encode())?, unit);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod body;
 mod bytes;

@@ -1,12 +1,4 @@
-//! The `howdah` command: flags, and the wiring of the machine to its library, repo and JIT.
-//!
-//! Nothing here knows how PHP runs.
-//!
-//! ```
-//! let arguments = ["howdah", "-n", "-d", "Repo.AllowFallbackPath=false", "-r", "exit(6 * 7);"];
-//! assert_eq!(howdah_cli::run(arguments.map(Into::into).to_vec()), 42);
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod code_store;
 mod flags;

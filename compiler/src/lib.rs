@@ -1,16 +1,4 @@
-//! Compiles PHP source to a bytecode [`Unit`], in one pass over the syntax tree.
-//!
-//! The compiler sees one source at a time. It knows neither the file's path nor run-time values, and nothing of the
-//! classes and functions declared elsewhere: checks that need those belong to the linker.
-//!
-//! ```
-//! use howdah_compiler::{Options, compile};
-//!
-//! let unit = compile(b"<?php function twice($n) { return 2 * $n; }", &Options::default()).unwrap();
-//! let twice = &unit.functions[unit.hoisted_functions[0].0 as usize];
-//! assert_eq!((&*twice.name, twice.required), (&b"twice"[..], 1));
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 #[macro_use]

@@ -1,16 +1,4 @@
-//! A safe face on zlib itself, since other implementations compress to different bytes.
-//!
-//! This crate knows nothing of PHP. It exists because `flate2` hides the memory level, the strategy and status codes.
-//!
-//! ```
-//! use howdah_deflate::{Coder, Flush, Parameters, RAW, Status};
-//!
-//! let (mut packed, mut unpacked) = (Vec::new(), Vec::new());
-//! let mut deflater = Coder::deflater(Parameters::new(RAW)).unwrap();
-//! deflater.run(&mut &b"aaaaaaaa"[..], Flush::FINISH, &mut packed, usize::MAX);
-//! let status = Coder::inflater(RAW).unwrap().run(&mut &packed[..], Flush::NONE, &mut unpacked, usize::MAX);
-//! assert_eq!((status, &unpacked[..]), (Status::END, &b"aaaaaaaa"[..]));
-//! ```
+#![doc = include_str!("../README.md")]
 
 use std::ffi::{CStr, c_int, c_uint, c_void};
 use std::ptr;

@@ -1,17 +1,4 @@
-//! The API on which Howdah's standard library and extensions are written.
-//!
-//! It has two back ends of the same shape. A crate that is linked into the host uses [`linked`], whose values are the
-//! host's own. One that is built as a `.so` uses [`loadable`], which reaches the host through the stable [`abi`].
-//! This crate knows nothing of the interpreter, which implements [`linked::Host`] and fills in the ABI's tables.
-//!
-//! ```
-//! use howdah_ext_api::loadable::{Context, Result, Str};
-//!
-//! // The body of `#[Native] function initial(string $name): string {}`.
-//! fn initial(cx: &mut Context, name: &Str) -> Result<Str> {
-//!     name.get(..1).map(Str::new).ok_or_else(|| cx.argument_error(1, "must not be empty"))
-//! }
-//! ```
+#![doc = include_str!("../README.md")]
 
 pub mod abi;
 pub mod linked;

@@ -1,13 +1,4 @@
-//! PHP's `curl` extension: easy, multi and share handles on the system's libcurl, 7.88 or later.
-//!
-//! `libcurl` is the binding, which knows nothing of PHP and holds all the `unsafe` code. The rest knows nothing of C,
-//! nor of the interpreter.
-//!
-//! ```sh
-//! cargo build -p howdah-ext-curl
-//! howdah -d extension=curl -r 'echo curl_escape(curl_init(), "a b");'
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![deny(unsafe_code)]
 
 mod easy;

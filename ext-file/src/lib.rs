@@ -1,12 +1,4 @@
-//! A sample extension: a resource type for files. `lib.php` declares its functions.
-//!
-//! It knows nothing of the interpreter, and keeps no count of its files: the host drops each one when it is closed,
-//! when its last reference goes, or when the request ends.
-//!
-//! ```sh
-//! howdah -d extension=target/debug/libhowdah_ext_file.so -r 'var_dump(example3_fopen("Cargo.toml", "r"));'
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 use std::ffi::OsStr;

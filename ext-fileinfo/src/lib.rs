@@ -1,13 +1,4 @@
-//! PHP's fileinfo extension, on the system's libmagic and its database.
-//!
-//! `magic` is the binding, which knows nothing of PHP and holds all the `unsafe` code. It is given bytes, never a
-//! script's path, so `open_basedir` and stream wrappers apply.
-//!
-//! ```sh
-//! cargo build -p howdah-ext-fileinfo
-//! howdah -r 'echo mime_content_type("README.md");'
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![deny(unsafe_code)]
 
 #[allow(unsafe_code)]

@@ -1,16 +1,4 @@
-//! Turns an extension's PHP declarations into Rust traits, thunks and tables, at build time.
-//!
-//! A crate's `build.rs` calls [`linked`] or [`loadable`]. This crate reads signatures only: it knows nothing of bytecode, and leaves
-//! defaults, coercion and PHP bodies to the host.
-//!
-//! ```
-//! use howdah_ext_gen::{Backend, SourceFile, generate};
-//!
-//! let file = SourceFile::new("math.php", "<?php #[Native] function twice(int $n): int {}");
-//! let code = generate(&[file], Backend::Linked).unwrap();
-//! assert!(code.modules[0].text.contains("fn twice(cx: &mut api::Context, n: i64) -> api::Result<i64>;"));
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod c;
@@ -104,7 +92,10 @@ fn build(backend: Backend) -> Result<(), Error> {
     let files = SourceFile::find_all(&folder.join("src"))?;
     let generated = generate(&files, backend)?;
     let output = PathBuf::from(variable("OUT_DIR"));
-    if backend == Backend::Loadable {
+    if backend == Backend::Linked {
+        // A crate that gathers this one compiles its declarations. Cargo tells it, if this one's manifest has `links`.
+        println!("cargo::metadata=sources={}", folder.join("src").display());
+    } else {
         let (package, header) = (Package::read(variable("CARGO_PKG_NAME"), &folder)?, output.join("declarations.h"));
         write(&output.join("manifest"), &manifest(&files, &package)?)?;
         write(&header, &generated.c_header)?;

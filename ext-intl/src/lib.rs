@@ -1,13 +1,4 @@
-//! PHP's intl extension, on the system's ICU4C, 69 or later.
-//!
-//! `icu` is the binding, which knows nothing of PHP and holds all the `unsafe` code. It uses ICU's C interface alone,
-//! so no C++ compiler is needed. The rest is a module for each class, and knows nothing of the interpreter.
-//!
-//! ```sh
-//! cargo build -p howdah-ext-intl
-//! howdah -r 'echo new NumberFormatter("de", NumberFormatter::SPELLOUT)->format(42);'
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![deny(unsafe_code)]
 
 mod bundle;

@@ -1,13 +1,4 @@
-//! PHP's `mysqli` and `pdo_mysql` extensions, for MySQL and MariaDB.
-//!
-//! `client` speaks the protocol and knows nothing of PHP. `session`, `results` and `statement` join it to PHP's values,
-//! and `mysqli` and `pdo` are two faces of those. The crate knows nothing of the interpreter.
-//!
-//! ```sh
-//! cargo build -p howdah-ext-mysql
-//! howdah -r 'echo new mysqli("localhost", "root")->query("SELECT 1 + 1")->fetch_column();'
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod client;

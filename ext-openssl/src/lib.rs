@@ -1,13 +1,4 @@
-//! PHP's `openssl` extension on the system's OpenSSL 3: ciphers, digests, keys, signatures, certificates and TLS.
-//!
-//! It rests on the `openssl` crate; `libcrypto` binds the little that that lacks, and holds all the `unsafe` code. It
-//! knows nothing of the interpreter, nor of streams and sockets.
-//!
-//! ```sh
-//! cargo build -p howdah-ext-openssl
-//! howdah -d extension=openssl -r 'echo openssl_digest("abc", "sha256");'
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![deny(unsafe_code)]
 
 mod certificates;

@@ -1,13 +1,4 @@
-//! PHP's XML extensions on the system's libxml2: libxml, dom, SimpleXML, xml, xmlreader and xmlwriter.
-//!
-//! They are one library because they share documents and errors. `binding` owns libxml2's memory and says how; the
-//! other modules are PHP's behaviour in safe Rust. This crate knows nothing of the interpreter.
-//!
-//! ```sh
-//! cargo build -p howdah-ext-xml
-//! howdah -d extension=target/debug/libhowdah_ext_xml.so -r 'echo simplexml_load_string("<a><b>c</b></a>")->b;'
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![deny(unsafe_code)]
 
 use howdah_ext_api::loadable::{Context, Lifecycle, Result};

@@ -1,13 +1,4 @@
-//! PHP's `ZipArchive`, on the system's libzip, 1.7 or later.
-//!
-//! `libzip` is the binding, which knows nothing of PHP and holds all the `unsafe` code. The rest knows nothing of C,
-//! nor of the interpreter.
-//!
-//! ```sh
-//! cargo build -p howdah-ext-zip
-//! howdah -d extension=zip -r '$zip = new ZipArchive(); $zip->open("a.zip"); echo count($zip);'
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![deny(unsafe_code)]
 
 mod adding;

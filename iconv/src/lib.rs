@@ -1,6 +1,4 @@
-//! A safe face on the C library's `iconv`.
-//!
-//! It serves the `iconv` extension, the stream filter and mbstring's tables, and knows nothing of any of them.
+#![doc = include_str!("../README.md")]
 
 use std::ffi::CString;
 use std::ptr;

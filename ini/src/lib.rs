@@ -1,16 +1,4 @@
-//! Reads PHP's ini syntax, as in `php.ini` and after `-d`.
-//!
-//! This crate knows no setting, constant or variable: it asks its caller for the last two.
-//!
-//! ```
-//! use howdah_ini::{Form, Item, Name, Parser};
-//!
-//! let resolve = |name: Name| (name == Name::Constant(b"E_ALL")).then(|| b"30719".to_vec());
-//! let item = Parser::new(b"error_reporting = E_ALL & ~8 ; no notices").next_item(&resolve);
-//! let (name, value) = (b"error_reporting", b"30711".to_vec());
-//! assert_eq!(item, Some(Ok(Item::Setting { name, offset: None, value, form: Form::Bare })));
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod parser;
 

@@ -1,10 +1,4 @@
-//! Howdah's virtual machine: linking, frames, dispatch, and every operation's general path.
-//!
-//! A [`Vm`] keeps what is worth keeping between requests: units, linked classes, inline caches, profiles and machine
-//! code. A [`Request`] holds the rest and is dropped whole. This crate does not know where units are stored, which
-//! builtins exist or how machine code is made: see [`UnitLoader`], [`Library`] and [`Jit`].
-//!
-//! A `&'static` in this crate's types lives as long as the `Vm` that made it.
+#![doc = include_str!("../README.md")]
 
 mod advisories;
 mod arena;

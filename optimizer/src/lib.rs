@@ -1,16 +1,4 @@
-//! Runs the call optimizers that extensions write in PHP, for the compiler.
-//!
-//! Each runs on a machine and a thread of its own, so it sees nothing of the script's request. The question goes in as a
-//! PHP literal, and the answer comes back as one. This crate knows nothing of how units are stored.
-//!
-//! ```
-//! use howdah_compiler::Options;
-//! use howdah_optimizer::Optimizers;
-//!
-//! let unit = Optimizers::of(&[]).compile(b"<?php echo 1;", &Options::default()).unwrap();
-//! assert_eq!(unit.functions.len(), 1);
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod answer;
 mod question;

@@ -1,22 +1,4 @@
-//! PHP resources: typed things with an id, which can be closed early and are swept when their request ends.
-//!
-//! This crate knows nothing of values or reference counts. Its owner says when a resource's last reference goes.
-//!
-//! ```
-//! use howdah_resource::{ResourceType, Table};
-//!
-//! struct Counter(u32);
-//! impl ResourceType for Counter {
-//!     const NAME: &'static str = "counter";
-//! }
-//!
-//! let mut table = Table::new();
-//! let handle = table.open(Counter(7));
-//! assert_eq!(table.get::<Counter>(handle).unwrap().borrow().0, 7);
-//! table.close(handle);
-//! assert_eq!(table.type_name(handle), "Unknown");
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 use std::any::Any;
 use std::cell::RefCell;

@@ -1,22 +1,4 @@
-//! Howdah's web server: HTTP and FastCGI in front of a pool of worker processes.
-//!
-//! The *front* is one thread that owns every client connection and the static files. It puts each whole request on a
-//! queue that all workers share, and holds what they answer until the client has taken it. This crate knows which files
-//! are PHP scripts, but nothing of how they run: [`run`] returns in each new process with its [`Worker`].
-//!
-//! ```no_run
-//! use howdah_server::{Options, run};
-//!
-//! let options = || Ok(Options { http: Some("127.0.0.1:8000".into()), ..Options::new(".".into()) });
-//! if let Some(mut worker) = run(options).unwrap() {
-//!     while let Some(request) = worker.accept() {
-//!         worker.start_response(200, None);
-//!         worker.write(request.variables().get("REQUEST_URI").unwrap_or_default());
-//!         worker.finish_response();
-//!     }
-//! }
-//! ```
-#![deny(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod access_log;
 mod body;

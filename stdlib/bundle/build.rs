@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
+use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -21,23 +22,19 @@ fn main() {
 fn build() -> Result {
     println!("cargo::rerun-if-changed=Cargo.toml");
     let mut bundle = Bundle::default();
-    for (package, folder) in library_crates()? {
-        bundle.add_crate(&package, &folder.join("src"))?;
+    for (package, folder) in library_crates() {
+        bundle.add_crate(&package, &folder)?;
     }
     bundle.write(Path::new(&env::var("OUT_DIR")?))
 }
 
-/// The name and folder of each `howdah-stdlib-*` dependency.
-fn library_crates() -> Result<Vec<(String, PathBuf)>> {
-    let manifest: toml::Table = fs::read_to_string("Cargo.toml")?.parse()?;
-    let dependencies = manifest.get("dependencies").and_then(toml::Value::as_table).into_iter().flatten();
-    dependencies
-        .filter(|(package, _)| package.starts_with("howdah-stdlib-"))
-        .map(|(package, dependency)| {
-            let path = dependency.get("path").and_then(toml::Value::as_str);
-            Ok((package.clone(), fs::canonicalize(path.ok_or_else(|| format!("{package} needs a `path`"))?)?))
-        })
-        .collect()
+/// The name and source folder of each `howdah-stdlib-*` dependency, which its build script has told Cargo.
+fn library_crates() -> BTreeMap<String, PathBuf> {
+    let library = |(variable, folder): (OsString, OsString)| {
+        let area = variable.to_str()?.strip_prefix("DEP_HOWDAH_STDLIB_")?.strip_suffix("_SOURCES")?;
+        Some((format!("howdah_stdlib_{}", area.to_lowercase()), folder.into()))
+    };
+    env::vars_os().filter_map(library).collect()
 }
 
 /// They are for the library's readers: PHP's builtins show none to Reflection.
@@ -77,7 +74,7 @@ impl Bundle {
                 }
             }
         }
-        self.crates.push(package.replace('-', "_"));
+        self.crates.push(package.into());
         Ok(())
     }
 

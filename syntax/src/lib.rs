@@ -1,16 +1,4 @@
-//! PHP's lexer, parser and syntax tree.
-//!
-//! This crate knows what PHP source looks like, and nothing of what it means: no values, no name resolution, no
-//! bytecode.
-//!
-//! ```
-//! use howdah_syntax::{Arena, Options, ast::StmtKind, parse};
-//!
-//! let arena = Arena::new();
-//! let program = parse(&arena, b"<?php function twice($n) { return 2 * $n; }", Options::default()).unwrap();
-//! assert!(matches!(program.statements[0].kind, StmtKind::Function(function) if function.name == b"twice"));
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 pub mod ast;

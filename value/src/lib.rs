@@ -1,19 +1,4 @@
-//! PHP's values: strings, arrays, objects and references; the request heap and its cycle collector; and PHP's
-//! conversions and comparisons.
-//!
-//! This crate knows nothing of bytecode or frames, and never runs PHP code. It sees a class as a [`ClassLayout`], and
-//! reaches warnings and object behaviour through [`Engine`]. Values belong to the thread that made them.
-//!
-//! ```
-//! use howdah_value::{Array, Str, Value};
-//!
-//! let mut row = Array::new();
-//! row.set("id", 7);
-//! let mut copy = row.clone();
-//! copy.set("name", Str::new(b"Ada"));
-//! assert_eq!((row.len(), copy.len()), (1, 2));
-//! assert_eq!(copy.get("id").and_then(Value::as_int), Some(7));
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod array;
 pub mod block;

@@ -1,21 +1,4 @@
-//! Remembers where paths lead, for as long as the kernel reports no change.
-//!
-//! A web application asks about the same several hundred files in each request. Here each folder on a path is watched
-//! with inotify, so a question that was answered before costs one cheap system call, and the answer is never older than
-//! the last change. The kernel does not report a mount, or a write through a hard link that was made since. For those,
-//! everything is forgotten every two seconds.
-//!
-//! ```
-//! use howdah_watch::{Target, WatchedPaths};
-//!
-//! let folder = tempfile::tempdir_in("/dev/shm")?;
-//! let (mut paths, file) = (WatchedPaths::new()?, folder.path().join("a.txt"));
-//! assert!(matches!(paths.resolve(&file), Some(Target::Missing)));
-//! std::fs::write(&file, "text")?;
-//! assert!(matches!(paths.resolve(&file), Some(Target::File(..))));
-//! # Ok::<(), std::io::Error>(())
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod folders;

@@ -1,11 +1,4 @@
-//! PHP's array functions, the sorts among them. Lists stay lists and records stay records wherever they can.
-//!
-//! This crate knows nothing of a script's variables, so `compact` and `extract` are not here.
-//!
-//! ```
-//! assert!(howdah_stdlib_arrays::EXTENSION.function(b"array_map").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod aggregates;

@@ -1,17 +1,4 @@
-//! Howdah's standard library, gathered and precompiled for linking into a host.
-//!
-//! The build script compiles each function, class and constant of the `howdah-stdlib-*` crates to a unit of its own.
-//! Nothing is decoded, or even paged in, until a script uses it. This crate knows nothing of what the builtins do.
-//!
-//! ```
-//! use howdah_ext_api::linked::Kind;
-//! use howdah_interp::Library;
-//! use howdah_stdlib::StandardLibrary;
-//!
-//! let builtin = StandardLibrary.find(Kind::Function, b"strlen").unwrap();
-//! assert!(builtin.natives.function(b"strlen").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 use howdah_bytecode::Unit;

@@ -1,8 +1,4 @@
-//! PHP's calendar extension: Julian day numbers, four calendars, and the date of Easter.
-//!
-//! ```
-//! assert!(howdah_stdlib_calendar::EXTENSION.function(b"gregoriantojd").is_some());
-//! ```
+#![doc = include_str!("../README.md")]
 
 mod calendar;
 mod conversions;

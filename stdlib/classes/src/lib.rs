@@ -1,11 +1,4 @@
-//! `stdClass`, the core interfaces and attributes, the functions that ask about classes and objects, and autoloading.
-//!
-//! This crate reads the machine's linked classes. It knows nothing of how they are linked or how code runs.
-//!
-//! ```
-//! assert!(howdah_stdlib_classes::EXTENSION.function(b"method_exists").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod autoload;

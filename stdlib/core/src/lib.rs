@@ -1,12 +1,4 @@
-//! The part of PHP's library that works on the machine itself: exceptions, closures, generators, fibers, weak references,
-//! error handlers, output buffers, settings, and the caller's variables and arguments.
-//!
-//! It may inspect frames and call into the `Vm`, but knows nothing of how bytecode is run.
-//!
-//! ```
-//! assert!(howdah_stdlib_core::EXTENSION.function(b"Exception::getMessage").is_some());
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod assertions;
 mod callbacks;

@@ -1,13 +1,4 @@
-//! Clocks, dates, intervals and time zones.
-//!
-//! The calendar is proleptic Gregorian over the whole range of a 64-bit timestamp, and overflows as PHP's does. Only
-//! the rules of named zones come from elsewhere: the system's database, read through `jiff`. This crate knows nothing
-//! of the interpreter or of locales.
-//!
-//! ```
-//! assert!(howdah_stdlib_date::EXTENSION.function(b"strtotime").is_some());
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod calendar;
 mod clock;

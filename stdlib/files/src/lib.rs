@@ -1,13 +1,4 @@
-//! Streams with their wrappers, filters and sockets; files, directories, paths and the process's environment; and
-//! SPL's file classes.
-//!
-//! A stream is a resource over a descriptor, a block of memory, the script's output, a directory, or a driver that may
-//! run PHP code. This crate knows nothing of the interpreter. Its public part serves other crates that make streams.
-//!
-//! ```
-//! assert!(howdah_stdlib_files::EXTENSION.function(b"fopen").is_some());
-//! ```
-#![deny(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 #[expect(unsafe_code, reason = "bindings to the C library")]
 pub mod c_library;

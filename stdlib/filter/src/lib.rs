@@ -1,11 +1,4 @@
-//! PHP's `filter` extension: validating and sanitising values.
-//!
-//! This crate knows nothing of the interpreter or of a request's input.
-//!
-//! ```
-//! assert!(howdah_stdlib_filter::EXTENSION.function(b"filter_var").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod addresses;

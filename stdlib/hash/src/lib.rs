@@ -1,11 +1,4 @@
-//! PHP's message digests and checksums: the `hash` extension, with `md5`, `sha1`, `crc32` and password hashing.
-//!
-//! This crate knows nothing of the interpreter.
-//!
-//! ```
-//! assert!(howdah_stdlib_hash::EXTENSION.function(b"hash_hmac").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod algorithm;

@@ -1,12 +1,4 @@
-//! PHP's `iconv` extension, whose encodings are the C library's and which refuses what is invalid.
-//!
-//! It shares its reading of the settings, and its naming of the response's encoding, with mbstring.
-//! This crate knows nothing of the interpreter.
-//!
-//! ```
-//! assert!(howdah_stdlib_iconv::EXTENSION.function(b"iconv_strlen").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod failure;

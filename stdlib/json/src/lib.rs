@@ -1,11 +1,4 @@
-//! PHP's JSON extension. Decoded objects start as records, so that rows of one layout share their keys.
-//!
-//! This crate sees objects only through the extension API, and knows nothing of the interpreter.
-//!
-//! ```
-//! assert!(howdah_stdlib_json::EXTENSION.function(b"json_encode").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod decoder;

@@ -1,11 +1,4 @@
-//! PHP's math functions and random numbers. Seeded sequences are the same as PHP's.
-//!
-//! This crate knows nothing of the interpreter, and leaves the formatting of numbers to the string functions.
-//!
-//! ```
-//! assert!(howdah_stdlib_math::EXTENSION.function(b"mt_rand").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![deny(unsafe_code)]
 
 mod arithmetic;

@@ -1,12 +1,4 @@
-//! PHP's `mbstring` extension: strings as characters in a named encoding.
-//!
-//! Valid UTF-8 is worked on where it lies. Other encodings go through code points, and the legacy ones through tables
-//! that are built on first use. This crate knows nothing of the interpreter.
-//!
-//! ```
-//! assert!(howdah_stdlib_mbstring::EXTENSION.function(b"mb_strlen").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod case;

@@ -1,12 +1,4 @@
-//! PHP's `preg_*` functions, on PCRE2 and its JIT.
-//!
-//! A pattern is compiled once in the life of a machine. This crate knows nothing of the interpreter, and only
-//! `binding` knows C.
-//!
-//! ```
-//! assert!(howdah_stdlib_pcre::EXTENSION.function(b"preg_match").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![deny(unsafe_code)]
 
 #[allow(unsafe_code)]

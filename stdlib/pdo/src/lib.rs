@@ -1,12 +1,4 @@
-//! PHP Data Objects: `PDO` and `PDOStatement` over the traits in [`driver`], the driver for SQLite, and the way in
-//! for the drivers of extensions.
-//!
-//! Only the driver's own module knows a database's API. This crate knows nothing of the interpreter.
-//!
-//! ```
-//! assert!(howdah_stdlib_pdo::EXTENSION.function(b"pdo_drivers").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod attributes;

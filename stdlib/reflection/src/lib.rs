@@ -1,11 +1,4 @@
-//! PHP's Reflection: objects that describe classes, functions and their parts.
-//!
-//! This crate reads the machine's linked classes and the declarations behind them. It knows nothing of how code runs.
-//!
-//! ```
-//! assert!(howdah_stdlib_reflection::EXTENSION.function(b"ReflectionClass::getMethods").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 #[macro_use]

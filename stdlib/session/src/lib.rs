@@ -1,12 +1,4 @@
-//! PHP's sessions, and the URL rewriter that can carry a session's id.
-//!
-//! `lifecycle` is a session from start to end, `handler` where it is kept and `serializer` in what form. This crate
-//! reaches the machine for settings, globals and output buffers, and knows nothing of the server.
-//!
-//! ```
-//! assert!(howdah_stdlib_session::EXTENSION.function(b"session_start").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod functions;

@@ -1,12 +1,4 @@
-//! The data structures, iterators and exceptions of PHP's SPL.
-//!
-//! Each class keeps its contents in a native state, so that subclasses and dumps see no properties of the library's
-//! own. This crate knows nothing of the interpreter or of files: `SplFileInfo` and its kin live beside the streams.
-//!
-//! ```
-//! assert!(howdah_stdlib_spl::EXTENSION.state(b"SplPriorityQueue").is_some());
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod array_object;
 mod backing;

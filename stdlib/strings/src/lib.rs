@@ -1,12 +1,4 @@
-//! PHP's string functions: those of `ext/standard` that need neither files nor a random source, and `ctype`.
-//!
-//! Strings are bytes, and letters are ASCII's. This crate knows nothing of the interpreter, of streams or of locales.
-//! A function that would change nothing returns its argument, shared and not copied.
-//!
-//! ```
-//! assert!(howdah_stdlib_strings::EXTENSION.function(b"str_replace").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod byte_set;

@@ -1,11 +1,4 @@
-//! PHP's tokenizer extension: the lexer of `howdah-syntax`, shown to scripts.
-//!
-//! This crate knows nothing of how source is split, only how a token looks as an array, an object or text.
-//!
-//! ```
-//! assert!(howdah_stdlib_tokenizer::EXTENSION.function(b"token_get_all").is_some());
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod rendering;
 mod tokens;

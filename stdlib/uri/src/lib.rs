@@ -1,11 +1,4 @@
-//! PHP's `uri` extension: URIs as RFC 3986 defines them, and URLs as the WHATWG's standard does.
-//!
-//! The `fluent-uri` and `url` crates do the parsing. This crate knows nothing of the interpreter or of networks.
-//!
-//! ```
-//! assert!(howdah_stdlib_uri::EXTENSION.function(b"Uri\\WhatWg\\Url::parse").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod host_validation;

@@ -1,11 +1,4 @@
-//! PHP's variable handling: type tests and casts, `var_dump` and its kin, and `serialize`.
-//!
-//! This crate sees objects only through the extension API, and knows nothing of how classes are linked.
-//!
-//! ```
-//! assert!(howdah_stdlib_variables::EXTENSION.function(b"var_dump").is_some());
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod dump;

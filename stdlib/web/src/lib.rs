@@ -1,12 +1,4 @@
-//! The web side of PHP: the response's headers and cookies, the request's forms and uploads, and worker scripts.
-//!
-//! [`work`] runs a server's requests on a machine. Other library crates add to the response with [`add_header`] and
-//! [`Cookie`]. This crate knows nothing of HTTP's framing, of FastCGI or of sockets.
-//!
-//! ```
-//! assert!(howdah_stdlib_web::EXTENSION.function(b"setcookie").is_some());
-//! ```
-#![forbid(unsafe_code)]
+#![doc = include_str!("../README.md")]
 
 mod cookies;
 mod form;
