@@ -116,6 +116,12 @@ macro_rules! loadable_extension {
             static HOWDAH_MANIFEST: Manifest<[u8; write_records::<0>(RECORDS, SETTINGS).1]> =
                 Manifest { version: Version::CURRENT, records: write_records(RECORDS, SETTINGS).0 };
 
+            const DECLARATIONS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/declared"));
+
+            #[unsafe(no_mangle)]
+            #[unsafe(link_section = ".howdah.declarations")]
+            static HOWDAH_DECLARATIONS: [u8; DECLARATIONS.len()] = *DECLARATIONS.first_chunk().unwrap();
+
             #[unsafe(no_mangle)]
             static HOWDAH_EXTENSION: Root = Root::new(initialize);
 

@@ -17,7 +17,7 @@ mod tables;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-pub use manifest::manifest;
+pub use manifest::{Records, manifest};
 pub use package::Package;
 pub use source::SourceFile;
 pub use split::{Declaration, Kind};
@@ -97,7 +97,9 @@ fn build(backend: Backend) -> Result<(), Error> {
         println!("cargo::metadata=sources={}", folder.join("src").display());
     } else {
         let (package, header) = (Package::read(variable("CARGO_PKG_NAME"), &folder)?, output.join("declarations.h"));
-        write(&output.join("manifest"), &manifest(&files, &package)?)?;
+        let records = manifest(&files, &package)?;
+        write(&output.join("manifest"), &records.manifest)?;
+        write(&output.join("declared"), &records.declarations)?;
         write(&header, &generated.c_header)?;
         package.compile_c(&header)?;
     }

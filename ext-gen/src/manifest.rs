@@ -1,21 +1,32 @@
 //! Writes the declarations that a loadable extension carries.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use heck::ToUpperCamelCase;
 use howdah_syntax::Arena;
 
 use crate::{Declaration, Error, Kind, Package, SourceFile, read};
 
-/// The records of the ABI's `Manifest`. Unless a file names its PHP extension, the package's name does.
-pub fn manifest(files: &[SourceFile], package: &Package) -> Result<String, Error> {
+const KINDS: [(Kind, &str); 3] = [(Kind::Function, "function"), (Kind::Class, "class"), (Kind::Constant, "constant")];
+
+/// The records that the ABI's `Manifest` describes, in its two sections.
+#[derive(Debug, Default)]
+pub struct Records {
+    pub manifest: String,
+    pub declarations: String,
+}
+
+/// Writes an extension's records. Unless a file names its PHP extension, the package's name does.
+pub fn manifest(files: &[SourceFile], package: &Package) -> Result<Records, Error> {
     let default_name = package.name.strip_prefix("howdah-ext-").unwrap_or(&package.name);
-    let (mut records, mut seen, mut extensions) = (String::new(), HashSet::new(), HashSet::new());
+    let (mut records, mut seen, mut extensions) = (Records::default(), HashSet::new(), HashSet::new());
     let mut add = |kind: &str, name: &str, extension: &str, file: &SourceFile, line: u32, source: &str| {
         if source.contains('\0') {
             return Err(file.error(line, format!("{name} contains a NUL byte; write it as \"\\0\"")));
         }
-        records += &format!("{kind}\t{name}\t{extension}\t{}\t{line}\n{source}\0", file.name());
+        let is_declaration = KINDS.iter().any(|&(_, word)| word == kind);
+        *(if is_declaration { &mut records.declarations } else { &mut records.manifest }) +=
+            &format!("{kind}\t{name}\t{extension}\t{}\t{line}\n{source}\0", file.name());
         Ok(())
     };
     for file in files {
@@ -27,12 +38,7 @@ pub fn manifest(files: &[SourceFile], package: &Package) -> Result<String, Error
             if !seen.insert((kind, key.clone())) {
                 return Err(file.error(line, format!("{key} is declared twice")));
             }
-            let kind = match kind {
-                Kind::Function => "function",
-                Kind::Class => "class",
-                Kind::Constant => "constant",
-            };
-            add(kind, &key, extension, file, line, &source)?;
+            add(KINDS[kind as usize].1, &key, extension, file, line, &source)?;
         }
         for service in read::module(file)?.services {
             add(
@@ -52,6 +58,11 @@ pub fn manifest(files: &[SourceFile], package: &Package) -> Result<String, Error
         let problem =
             "an optimizer is named for a function of the extension, as `FooBarOptimizer.php` is for `foo_bar`";
         add("optimizer", function.ok_or_else(|| file.error(1, problem))?, default_name, file, 1, &file.text)?;
+    }
+    for (kind, word) in KINDS {
+        let names = seen.iter().filter(|(of, _)| *of == kind);
+        let sums: BTreeSet<_> = names.map(|(_, name)| format!("{:08x}", crc32fast::hash(name.as_bytes()))).collect();
+        records.manifest += &format!("names\t{word}\t\t\t1\n{}\0", String::from_iter(sums));
     }
     Ok(records)
 }

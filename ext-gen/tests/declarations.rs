@@ -104,13 +104,14 @@ fn each_declaration_keeps_its_namespace_and_imports() {
     let code = "// extension: demo\ndeclare(strict_types=1);\nnamespace A\\B;\nuse C\\{D as E, function f};\n\
                 #[X] final class G {}\nnamespace H;\nconst I = 1,\nJ = (2);";
     let records = [
-        "extension\tdemo\tdemo\tarea/file.php\t1\n\0",
         "class\ta\\b\\g\tdemo\tarea/file.php\t6\n<?php declare(strict_types=1);\
          namespace A\\B; use C\\D as E; use function C\\f; #[X] final class G {}\0",
         "constant\th\\I\tdemo\tarea/file.php\t8\n<?php declare(strict_types=1);namespace H; const I = 1;\0",
         "constant\th\\J\tdemo\tarea/file.php\t9\n<?php declare(strict_types=1);namespace H; const J = (2);\0",
     ];
-    assert_eq!(manifest(&file(code), &Package::default()).unwrap(), records.concat());
+    let written = manifest(&file(code), &Package::default()).unwrap();
+    assert_eq!(written.declarations, records.concat());
+    assert!(written.manifest.starts_with("extension\tdemo\tdemo\tarea/file.php\t1\n\0names\tfunction"), "{written:?}");
 }
 
 #[test]
@@ -123,8 +124,8 @@ fn a_manifest_takes_each_name_once() {
 fn an_optimizer_is_named_for_a_function() {
     let package = |name| Package { optimizers: vec![SourceFile::new(name, "<?php")], ..Package::default() };
     let files = file("#[Native] function foo_bar(): int {}");
-    let records = manifest(&files, &package("FooBarOptimizer.php")).unwrap();
-    assert!(records.ends_with("optimizer\tfoo_bar\t\tFooBarOptimizer.php\t1\n<?php\0"), "{records}");
+    let records = manifest(&files, &package("FooBarOptimizer.php")).unwrap().manifest;
+    assert!(records.contains("optimizer\tfoo_bar\t\tFooBarOptimizer.php\t1\n<?php\0"), "{records}");
     let error = manifest(&files, &package("BarOptimizer.php")).unwrap_err().to_string();
     assert!(error.starts_with("BarOptimizer.php:1: an optimizer is named for a function"), "{error}");
 }

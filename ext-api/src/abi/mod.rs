@@ -18,6 +18,6 @@ pub use abi_stable::prefix_type::WithMetadata;
 pub use abi_stable::std_types::{ROption, RSlice, RSliceMut, RStr, RVec};
 pub(crate) use foreign::Erased;
 pub use foreign::Foreign;
-pub use root::{MANIFEST_SECTION, Manifest, Mismatch, ROOT_SYMBOL, Root, Version};
+pub use root::{DECLARATIONS_SECTION, MANIFEST_SECTION, Manifest, Mismatch, ROOT_SYMBOL, Root, Version};
 pub use tables::*;
 pub use types::*;

@@ -14,6 +14,9 @@ use super::{HostTableRef, Registry};
 /// The ELF section that holds a [`Manifest`].
 pub const MANIFEST_SECTION: &str = ".howdah";
 
+/// The ELF section that holds the records of the kinds `function`, `class` and `constant`.
+pub const DECLARATIONS_SECTION: &str = ".howdah.declarations";
+
 /// The symbol under which a [`Root`] is exported.
 pub const ROOT_SYMBOL: &str = "HOWDAH_EXTENSION";
 
@@ -45,11 +48,13 @@ impl fmt::Display for Version {
 /// Each record is a line of tab-separated fields, then PHP source, then a NUL byte. The fields are `function`, `class` or
 /// `constant`; the name as it is looked up; the PHP extension's name; and the file and line where the source starts.
 ///
-/// The other kinds of record have the same fields:
+/// Those three kinds are in [`DECLARATIONS_SECTION`], so that starting a host reads little. The manifest itself has the
+/// others, with the same fields:
 ///
 /// | Kind | Name | Source |
 /// | --- | --- | --- |
 /// | `extension`, `sample` | A PHP extension's | None |
+/// | `names` | `function`, `class` or `constant` | Each such name's CRC-32, sorted, in eight hex digits |
 /// | `optimizer` | The function's | The file, which is named for its class |
 /// | `service` | Its kind, a space and its name | The class's name |
 /// | `setting` | The setting's; its access stands for the line | `=` and the default, if it has one |

@@ -91,9 +91,9 @@ pub struct ValueTable {
 
     pub object_id: extern "C" fn(object: &Value) -> u32,
     pub object_class_name: extern "C" fn(object: &Value) -> Value,
-    /// The state stays where it is for as long as the object is held.
+    /// Takes the parts of a held object's [`RawValue`]. The state stays where it is for as long as the object is held.
     #[sabi(last_prefix_field)]
-    pub object_state: extern "C" fn(object: &Value) -> Option<&Foreign>,
+    pub object_state: unsafe extern "C" fn(payload: u64, generation: u32) -> *const Foreign,
     /// The live object that has this id now, or null.
     pub object_with_id: extern "C" fn(id: u32) -> Value,
     /// As `array_set`, for a key that many arrays will have, as the rows of a table do.
@@ -109,7 +109,8 @@ pub struct ValueTable {
 pub struct ResourceTable {
     pub open: extern "C" fn(type_name: RStr<'static>, state: Foreign) -> Value,
     /// The state of an open resource that some extension made, or null. It is valid until the next call of the host.
-    pub state: extern "C" fn(resource: &Value) -> *const Foreign,
+    /// Takes the parts of a held resource's [`RawValue`].
+    pub state: unsafe extern "C" fn(payload: u64, generation: u32) -> *const Foreign,
     pub id: extern "C" fn(resource: &Value) -> i64,
     pub is_open: extern "C" fn(resource: &Value) -> bool,
     #[sabi(last_prefix_field)]

@@ -9,7 +9,7 @@ use howdah_value::text::Piece;
 
 use super::thunk::{guard, host};
 use super::{Array, Context, NativeState, ResourceType, Result, Tag, Value};
-use crate::abi::{Closer, Erased, Foreign, Outcome};
+use crate::abi::{Closer, Erased, Foreign, Outcome, RawValue};
 
 /// A PHP string: bytes, which need not be UTF-8.
 #[derive(Clone)]
@@ -148,7 +148,9 @@ impl Object {
     /// The object's native state, if it has one of this type. Hold no borrow of it while PHP code runs.
     #[inline]
     pub fn state<T: NativeState>(&self) -> Option<&RefCell<T>> {
-        host_of(self).values.object_state()(&self.0)?.get()
+        let RawValue { payload, generation, .. } = self.0.raw();
+        // SAFETY: this is an object, and it is held for as long as the state is borrowed.
+        unsafe { host_of(self).values.object_state()(payload, generation).as_ref() }?.get()
     }
 }
 
@@ -182,8 +184,9 @@ impl Resource {
     /// The resource's state, unless it is closed or of another type.
     #[inline(always)]
     pub fn get<T: ResourceType>(&self) -> Option<Rc<RefCell<T>>> {
-        // SAFETY: the pointer is valid until the next call of the host, and none is made while it is used.
-        unsafe { host_of(self).resources.state()(&self.0).as_ref() }?.get().cloned()
+        let RawValue { payload, generation, .. } = self.0.raw();
+        // SAFETY: this is a resource. The pointer is valid until the next call of the host, and none is made meanwhile.
+        unsafe { host_of(self).resources.state()(payload, generation).as_ref() }?.get().cloned()
     }
 
     pub fn is_open(&self) -> bool {

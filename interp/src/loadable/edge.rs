@@ -26,13 +26,14 @@ pub(super) fn borrow(value: &abi::Value) -> ManuallyDrop<Value> {
     ManuallyDrop::new(if is_stale { Value::NULL } else { unsafe { Value::from_parts(tag, payload) } })
 }
 
-/// As [`borrow`], for a value that is of use only if it has this tag, a counted one.
+/// As [`borrow`], for the parts of a counted value.
+///
+/// # Safety
+/// They must be those of a value that an extension holds.
 #[inline(always)]
-pub(super) fn borrow_as(value: &abi::Value, tag: abi::Tag) -> Option<ManuallyDrop<Value>> {
-    let raw = value.raw();
+pub(super) unsafe fn borrow_parts(tag: abi::Tag, payload: u64, generation: u32) -> Option<ManuallyDrop<Value>> {
     // SAFETY: as in `borrow`.
-    (raw.tag == tag && raw.generation == heap::generation())
-        .then(|| ManuallyDrop::new(unsafe { Value::from_parts(tag.into(), raw.payload) }))
+    (generation == heap::generation()).then(|| ManuallyDrop::new(unsafe { Value::from_parts(tag.into(), payload) }))
 }
 
 /// Takes a value from an extension.

@@ -51,10 +51,8 @@ impl ExtensionFile {
             return Err(LoadCause::Manifest);
         }
         for kind in KINDS {
-            let mut seen = foldhash::HashSet::default();
-            let is_taken = |record: &Record| {
-                !seen.insert(record.name) || others.iter().any(|library| library.contains(kind, record.name.as_bytes()))
-            };
+            let is_taken =
+                |record: &Record| others.iter().any(|library| library.contains(kind, record.name.as_bytes()));
             if let Some(record) = self.manifest.declarations(kind).find(is_taken) {
                 return Err(LoadCause::Duplicate(record.to_string()));
             }

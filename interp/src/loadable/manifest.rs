@@ -3,33 +3,51 @@
 use std::cell::OnceCell;
 use std::fmt;
 use std::fs::File;
-use std::hash::BuildHasher;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use elf::ElfBytes;
+use elf::ElfStream;
 use elf::endian::AnyEndian;
 use howdah_bytecode::Unit;
 use howdah_compiler::{Options, SourceKind};
-use howdah_ext_api::abi::{MANIFEST_SECTION, Version};
+use howdah_ext_api::abi::{DECLARATIONS_SECTION, MANIFEST_SECTION, Version};
 use howdah_ext_api::linked::Kind;
-use memmap2::Mmap;
+use indexmap::IndexMap;
 
 use super::LoadCause;
 use crate::Setting;
 
 /// The kinds of record that declare a name, by [`Kind`].
 const DECLARATIONS: [&str; 3] = ["function", "class", "constant"];
-const OTHER_KINDS: [&str; 5] = ["extension", "sample", "optimizer", "service", "setting"];
+const OTHER_KINDS: [&str; 6] = ["extension", "sample", "names", "optimizer", "service", "setting"];
 
-/// The text of each record. Most are never parsed. See [`howdah_ext_api::abi::Manifest`].
+/// An extension's records. See [`howdah_ext_api::abi::Manifest`].
 pub(super) struct Manifest {
+    path: PathBuf,
+    /// The text of each record but the declarations.
     texts: Vec<&'static str>,
-    /// For each [`Kind`], once it is asked for: the hash of each name with its record's position, sorted.
-    indexes: [OnceCell<Vec<(u32, u32)>>; 3],
+    /// For each [`Kind`], the sorted checksums of its names.
+    checksums: [&'static [[u8; 8]]; 3],
+    /// Read once one is wanted. `None` if that has failed.
+    declarations: OnceCell<Option<Declarations>>,
 }
 
-fn hash(name: &[u8]) -> u32 {
-    foldhash::fast::FixedState::default().hash_one(name) as u32
+/// In order, and by kind and name.
+type Declarations = IndexMap<(&'static str, &'static [u8]), Record, foldhash::fast::RandomState>;
+
+/// A section of a shared library. It is read and not mapped, as a page fault costs more than a small copy.
+fn section(path: &Path, name: &str) -> Result<&'static [u8], LoadCause> {
+    let mut elf = ElfStream::<AnyEndian, _>::open_stream(File::open(path)?).map_err(|_| LoadCause::NoLibrary)?;
+    let header = *elf.section_header_by_name(name).ok().flatten().ok_or(LoadCause::NoExtension)?;
+    Ok(elf.section_data(&header).map_err(|_| LoadCause::Manifest)?.0.to_vec().leak())
+}
+
+fn texts(records: &'static [u8]) -> Result<impl Iterator<Item = &'static str>, LoadCause> {
+    Ok(str::from_utf8(records).map_err(|_| LoadCause::Manifest)?.split_terminator('\0'))
+}
+
+fn checksum(name: &[u8]) -> [u8; 8] {
+    let sum = crc32fast::hash(name);
+    std::array::from_fn(|digit| b"0123456789abcdef"[(sum >> (28 - 4 * digit)) as usize & 0xf])
 }
 
 /// One entry of a manifest.
@@ -46,55 +64,54 @@ pub struct Record {
 
 impl Manifest {
     pub(super) fn read(path: &Path) -> Result<Self, LoadCause> {
-        let file = File::open(path)?;
-        // SAFETY: the loader maps this file too, so it already must not be changed in place while it is in use.
-        let image = unsafe { Mmap::map(&file) }.map_err(|_| LoadCause::NoLibrary)?;
-        // Mapped rather than read: at start-up, each system call and each fresh page counts.
-        let elf = ElfBytes::<AnyEndian>::minimal_parse(Box::leak(Box::new(image))).map_err(|_| LoadCause::NoLibrary)?;
-        let section = elf.section_header_by_name(MANIFEST_SECTION).ok().flatten().ok_or(LoadCause::NoExtension)?;
-        let (bytes, _) = elf.section_data(&section).map_err(|_| LoadCause::Manifest)?;
-        let &[major, minor, ref records @ ..] = bytes else { return Err(LoadCause::Manifest) };
+        let &[major, minor, ref records @ ..] = section(path, MANIFEST_SECTION)? else {
+            return Err(LoadCause::Manifest);
+        };
         let version = Version { major, minor };
         if !Version::CURRENT.provides(version) {
             return Err(LoadCause::Version(version));
         }
-        let records = str::from_utf8(records).map_err(|_| LoadCause::Manifest)?;
-        let mut start = 0;
-        let text = |end: usize| &records[std::mem::replace(&mut start, end + 1)..end];
-        Ok(Self { texts: memchr::memchr_iter(0, records.as_bytes()).map(text).collect(), indexes: Default::default() })
+        let (path, texts) = (std::path::absolute(path)?, texts(records)?.collect());
+        let mut manifest = Self { path, texts, checksums: [&[]; 3], declarations: OnceCell::new() };
+        manifest.checksums = DECLARATIONS.map(|kind| {
+            let names = manifest.records("names").find(|record| record.name == kind);
+            names.map_or(&[][..], |record| record.source.as_bytes().as_chunks().0)
+        });
+        Ok(manifest)
     }
 
+    /// Whether each record can be read, and no name is declared twice.
     pub(super) fn is_sound(&self) -> bool {
-        let is_known = |record: Record| DECLARATIONS.iter().chain(&OTHER_KINDS).any(|&kind| kind == record.kind);
-        self.texts.iter().all(|text| Record::parse(text).is_some_and(is_known))
+        let is_known = |record: Record| OTHER_KINDS.contains(&record.kind);
+        self.texts.iter().all(|text| Record::parse(text).is_some_and(is_known)) && self.all_declarations().is_some()
     }
 
     pub(super) fn records(&self, kind: &'static str) -> impl Iterator<Item = Record> {
         self.texts.iter().filter(move |text| text.starts_with(kind)).filter_map(|text| Record::parse(text))
     }
 
+    fn all_declarations(&self) -> Option<&Declarations> {
+        let read = || {
+            let mut declarations = Declarations::default();
+            for text in texts(section(&self.path, DECLARATIONS_SECTION).ok()?).ok()? {
+                let record = Record::parse(text).filter(|record| DECLARATIONS.contains(&record.kind))?;
+                declarations.insert((record.kind, record.name.as_bytes()), record).is_none().then_some(())?;
+            }
+            Some(declarations)
+        };
+        self.declarations.get_or_init(read).as_ref()
+    }
+
     pub(super) fn declarations(&self, kind: Kind) -> impl Iterator<Item = Record> {
-        self.records(DECLARATIONS[kind as usize])
+        let all = self.all_declarations().into_iter().flat_map(IndexMap::values);
+        all.filter(move |record| record.kind == DECLARATIONS[kind as usize]).copied()
     }
 
     /// The declaration of a name.
     pub(super) fn find(&self, kind: Kind, name: &[u8]) -> Option<Record> {
-        let (index, wanted) = (self.indexes[kind as usize].get_or_init(|| self.index(kind)), hash(name));
-        let alike =
-            index[index.partition_point(|entry| entry.0 < wanted)..].iter().take_while(|entry| entry.0 == wanted);
-        alike
-            .filter_map(|entry| Record::parse(self.texts[entry.1 as usize]))
-            .find(|record| record.name.as_bytes() == name)
-    }
-
-    fn index(&self, kind: Kind) -> Vec<(u32, u32)> {
-        let entry = |(text, position): (&&str, u32)| {
-            let fields = text.strip_prefix(DECLARATIONS[kind as usize])?.as_bytes();
-            Some((hash(fields.split(|&byte| byte == b'\t').nth(1)?), position))
-        };
-        let mut index: Vec<_> = self.texts.iter().zip(0..).filter_map(entry).collect();
-        index.sort_unstable();
-        index
+        self.checksums[kind as usize].binary_search(&checksum(name)).ok()?;
+        let declarations: &IndexMap<(&str, &[u8]), Record, _> = self.all_declarations()?;
+        declarations.get(&(DECLARATIONS[kind as usize], name)).copied()
     }
 
     pub(super) fn settings(&self) -> Vec<Setting> {

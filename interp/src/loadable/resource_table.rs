@@ -6,7 +6,7 @@ use std::ptr;
 use howdah_ext_api::abi::{self, Closer, Foreign, RStr, ResourceTable, WithMetadata};
 use howdah_ext_api::linked::{Errand, Resource, ResourceType};
 
-use super::edge::{self, borrow, export};
+use super::edge::{self, borrow, borrow_parts, export};
 
 pub(super) static TABLE: WithMetadata<ResourceTable> =
     WithMetadata::new(ResourceTable { open, state, id, is_open, close, open_with_closer });
@@ -58,8 +58,10 @@ extern "C" fn open_with_closer(type_name: RStr<'static>, state: Foreign, closer:
     wrap(type_name, state, Some(closer))
 }
 
-extern "C" fn state(resource: &abi::Value) -> *const Foreign {
-    borrow(resource).as_resource().map_or(ptr::null(), |resource| resource.note().get().cast())
+unsafe extern "C" fn state(payload: u64, generation: u32) -> *const Foreign {
+    // SAFETY: the extension holds this resource.
+    let resource = unsafe { borrow_parts(abi::Tag::Resource, payload, generation) };
+    resource.and_then(|resource| Some(resource.as_resource()?.note().get().cast())).unwrap_or(ptr::null())
 }
 
 extern "C" fn id(resource: &abi::Value) -> i64 {

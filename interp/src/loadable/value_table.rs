@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use howdah_ext_api::abi::{self, Bytes, Foreign, RSlice, RSliceMut, Scalar, ValueTable, WithMetadata};
 use howdah_ext_api::linked::{Array, Key, Object, Str, Value, heap};
 
-use super::edge::{borrow, borrow_as, export, import, store, trace};
+use super::edge::{borrow, borrow_parts, export, import, store, trace};
 use super::registry::ForeignState;
 
 pub(super) static TABLE: WithMetadata<ValueTable> = WithMetadata::new(ValueTable {
@@ -146,9 +146,11 @@ extern "C" fn object_class_name(object: &abi::Value) -> abi::Value {
     export(borrow(object).as_object().map(Object::class_name))
 }
 
-extern "C" fn object_state(object: &abi::Value) -> Option<&Foreign> {
-    let state = borrow_as(object, abi::Tag::Object)?.as_object()?.state::<ForeignState>()?.as_ptr();
+unsafe extern "C" fn object_state(payload: u64, generation: u32) -> *const Foreign {
+    // SAFETY: the extension holds this object.
+    let object = unsafe { borrow_parts(abi::Tag::Object, payload, generation) };
+    let state = object.and_then(|object| Some(object.as_object()?.state::<ForeignState>()?.as_ptr()));
     // SAFETY: the extension's count keeps the object alive, and the host replaces a state only in an object that is new
     // or that nothing can reach.
-    unsafe { (*state).0.as_ref() }
+    state.and_then(|state| unsafe { (*state).0.as_ref() }).map_or(std::ptr::null(), std::ptr::from_ref)
 }
