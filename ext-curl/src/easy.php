@@ -1,14 +1,8 @@
 <?php
 // extension: curl
 
-#[Native(instance: 'Handle'), NotSerializable, CastsToId]
-final class CurlHandle
-{
-    public function __construct()
-    {
-        throw new Error('Cannot directly construct CurlHandle, use curl_init() instead');
-    }
-}
+#[Native(instance: 'Handle'), NotSerializable, CastsToId, MadeBy('curl_init()')]
+final class CurlHandle {}
 
 #[Native] function curl_init(?string $url = null): CurlHandle|false {}
 #[Native] function curl_copy_handle(CurlHandle $handle): CurlHandle|false {}

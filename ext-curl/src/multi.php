@@ -1,14 +1,8 @@
 <?php
 // extension: curl
 
-#[Native(instance: 'MultiHandle'), NotSerializable, CastsToId]
-final class CurlMultiHandle
-{
-    public function __construct()
-    {
-        throw new Error('Cannot directly construct CurlMultiHandle, use curl_multi_init() instead');
-    }
-}
+#[Native(instance: 'MultiHandle'), NotSerializable, CastsToId, MadeBy('curl_multi_init()')]
+final class CurlMultiHandle {}
 
 #[Native] function curl_multi_init(): CurlMultiHandle {}
 #[Native] function curl_multi_setopt(CurlMultiHandle $multi_handle, int $option, mixed $value): bool {}

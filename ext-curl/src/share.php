@@ -1,26 +1,13 @@
 <?php
 // extension: curl
 
-#[Native(instance: 'ShareHandle'), NotSerializable]
-final class CurlShareHandle
-{
-    public function __construct()
-    {
-        throw new Error('Cannot directly construct CurlShareHandle, use curl_share_init() instead');
-    }
-}
+#[Native(instance: 'ShareHandle'), NotSerializable, MadeBy('curl_share_init()')]
+final class CurlShareHandle {}
 
-#[Native(instance: 'ShareHandle'), NotSerializable]
+#[Native(instance: 'ShareHandle'), NotSerializable, MadeBy('curl_share_init_persistent()')]
 final class CurlSharePersistentHandle
 {
     public readonly array $options;
-
-    public function __construct()
-    {
-        throw new Error(
-            'Cannot directly construct CurlSharePersistentHandle, use curl_share_init_persistent() instead',
-        );
-    }
 }
 
 #[Native] function curl_share_init(): CurlShareHandle {}

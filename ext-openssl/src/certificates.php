@@ -5,14 +5,8 @@ const X509_PURPOSE_SSL_CLIENT = 1, X509_PURPOSE_SSL_SERVER = 2, X509_PURPOSE_NS_
     X509_PURPOSE_SMIME_SIGN = 4, X509_PURPOSE_SMIME_ENCRYPT = 5, X509_PURPOSE_CRL_SIGN = 6,
     X509_PURPOSE_ANY = 7, X509_PURPOSE_OCSP_HELPER = 8, X509_PURPOSE_TIMESTAMP_SIGN = 9;
 
-#[Native(instance: 'CertificateObject'), NotSerializable]
-final class OpenSSLCertificate
-{
-    public function __construct()
-    {
-        throw new Error('Cannot directly construct OpenSSLCertificate, use openssl_x509_read() instead');
-    }
-}
+#[Native(instance: 'CertificateObject'), NotSerializable, MadeBy('openssl_x509_read()')]
+final class OpenSSLCertificate {}
 
 #[Native]
 function openssl_x509_read(OpenSSLCertificate|string $certificate): OpenSSLCertificate|false {}

@@ -5,14 +5,8 @@ const OPENSSL_CIPHER_RC2_40 = 0, OPENSSL_CIPHER_RC2_128 = 1, OPENSSL_CIPHER_RC2_
     OPENSSL_CIPHER_DES = 3, OPENSSL_CIPHER_3DES = 4, OPENSSL_CIPHER_AES_128_CBC = 5,
     OPENSSL_CIPHER_AES_192_CBC = 6, OPENSSL_CIPHER_AES_256_CBC = 7;
 
-#[Native(instance: 'KeyObject'), NotSerializable]
-final class OpenSSLAsymmetricKey
-{
-    public function __construct()
-    {
-        throw new Error('Cannot directly construct OpenSSLAsymmetricKey, use openssl_pkey_new() instead');
-    }
-}
+#[Native(instance: 'KeyObject'), NotSerializable, MadeBy('openssl_pkey_new()')]
+final class OpenSSLAsymmetricKey {}
 
 #[Native]
 function openssl_pkey_get_public($public_key): OpenSSLAsymmetricKey|false {}

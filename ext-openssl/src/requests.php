@@ -42,11 +42,5 @@ function openssl_csr_get_public_key(
     bool $short_names = true,
 ): OpenSSLAsymmetricKey|false {}
 
-#[Native(instance: 'RequestObject'), NotSerializable]
-final class OpenSSLCertificateSigningRequest
-{
-    public function __construct()
-    {
-        throw new Error('Cannot directly construct OpenSSLCertificateSigningRequest, use openssl_csr_new() instead');
-    }
-}
+#[Native(instance: 'RequestObject'), NotSerializable, MadeBy('openssl_csr_new()')]
+final class OpenSSLCertificateSigningRequest {}

@@ -184,10 +184,15 @@ impl Vm {
         &self.request.definitions
     }
 
+    /// Whether scripts are to take a builtin, whose name is spelled as tables do, for absent.
+    pub fn is_hidden(&self, kind: Kind, name: &[u8]) -> bool {
+        self.withheld.iter().any(|withheld| withheld.as_bytes() == name)
+            || kind == Kind::Function && self.is_disabled_function(name)
+    }
+
     /// Loads the builtin unit that declares a name, spelled as tables do, and binds its functions and constants.
     pub(crate) fn load_builtin(&mut self, kind: Kind, name: &[u8]) -> Option<&'static LoadedUnit> {
-        let is_withheld = self.withheld.iter().any(|withheld| withheld.as_bytes() == name);
-        if is_withheld || kind == Kind::Function && self.is_disabled_function(name) {
+        if self.is_hidden(kind, name) {
             return None;
         }
         let builtin = self.find_builtin(kind, name)?;

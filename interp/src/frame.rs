@@ -30,6 +30,8 @@ bitflags::bitflags! {
         const HAS_SURPLUS = 1 << 6;
         /// The frame runs `__call` or `__callStatic` in place of the method that its first argument names.
         const IS_REDIRECTED = 1 << 7;
+        /// The frame runs the request's own script.
+        const IS_MAIN = 1 << 8;
     }
 }
 

@@ -59,7 +59,7 @@ impl Vm {
                 // A handler finds a file's functions and classes declared, and autoloaders count on that.
                 let has_handler = self.request.errors.error_handlers.current.is_some();
                 self.hoist(unit, has_handler && form != Include::Eval)?;
-                self.run_top_level(unit, includer)
+                self.run_top_level(unit, includer, crate::FrameFlags::empty())
             }
             Opened::AlreadyIncluded => Ok(Value::TRUE),
             Opened::Missing(reason) => self.report_missing(form, &operand, &reason).map(|()| Value::FALSE),

@@ -122,7 +122,7 @@ impl Vm {
     fn run_main(&mut self, unit: &'static LoadedUnit) -> Result<Value> {
         self.require_configured_file("auto_prepend_file")?;
         self.hoist(unit, false)?;
-        let result = self.run_top_level(unit, None)?;
+        let result = self.run_top_level(unit, None, crate::FrameFlags::IS_MAIN)?;
         self.require_configured_file("auto_append_file").map(|()| result)
     }
 

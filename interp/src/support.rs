@@ -22,6 +22,8 @@ pub const VM_NATIVE_LIMIT: usize = offset_of!(Vm, native_stack.machine_code_limi
 pub const VM_GENERATOR: usize = offset_of!(Vm, request.generator);
 /// A `Global` step whose `key` is this has its variable's address in `data`.
 pub const VM_GLOBAL_EPOCH: usize = offset_of!(Vm, global_epoch);
+/// A byte: whether `assert` runs.
+pub const VM_IS_ASSERTING: usize = offset_of!(Vm, request.settings.is_asserting);
 pub const VM_SITE_CACHE: usize = offset_of!(Vm, site_cache);
 pub const FRAME_FUNC: usize = offset_of!(Frame, func);
 pub const FRAME_CALLER: usize = offset_of!(Frame, caller);

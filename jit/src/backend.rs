@@ -94,6 +94,17 @@ impl Backend {
     }
 }
 
+/// How long the compile thread waits for more work before it gives its memory back.
+const IDLE: Duration = Duration::from_secs(1);
+
+fn return_free_memory() {
+    // SAFETY: it touches only blocks that are free.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
+
 #[derive(Default)]
 struct Queues {
     waiting: VecDeque<Function>,
@@ -125,15 +136,26 @@ impl Worker {
     }
 
     fn work(queues: &Mutex<Queues>, wake: &Condvar) {
-        let mut backend = Backend::new();
+        let mut backend = None;
         let mut queues = queues.lock();
         while !queues.is_closed {
             match queues.waiting.pop_front() {
                 Some(function) => {
-                    let object = parking_lot::MutexGuard::unlocked(&mut queues, || backend.as_mut()?.compile(function));
+                    let object = parking_lot::MutexGuard::unlocked(&mut queues, || {
+                        backend = backend.take().or_else(Backend::new);
+                        backend.as_mut()?.compile(function)
+                    });
                     queues.finished.push_back(object);
                 }
-                None => wake.wait(&mut queues),
+                None if backend.is_none() => wake.wait(&mut queues),
+                // Cranelift's tables stay as large as the largest function has made them.
+                None if wake.wait_for(&mut queues, IDLE).timed_out() => {
+                    parking_lot::MutexGuard::unlocked(&mut queues, || {
+                        backend = None;
+                        return_free_memory();
+                    })
+                }
+                None => {}
             }
         }
     }

@@ -230,9 +230,10 @@ fn nobody_waits_for_a_lock_and_nobody_keeps_one() {
     let (other, mut repo, start) = (home.sqlite(HOME_REPO), home.open(&[]), Instant::now());
     other.busy_timeout(Duration::ZERO).unwrap();
     other.execute_batch("BEGIN EXCLUSIVE").unwrap();
-    assert!(!has(&mut repo, "a"));
+    assert!(has(&mut repo, "a"), "until it has something to store, it takes no lock");
     store(&mut repo, "b");
     repo.flush();
+    assert!(!has(&mut repo, "a"));
     assert!(start.elapsed() < Duration::from_secs(4), "SQLite's own timeout is five seconds");
     other.execute_batch("COMMIT").unwrap();
     assert!(has(&mut repo, "a"));

@@ -7,7 +7,7 @@ openssl
 require __DIR__ . '/report.inc';
 // A certificate that is valid today, whichever day that is.
 $key = openssl_pkey_get_private('file://' . __DIR__ . '/key.pem');
-[$settings, $certificate] = array_map(fn($file) => stream_get_meta_data($file)['uri'], $files = [tmpfile(), tmpfile()]);
+[$settings, $certificate] = [__FILE__ . '.cnf', __FILE__ . '.pem'];
 file_put_contents($settings, "[req]\ndistinguished_name = name\n[name]\n[own]\nbasicConstraints = critical, CA:TRUE\nsubjectAltName = DNS:example.test, IP:127.0.0.1\n");
 $options = ['config' => $settings, 'x509_extensions' => 'own', 'digest_alg' => 'sha256'];
 openssl_x509_export_to_file(openssl_csr_sign(openssl_csr_new(['commonName' => 'example.test'], $key, $options), null, $key, 1, $options), $certificate);
@@ -66,6 +66,9 @@ for ($sent = $unsent = random_bytes(1 << 20), $received = ''; strlen($received) 
 attempt(fn() => [$states, $received === $sent, fread($client, 1), feof($client)]);
 attempt(fn() => stream_socket_enable_crypto($client, false));
 attempt(fn() => stream_socket_enable_crypto($client, true));
+--CLEAN--
+<?php
+array_map(unlink(...), glob(__DIR__ . '/tls_streams.php.*'));
 --EXPECTF--
 stream_socket_client(): SSL operation failed with code 1. OpenSSL Error messages:
 error:0A000086:SSL routines::certificate verify failed

@@ -189,7 +189,9 @@ impl Str {
     #[inline]
     pub fn concat(parts: &[&[u8]]) -> Self {
         let mut buffer = StrBuf::with_capacity(parts.iter().map(|part| part.len()).sum());
-        parts.iter().for_each(|part| buffer.extend(part));
+        for part in parts {
+            buffer.extend(part);
+        }
         buffer.finish()
     }
 

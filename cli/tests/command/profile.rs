@@ -6,7 +6,7 @@ use crate::Home;
 
 /// `inner` is small enough to be inlined. The loop runs until the process has had enough time to be sampled.
 const BUSY: &str = "<?php
-    function inner(int $n): int { return $n * 31 % 1009; }
+    function inner(int $n): int { return (($n * 31 % 1009 + 7) * 17 % 101 + 3) * $n % 53; }
     class Work { static function outer(): void { for ($i = 0; $i < 10000; $i++) inner($i); } }
     function seconds(): float { $usage = getrusage(); return $usage['ru_utime.tv_sec'] + $usage['ru_utime.tv_usec'] / 1e6; }
     for ($start = seconds(); seconds() < $start + 1;) Work::outer();

@@ -119,8 +119,9 @@ impl Value {
     }
 
     /// `(int) $value`
+    #[inline]
     pub fn to_int(&self, cx: &mut Context) -> Result<i64> {
-        Ok(self.cast(cx, Tag::Int)?.as_int().unwrap_or_default())
+        self.as_int().map_or_else(|| Ok(self.cast(cx, Tag::Int)?.as_int().unwrap_or_default()), Ok)
     }
 
     /// `(float) $value`

@@ -67,13 +67,5 @@ function xml_parser_free(XMLParser $parser): bool {}
 #[Native] function xml_parser_set_option(XMLParser $parser, int $option, $value): bool {}
 #[Native] function xml_parser_get_option(XMLParser $parser, int $option): string|int|bool {}
 
-#[Native(instance: 'Parser'), NotSerializable]
-final class XMLParser
-{
-    public function __construct()
-    {
-        throw new Error(
-            'Cannot directly construct XMLParser, use xml_parser_create() or xml_parser_create_ns() instead',
-        );
-    }
-}
+#[Native(instance: 'Parser'), NotSerializable, MadeBy('xml_parser_create() or xml_parser_create_ns()')]
+final class XMLParser {}

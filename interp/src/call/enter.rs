@@ -49,6 +49,7 @@ impl FramePtr {
     }
 
     /// Moves the arguments from an index on into a list.
+    #[inline(always)]
     fn collect_arguments(self, from: u32) -> Array {
         match self.argument_count.saturating_sub(from) as usize {
             0 => Array::new(),
@@ -58,12 +59,14 @@ impl FramePtr {
     }
 
     /// Clears the locals that got no argument, and moves surplus arguments to the local that keeps them.
+    #[inline(always)]
     pub(crate) fn fill_keeper(self, named: Option<Array>) {
         let mut surplus = self.collect_arguments(self.func.param_count);
         self.clear_locals(self.argument_count.min(self.func.param_count), self.code().local_count);
         match named {
             Some(named) if surplus.is_empty() => surplus = named,
-            named => named.iter().flatten().for_each(|(name, value)| *surplus.field(&name.to_str()) = value.clone()),
+            None => {}
+            Some(named) => named.iter().for_each(|(name, value)| *surplus.field(&name.to_str()) = value.clone()),
         }
         if let Some(local) = self.func.surplus_keeper() {
             // SAFETY: the local was just cleared.

@@ -271,13 +271,18 @@ impl Vm {
     }
 
     /// Runs a unit's top-level code in the variable and class scope of a frame, or else in the global one.
-    pub fn run_top_level(&mut self, unit: &'static LoadedUnit, includer: Option<FramePtr>) -> Result<Value> {
+    pub fn run_top_level(
+        &mut self,
+        unit: &'static LoadedUnit,
+        includer: Option<FramePtr>,
+        flags: FrameFlags,
+    ) -> Result<Value> {
         let func = self.func(unit, unit.unit.main, includer.and_then(|frame| frame.func.scope));
         let frame = self.next_frame(0)?;
         let code = self.link(func);
         self.check_frame_room(frame.register(code.registers))?;
         frame.begin(func, includer.map_or(Value::UNDEF, |includer| includer.this.clone()));
-        frame.link(self.frame, 0, FrameFlags::FROM_NATIVE | FrameFlags::HAS_SCOPE);
+        frame.link(self.frame, 0, flags | FrameFlags::FROM_NATIVE | FrameFlags::HAS_SCOPE);
         frame.clear_locals(0, code.local_count);
         frame.set_pc(code.start);
         self.attach_to_scope(frame, includer);

@@ -19,7 +19,28 @@ impl Constant {
     }
 }
 
+impl Class {
+    /// The function that alone makes instances of a builtin class which is marked `#[MadeBy]`.
+    pub fn maker(&self) -> Option<&[u8]> {
+        let mut attributes = self.declaration.annotations.attributes.iter().filter(|_| self.unit.is_builtin());
+        match &attributes.find(|attribute| &attribute.name[..] == b"MadeBy")?.arguments[..] {
+            [(_, howdah_bytecode::Initializer::Literal(howdah_bytecode::Constant::String(maker)))] => Some(maker),
+            _ => None,
+        }
+    }
+}
+
 impl Vm {
+    /// A new instance whose constructor is about to be called.
+    pub fn instantiate_for_constructor(&mut self, class: &'static Class) -> Result<howdah_value::Object> {
+        match class.maker() {
+            Some(maker) => {
+                Err(self.error("Error", cat!("Cannot directly construct ", class.name(), ", use ", maker, " instead")))
+            }
+            None => self.instantiate(class),
+        }
+    }
+
     /// Throws unless the class can have instances, and evaluates what they start with.
     pub fn prepare_instantiation(&mut self, class: &'static Class) -> Result {
         let refusal = match class.kind {

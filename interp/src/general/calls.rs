@@ -125,7 +125,7 @@ pub(crate) fn init_dynamic(vm: &mut Vm, at: At) -> Next {
 pub(crate) fn new(vm: &mut Vm, at: At) -> Next {
     let create = |vm: &mut Vm| {
         let class = at.class(vm, at.b)?;
-        let object = vm.instantiate(class)?;
+        let object = vm.instantiate_for_constructor(class)?;
         let constructor = class.magic.construct.unwrap_or_else(|| vm.absent_constructor());
         let scope = at.frame.func.scope;
         if !constructor.is_visible_from(scope) {
@@ -267,7 +267,7 @@ fn result(vm: &mut Vm, at: At) -> Result<Value> {
         }
     }
     let mut value = if at.b.is_none() { Value::NULL } else { at.steal(vm, at.b)? };
-    if frame.caller.is_none() && func.flags.contains(FunctionFlags::TOP_LEVEL) && value.as_bool().is_none() {
+    if frame.flags.contains(FrameFlags::IS_MAIN) && value.as_bool().is_none() {
         // Nothing takes a script's own result but a router's `false`, so any other goes while its frame is still there.
         drop(value);
         return vm.settle().map(|()| Value::NULL);

@@ -67,6 +67,7 @@ impl Lowering<'_> {
             Op::Join => self.join_strings(),
             Op::Not | Op::Equal | Op::Identical | Op::Less | Op::LessEqual => self.test(),
             Op::JumpIf | Op::JumpEqual | Op::JumpIdentical | Op::JumpLess | Op::JumpLessEqual => self.branch(),
+            Op::Magic if instruction.x == howdah_bytecode::op::Magic::Asserting as u8 => self.is_asserting(),
             Op::Spaceship => self.spaceship(),
             Op::InstanceOf => self.instance_of(),
             Op::ClassName if !instruction.b.is_const() => self.class_name(),

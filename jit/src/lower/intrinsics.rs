@@ -21,6 +21,12 @@ impl Lowering<'_> {
         assumption.holds().then(|| self.assumptions.push(assumption))
     }
 
+    pub(super) fn is_asserting(&mut self) -> Option<()> {
+        let is_asserting = self.load_as(I8, Place::at(self.machine, support::VM_IS_ASSERTING));
+        let result = self.boolean(is_asserting);
+        self.produce(result.owned())
+    }
+
     pub(super) fn intrinsic(&mut self) -> Option<()> {
         let instruction = self.instruction();
         if let Some(name) = self.name(instruction.c) {

@@ -307,7 +307,7 @@ impl Lowering<'_> {
         let instruction = self.instruction();
         let class = self
             .class_operand(instruction.b, &self.feedback())
-            .filter(|class| !class.flags.contains(ClassFlags::THROWABLE))?;
+            .filter(|class| !class.flags.contains(ClassFlags::THROWABLE) && class.maker().is_none())?;
         let constructor = class.magic.construct.unwrap_or_else(|| self.vm.absent_constructor());
         constructor.is_visible_from(self.func().scope).then_some(())?;
         self.cell_value(&class.ready)?;

@@ -32,6 +32,9 @@ pub(crate) fn append<'a>(
     entries: impl Iterator<Item = (Key<'a>, &'a Value)>,
     indices: Indices,
 ) {
+    if source.shape().is_none() && source.has_key_table() && (indices == Indices::Keep || source.has_only_names()) {
+        return target.set_all(entries.map(|(key, value)| (key, value.clone_element())));
+    }
     for (key, value) in entries {
         match key {
             Key::Int(_) if indices == Indices::Renumber => target.push(value.clone_element()),
@@ -55,8 +58,11 @@ pub(crate) fn collect<'a>(
 /// The elements that pass a test, under their keys. The test sees them in order.
 #[inline(always)]
 pub(crate) fn filter<'a>(array: &'a Array, mut keeps: impl FnMut(Key<'a>, &'a Value) -> Result<bool>) -> Result<Array> {
-    let mut room = Positions::from_elem(0, array.len());
-    let (kept, mut count) = (room.as_mut_slice(), 0);
+    let (mut few, mut many, mut count) = ([0; 32], Vec::new(), 0);
+    let kept = few.get_mut(..array.len()).unwrap_or_else(|| {
+        many = vec![0; array.len()];
+        &mut many
+    });
     let positions = (0..).zip(array.slots()).filter(|(_, slot)| !slot.is_undef());
     for ((position, _), (key, value)) in positions.zip(array) {
         // Which elements pass is often too irregular for a branch.

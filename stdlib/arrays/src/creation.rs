@@ -4,10 +4,12 @@ use std::iter;
 
 use howdah_ext_api::linked::*;
 
-use crate::copying::{Indices, append, no_next_index, reserve};
+use crate::copying::{Indices, append, key_of, no_next_index, reserve};
 use crate::range;
 
 howdah_ext_api::declarations!("creation");
+
+const MAX_COLUMNS: usize = 32;
 
 impl Functions for Natives {
     fn range(cx: &mut Context, start: &Value, end: &Value, step: &Value) -> Result<Array> {
@@ -45,6 +47,15 @@ impl Functions for Natives {
         if keys.len() != values.len() {
             return Err(cx.argument_error(1, "and argument #2 ($values) must have the same number of elements"));
         }
+        if let (Some(names), Some(values)) = (keys.as_slice(), values.as_slice())
+            && names.len() <= MAX_COLUMNS
+            && names.iter().all(|name| name.as_str().is_some())
+        {
+            // These are most often the columns of a table, whose rows can share them.
+            let mut row = Array::with_capacity(names.len());
+            names.iter().zip(values).for_each(|(name, value)| *row.data_field(key_of(name)) = value.clone_element());
+            return Ok(row);
+        }
         with_keys(cx, keys, values.values().map(Value::clone_element))
     }
 
@@ -68,9 +79,12 @@ impl Functions for Natives {
 
 /// Pairs values with keys. A key that is not an integer is converted to a string.
 #[inline(always)]
-fn with_keys(cx: &mut Context, keys: &Array, values: impl Iterator<Item = Value>) -> Result<Array> {
+fn with_keys(cx: &mut Context, keys: &Array, mut values: impl Iterator<Item = Value>) -> Result<Array> {
     let mut array = Array::with_capacity(keys.len());
-    for (key, value) in keys.values().zip(values) {
+    let plain = keys.as_slice().unwrap_or_default().iter().map_while(Key::of);
+    let mut count = 0;
+    array.set_all(plain.zip(values.by_ref()).inspect(|_| count += 1));
+    for (key, value) in keys.values().skip(count).zip(values) {
         match Key::of(key) {
             Some(key) => array.set(key, value),
             None => array.set(&key.to_str(cx)?, value),

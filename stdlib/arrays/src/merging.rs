@@ -60,7 +60,7 @@ impl Functions for Natives {
 }
 
 fn has_only_names(array: &Array) -> bool {
-    array.keys().all(|key| key.as_int().is_none())
+    array.has_only_names() || array.keys().all(|key| key.as_int().is_none())
 }
 
 /// The addresses of the references that a recursive function has gone through in its source.

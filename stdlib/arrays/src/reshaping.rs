@@ -65,7 +65,12 @@ impl Functions for Natives {
 
     fn array_flip(cx: &mut Context, array: &Array) -> Result<Array> {
         let mut flipped = Array::with_capacity(array.len());
-        for (key, value) in array {
+        let mut entries = array.iter().peekable();
+        flipped.set_all(std::iter::from_fn(|| {
+            let value = Key::of(entries.peek()?.1)?;
+            Some((value, entries.next()?.0.to_value()))
+        }));
+        for (key, value) in entries {
             match Key::of(value) {
                 Some(value) => flipped.set(value, key),
                 None if let Some(value) = Key::of(&value.clone_unref()) => flipped.set(value, key),

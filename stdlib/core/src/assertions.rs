@@ -40,27 +40,9 @@ fn report_failure(cx: &mut Context, description: &Value) -> Result {
 }
 
 impl Functions for Natives {
+    #[inline(always)]
     fn assert(cx: &mut Context, assertion: &Value, description: &Value) -> Result<bool> {
-        if assertion.as_bool() == Some(true) {
-            return Ok(true);
-        }
-        let vm = Vm::of(cx);
-        if vm.truth(assertion)? || !vm.setting_is_on("assert.active") {
-            return Ok(true);
-        }
-        if let Some(throwable) = description.as_object() {
-            return Err(cx.throw(throwable.clone()));
-        }
-        let outcome = report_failure(cx, description);
-        let vm = Vm::of(cx);
-        if !vm.setting_is_on("assert.bail") {
-            return outcome.map(|()| false);
-        }
-        if let Err(throw) = outcome {
-            let throwable = vm.catch_exception(throw)?;
-            vm.warn_uncaught(&throwable)?;
-        }
-        Err(vm.exit(None))
+        if assertion.as_bool() == Some(true) { Ok(true) } else { judge(cx, assertion, description) }
     }
 
     fn assert_options(cx: &mut Context, option: i64, value: Option<&Value>) -> Result<Value> {
@@ -86,4 +68,25 @@ impl Functions for Natives {
         }
         Ok(Value::int(old.into()))
     }
+}
+
+#[inline(never)]
+fn judge(cx: &mut Context, assertion: &Value, description: &Value) -> Result<bool> {
+    let vm = Vm::of(cx);
+    if vm.truth(assertion)? || !vm.setting_is_on("assert.active") {
+        return Ok(true);
+    }
+    if let Some(throwable) = description.as_object() {
+        return Err(cx.throw(throwable.clone()));
+    }
+    let outcome = report_failure(cx, description);
+    let vm = Vm::of(cx);
+    if !vm.setting_is_on("assert.bail") {
+        return outcome.map(|()| false);
+    }
+    if let Err(throw) = outcome {
+        let throwable = vm.catch_exception(throw)?;
+        vm.warn_uncaught(&throwable)?;
+    }
+    Err(vm.exit(None))
 }

@@ -64,7 +64,7 @@ impl Functions for Natives {
         }
         let vm = Vm::of(cx);
         let builtins = vm.libraries().iter().flat_map(|library| library.names(Kind::Function));
-        let internal: Array = builtins.filter(|name| !vm.is_disabled_function(name)).map(Str::new).collect();
+        let internal: Array = builtins.filter(|name| !vm.is_hidden(Kind::Function, name)).map(Str::new).collect();
         let user: Array = vm.definitions().functions.iter().map(|func| func.name.to_lower()).collect();
         Ok(Array::record([("internal", internal.into()), ("user", user.into())]))
     }

@@ -9,7 +9,7 @@ howdah_ext_api::declarations!("caller");
 const EXTR_REFS: i64 = 256;
 
 /// The calling frame. The compiler gives a function the flag only where it sees such a call by name.
-#[inline]
+#[inline(always)]
 fn caller(cx: &mut Context, needed: FunctionFlags) -> Result<FramePtr> {
     let frame = Vm::of(cx)
         .frames()
@@ -20,7 +20,7 @@ fn caller(cx: &mut Context, needed: FunctionFlags) -> Result<FramePtr> {
     frame.ok_or_else(|| cx.error("Error", cat!("Cannot call ", cx.function_name(), "() dynamically")))
 }
 
-#[inline]
+#[inline(always)]
 fn calling_function(cx: &mut Context, complaint: &str) -> Result<FramePtr> {
     if Vm::of(cx).frames().nth(1).is_some_and(|frame| frame.func.flags.contains(FunctionFlags::TOP_LEVEL)) {
         return Err(cx.error("Error", cat!(cx.function_name(), "() ", complaint)));
@@ -129,7 +129,10 @@ impl Functions for Natives {
     fn func_get_args(cx: &mut Context) -> Result<Array> {
         let frame = calling_function(cx, "cannot be called from the global scope")?;
         let mut arguments = Array::with_capacity(frame.argument_count as usize);
-        frame.argument_values().for_each(|argument| arguments.push(argument));
+        frame.argument_values().for_each(
+            #[inline(always)]
+            |argument| arguments.push(argument),
+        );
         Ok(arguments)
     }
 

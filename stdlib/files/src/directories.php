@@ -42,36 +42,13 @@ function chroot(string $directory): bool {}
 #[Native]
 function dir(string $directory, $context = null): Directory|false {}
 
-#[NotSerializable]
+#[NotSerializable, MadeBy('dir()')]
 final class Directory
 {
     public readonly string $path;
     public readonly mixed $handle;
 
-    public function __construct()
-    {
-        throw new Error('Cannot directly construct Directory, use dir() instead');
-    }
-
-    public function close(): void
-    {
-        closedir($this->openHandle(__FUNCTION__));
-    }
-
-    public function rewind(): void
-    {
-        rewinddir($this->openHandle(__FUNCTION__));
-    }
-
-    public function read(): string|false
-    {
-        return readdir($this->openHandle(__FUNCTION__));
-    }
-
-    private function openHandle(string $method): mixed
-    {
-        return is_resource($this->handle)
-            ? $this->handle
-            : throw new TypeError("Directory::$method(): cannot use Directory resource after it has been closed");
-    }
+    #[Native] public function close(): void {}
+    #[Native] public function rewind(): void {}
+    #[Native] public function read(): string|false {}
 }

@@ -185,3 +185,26 @@ impl Functions for Natives {
         Ok(Some(object))
     }
 }
+
+/// The resource that a `Directory` stands for.
+fn open_handle(cx: &mut Context, this: &Object) -> Result<Value> {
+    let handle = cx.get_property(this, &"handle".into(), None)?;
+    if handle.as_resource().is_some_and(Resource::is_open) {
+        return Ok(handle);
+    }
+    Err(cx.error("TypeError", cat!(cx.function_name(), "(): cannot use Directory resource after it has been closed")))
+}
+
+impl DirectoryMethods for Natives {
+    fn close(cx: &mut Context, this: &Object) -> Result {
+        open_handle(cx, this).and_then(|handle| Self::closedir(cx, &handle))
+    }
+
+    fn rewind(cx: &mut Context, this: &Object) -> Result {
+        open_handle(cx, this).and_then(|handle| Self::rewinddir(cx, &handle))
+    }
+
+    fn read(cx: &mut Context, this: &Object) -> Result<Option<Str>> {
+        open_handle(cx, this).and_then(|handle| Self::readdir(cx, &handle))
+    }
+}

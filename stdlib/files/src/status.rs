@@ -282,7 +282,8 @@ impl Functions for Natives {
         disk_space(cx, directory, |disk| disk.f_blocks)
     }
 
+    #[inline(always)]
     fn clearstatcache(cx: &mut Context, _clear_realpath_cache: bool, filename: &Str) -> Result {
-        check_path(cx, 2, filename)
+        if filename.is_empty() { Ok(()) } else { check_path(cx, 2, filename) }
     }
 }

@@ -75,7 +75,12 @@ impl Attributed {
             self.unit.is_builtin()
                 && matches!(
                     name,
-                    b"NotSerializable" | b"StrictProperties" | b"CastsToId" | b"NotAssignable" | b"CollectsNamed"
+                    b"NotSerializable"
+                        | b"StrictProperties"
+                        | b"CastsToId"
+                        | b"MadeBy"
+                        | b"NotAssignable"
+                        | b"CollectsNamed"
                 )
         };
         self.annotations

@@ -162,7 +162,7 @@ impl ClassSubject {
     }
 
     fn construct(&self, cx: &mut Context, arguments: &Array) -> Result<Object> {
-        let (object, name) = (Vm::of(cx).instantiate(self.class)?, self.class.name());
+        let (object, name) = (Vm::of(cx).instantiate_for_constructor(self.class)?, self.class.name());
         let outcome = match self.class.magic.construct {
             Some(constructor) if is_public(constructor) => {
                 Vm::of(cx).call_target_with_array(&Target::method(constructor, &object), arguments).map(drop)

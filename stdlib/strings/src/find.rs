@@ -101,7 +101,7 @@ pub(crate) fn rfind(haystack: &[u8], needle: &[u8]) -> Option<usize> {
 }
 
 /// Like [`find`], whatever the case of letters.
-#[inline]
+#[inline(always)]
 pub(crate) fn find_ignoring_case(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     let Some(first) = needle.first() else { return Some(0) };
     let (starts, mut at) = (&haystack[..=haystack.len().checked_sub(needle.len())?], 0);

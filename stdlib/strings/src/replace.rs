@@ -55,7 +55,7 @@ impl Functions for Natives {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn splice(string: &[u8], with: &[u8], offset: i64, length: Option<i64>) -> Str {
     let cut = window::clamp(string.len(), offset, length);
     Str::concat(&[&string[..cut.start], with, &string[cut.end..]])

@@ -132,6 +132,9 @@ pub(crate) fn add_header_with_status(cx: &mut Context, line: &Str, existing: Exi
             line = Str::concat(&[b"Content-type: ", content_type, b";charset=", &charset]);
         }
     }
+    if value_of(&line, b"Content-Length").is_some() && cx.is_on("zlib.output_compression") {
+        cx.set_setting("zlib.output_compression", "0".into())?;
+    }
     let is_kept = Vm::of(cx).has_gateway();
     let head = cx.request_state::<Head>();
     head.follow(&line, status);

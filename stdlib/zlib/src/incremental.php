@@ -19,20 +19,8 @@ function inflate_get_status(InflateContext $context): int {}
 #[Native]
 function inflate_get_read_len(InflateContext $context): int {}
 
-#[Native(instance: 'Progress'), NotSerializable]
-final class DeflateContext
-{
-    public function __construct()
-    {
-        throw new Error('Cannot directly construct DeflateContext, use deflate_init() instead');
-    }
-}
+#[Native(instance: 'Progress'), NotSerializable, MadeBy('deflate_init()')]
+final class DeflateContext {}
 
-#[Native(instance: 'Progress'), NotSerializable]
-final class InflateContext
-{
-    public function __construct()
-    {
-        throw new Error('Cannot directly construct InflateContext, use inflate_init() instead');
-    }
-}
+#[Native(instance: 'Progress'), NotSerializable, MadeBy('inflate_init()')]
+final class InflateContext {}

@@ -70,6 +70,7 @@ impl Array {
         }
         let mut dictionary = Self::dictionary(positions.len());
         let (data, keys) = (dictionary.unique(), self.data().keys);
+        let (index, values) = (data.keys.expect("a dictionary has a table").index(), data.values);
         for (&position, new) in positions.iter().zip(0..) {
             // SAFETY: the old position is in use, and the dictionary has a table and room for the new one.
             unsafe {
@@ -78,8 +79,8 @@ impl Array {
                 if let Key::Int(index) = entry.key() {
                     data.next_index = data.next_index.max(index.saturating_add(1));
                 }
-                data.keys.unwrap_unchecked().link(new, entry);
-                value_at(position).write(data.values.add(new as usize));
+                index.link(new, entry);
+                value_at(position).write(values.add(new as usize));
             }
         }
         (data.used, data.len) = (positions.len() as u32, positions.len() as u32);

@@ -82,6 +82,61 @@ pub(crate) struct TableData {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct KeyTable(NonNull<TableData>);
 
+/// Where a table's parts are. A loop that holds this need not load them again after each store.
+#[derive(Clone, Copy)]
+pub(super) struct Index {
+    entries: *mut KeyEntry,
+    heads: *mut u32,
+    mask: u32,
+}
+
+impl Index {
+    /// The head of the chain for a string's hash, or where that is zero, for an integer.
+    ///
+    /// An integer goes by its low bits, shifted by a seeded hash of the rest. So a run of integers never collides, and
+    /// nobody can choose ones that do.
+    #[inline(always)]
+    fn head(self, hash: u32, index: u64) -> *mut u32 {
+        let mask = u64::from(self.mask);
+        let spread = if hash == 0 {
+            let mut hasher = crate::string::hasher();
+            hasher.write_u64(index & !mask);
+            hasher.finish().wrapping_add(index)
+        } else {
+            hash.into()
+        };
+        self.heads.wrapping_add((spread & mask) as usize)
+    }
+
+    /// The position of a key.
+    #[inline(always)]
+    pub(super) fn find(self, key: Key<'_>, hash: u32) -> Option<u32> {
+        // SAFETY: heads and chains hold the positions of initialised entries.
+        unsafe {
+            let mut position = *self.head(hash, key.as_int().unwrap_or(0) as u64);
+            while position != END {
+                let entry = &*self.entries.add(position as usize);
+                if entry.matches(key, hash) {
+                    return Some(position);
+                }
+                position = entry.next;
+            }
+        }
+        None
+    }
+
+    /// # Safety
+    /// `position` must be within the capacity, and in no chain.
+    #[inline(always)]
+    pub(super) unsafe fn link(self, position: u32, entry: KeyEntry) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            let next = self.head(entry.hash, entry.payload).replace(position);
+            self.entries.add(position as usize).write(KeyEntry { next, ..entry });
+        }
+    }
+}
+
 impl KeyTable {
     fn head_count(capacity: u32) -> usize {
         (capacity as usize).next_power_of_two() * 2
@@ -143,49 +198,23 @@ impl KeyTable {
         self.0.as_ptr().wrapping_add(1).cast()
     }
 
-    /// The head of the chain for a string's hash, or where that is zero, for an integer.
-    ///
-    /// An integer goes by its low bits, shifted by a seeded hash of the rest. So a run of integers never collides, and
-    /// nobody can choose ones that do.
     #[inline(always)]
-    fn head(self, hash: u32, index: u64) -> *mut u32 {
-        let mask = u64::from(self.data().mask);
-        let spread = if hash == 0 {
-            let mut hasher = crate::string::hasher();
-            hasher.write_u64(index & !mask);
-            hasher.finish().wrapping_add(index)
-        } else {
-            hash.into()
-        };
-        self.data().heads.wrapping_add((spread & mask) as usize)
+    pub(super) fn index(self) -> Index {
+        Index { entries: self.entries(), heads: self.data().heads, mask: self.data().mask }
     }
 
     /// The position of a key.
     #[inline(always)]
     pub(super) fn find(self, key: Key<'_>, hash: u32) -> Option<u32> {
-        // SAFETY: heads and chains hold the positions of initialised entries.
-        unsafe {
-            let mut position = *self.head(hash, key.as_int().unwrap_or(0) as u64);
-            while position != END {
-                let entry = &*self.entries().add(position as usize);
-                if entry.matches(key, hash) {
-                    return Some(position);
-                }
-                position = entry.next;
-            }
-        }
-        None
+        self.index().find(key, hash)
     }
 
     /// # Safety
-    /// `position` must be within the capacity, and in no chain.
+    /// As for [`Index::link`].
     #[inline(always)]
     pub(super) unsafe fn link(self, position: u32, entry: KeyEntry) {
         // SAFETY: as the caller promises.
-        unsafe {
-            let next = self.head(entry.hash, entry.payload).replace(position);
-            self.entries().add(position as usize).write(KeyEntry { next, ..entry });
-        }
+        unsafe { self.index().link(position, entry) }
     }
 
     /// Removes and releases a key.
@@ -196,7 +225,7 @@ impl KeyTable {
         // SAFETY: the entry is in the chain of its hash.
         unsafe {
             let entry = self.entries().add(position as usize).replace(KeyEntry::REMOVED);
-            let mut link = self.head(entry.hash, entry.payload);
+            let mut link = self.index().head(entry.hash, entry.payload);
             while *link != position {
                 link = &raw mut (*self.entries().add(*link as usize)).next;
             }
@@ -229,13 +258,14 @@ impl KeyTable {
     /// The values must be those of the table's array, and fit the capacity.
     pub(super) unsafe fn resized(self, values: &[Value], capacity: u32) -> Self {
         let copy = Self::new(capacity);
+        let index = copy.index();
         for (value, position) in values.iter().zip(0..) {
             // SAFETY: both tables have the position, and a hole's entry is in no chain.
             unsafe {
                 if value.is_undef() {
                     copy.entries().add(position as usize).write(KeyEntry::REMOVED);
                 } else {
-                    copy.link(position, self.shared_entry(position));
+                    index.link(position, self.shared_entry(position));
                 }
             }
         }

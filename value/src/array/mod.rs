@@ -165,6 +165,12 @@ impl Array {
         self.as_slice().is_some() || self.iter().zip(0..).all(|((key, _), index)| key.as_int() == Some(index))
     }
 
+    /// Whether it has a key table, and has never had an integer key. A fast path: other arrays may have none either.
+    #[inline(always)]
+    pub fn has_only_names(&self) -> bool {
+        self.has_key_table() && self.data().next_index == NO_INDEX
+    }
+
     /// The shape, if the array is a record.
     #[inline(always)]
     pub fn shape(&self) -> Option<&'static Shape> {

@@ -222,6 +222,34 @@ impl Array {
         self.entry(key).replace(value.into());
     }
 
+    /// As [`Array::set`] for each entry in turn, and quicker for a dictionary that has room for them.
+    #[inline(always)]
+    pub fn set_all<'k>(&mut self, entries: impl Iterator<Item = (Key<'k>, Value)>) {
+        let mut entries = entries.fuse();
+        while let Some((key, value)) = entries.next() {
+            self.set(key, value);
+            let data = self.unique();
+            let Some(table) = data.keys.filter(|_| data.is_dictionary()) else { continue };
+            let (index, values) = (table.index(), data.values);
+            for (key, value) in entries.by_ref().take((data.capacity - data.used) as usize) {
+                let (hash, used) = (key.hash_code(), data.used);
+                // SAFETY: a position that was found is in use; and the table and the values have room for one more.
+                unsafe {
+                    if let Some(position) = index.find(key, hash) {
+                        (*values.add(position as usize)).replace(value);
+                        continue;
+                    }
+                    index.link(used, KeyEntry::new(key, hash));
+                    value.write(values.add(used as usize));
+                }
+                (data.used, data.len) = (used + 1, data.len + 1);
+                if let Key::Int(index) = key {
+                    data.next_index = data.next_index.max(index.saturating_add(1));
+                }
+            }
+        }
+    }
+
     /// Adds a null under the next index, unless that would pass the largest integer.
     #[inline(always)]
     pub fn push_entry(&mut self) -> Option<&mut Value> {

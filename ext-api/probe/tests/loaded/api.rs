@@ -58,7 +58,7 @@ fn arrays_and_conversions() {
         ),
         (
             r"ini_set('memory_limit', '4M'); Probe\squares(1 << 20);",
-            "Fatal error: Allowed memory size of 4194304 bytes exhausted (tried to allocate 16777216 bytes)",
+            "Fatal error: Allowed memory size of 4194304 bytes exhausted (tried to allocate 16777248 bytes)",
         ),
     ]);
 }

@@ -117,7 +117,7 @@ fn common_form(text: &[u8]) -> Option<&'static str> {
             Some("%Y-%M-%D")
         }
         [b'T', _, _, b':', _, _, b':', _, _, rest @ ..] | [_, _, b':', _, _, b':', _, _, rest @ ..] => {
-            matches!(rest, [] | [b'Z' | b'+' | b'-', ..]).then_some("T?%H:%I:%S")
+            matches!(rest, [] | [b'Z' | b'+' | b'-', ..] | [b' ', b'+' | b'-', ..]).then_some("T?%H:%I:%S")
         }
         _ => None,
     }

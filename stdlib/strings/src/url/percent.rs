@@ -3,7 +3,7 @@
 use howdah_ext_api::linked::{Context, Result, Str, StrBuf};
 
 use crate::byte_set::ByteSet;
-use crate::find::find_one_of;
+use crate::find::{byte_positions, find_one_of};
 use crate::rewrite::{escape, hex_byte, push_hex_escape, rewrite};
 
 howdah_ext_api::declarations!("url/percent");
@@ -40,7 +40,18 @@ pub fn encode_raw(string: &Str) -> Str {
 
 /// Undoes `%` escapes.
 pub fn decode_raw(string: &Str) -> Str {
-    rewrite(string, |bytes| find_one_of(bytes, *b"%"), decode_one)
+    let mut signs = byte_positions(string, b'%').peekable();
+    if signs.peek().is_none() {
+        return string.clone();
+    }
+    let (mut out, mut done) = (StrBuf::with_capacity(string.len()), 0);
+    // No sign lies within an escape, as it is no hex digit.
+    for at in signs {
+        out.extend(&string[done..at]);
+        done = at + decode_one(&mut out, &string[at..]);
+    }
+    out.extend(&string[done..]);
+    out.finish()
 }
 
 /// Undoes `%` escapes, and takes `+` for a space.
