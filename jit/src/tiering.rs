@@ -21,6 +21,9 @@ use crate::symbol::Symbol;
 const WARM: u32 = 100;
 /// Passes of one entry point of a warm function before it is compiled.
 const HOT: u32 = 400;
+/// What earlier runs have left uncompiled is seldom hot. So the wait grows by one [`HOT`] for this many stored pieces.
+const RECALLS_PER_STEP: u32 = 8;
+const MAX_STEPS: u32 = 32;
 /// Passes between looks at the compile thread.
 const POLL: u32 = 100;
 /// With no more than this waiting, the code that is hottest now is always next.
@@ -109,6 +112,8 @@ pub struct Jit {
     foreground: Option<Backend>,
     perf_map: Option<File>,
     cache: Option<Cache>,
+    /// How many pieces of code have come from the cache.
+    recalled: u32,
 }
 
 impl Jit {
@@ -125,6 +130,7 @@ impl Jit {
             foreground: None,
             perf_map: None,
             cache: None,
+            recalled: 0,
         }
     }
 
@@ -192,7 +198,7 @@ impl Jit {
                 return self.pace(2 * waits);
             }
             _ if !std::mem::replace(&mut self.record(frame.func, start).is_ripe, true) || is_busy => {
-                return self.pace(HOT);
+                return self.pace(HOT * (1 + self.recalled / RECALLS_PER_STEP).min(MAX_STEPS));
             }
             _ => {}
         }
@@ -227,6 +233,7 @@ impl Jit {
             .object()
             .relocated(|name| Some(recalled.addresses[name]).filter(|&address| address != 0).unwrap_or(own));
         self.statistics.loaded.update(|count| count + 1);
+        self.recalled += 1;
         self.install(recalled.code, Some(machine_code));
         Some(true)
     }
