@@ -115,14 +115,18 @@ impl RepoLoader {
     ) -> Result<Unit, LoadFailure> {
         let mut unit = compile(key, source, options, &self.optimizers).map_err(LoadFailure::Compile)?;
         let mut repo = self.repo.lock();
-        if repo.accepts(&origin)
+        let bytecode = if repo.accepts(&origin)
             && let Ok(stored) = stored_form(&mut unit, self.debug_info)
         {
-            // The stored form takes less memory, and most of its bodies are never decoded.
-            unit = Unit::decode(&*stored.bytecode.clone().leak()).unwrap_or(unit);
+            let bytecode = stored.bytecode.clone();
             repo.store(key, stored, origin);
-        }
-        Ok(unit)
+            bytecode
+        } else {
+            unit.drop_source_ranges();
+            unit.encode()
+        };
+        // The encoded form takes less memory, and most of its bodies are never decoded.
+        Ok(Unit::decode(&*Box::leak(bytecode.into_boxed_slice())).unwrap_or(unit))
     }
 
     fn decode(&self, bytecode: Vec<u8>, provenance: Provenance, options: &Options) -> Option<Unit> {

@@ -23,9 +23,14 @@ pub struct Collector {
     pub destructor_time: Duration,
 }
 
-/// The unreachable objects whose destructors a collection has yet to run.
+/// The unreachable objects whose destructors a collection has found due.
 #[derive(Default)]
-struct Doomed(std::collections::VecDeque<Object>);
+struct Doomed {
+    /// The ids of those that wait for their turn. They hold no count, so one destructor can release another's object.
+    waiting: std::collections::VecDeque<u32>,
+    /// Those that lost their last count in their own destructor. They stay until the last has had its turn.
+    released: Vec<Object>,
+}
 
 impl Vm {
     /// A new instance with the class's defaults as they stand, and no checks.
@@ -216,13 +221,15 @@ impl Vm {
         for _ in 0..2 {
             match heap::collect_cycles() {
                 Collection::Freed(count) => {
-                    freed = count;
+                    freed += count;
                     break;
                 }
                 Collection::Destructors(objects) => {
                     let start = Instant::now();
-                    self.request.states.get::<Doomed>().0 = objects.into();
+                    objects.iter().for_each(Object::doom);
+                    self.request.states.get::<Doomed>().waiting = objects.into_iter().map(|object| object.id()).collect();
                     outcome = self.destruct_doomed().and(outcome);
+                    freed += std::mem::take(&mut self.request.states.get::<Doomed>().released).len();
                     destructor_time += start.elapsed();
                 }
             }
@@ -247,7 +254,7 @@ impl Vm {
         let (class, mut outcome) = (self.builtin_class("Fiber"), Ok(()));
         let body =
             self.hidden_function("gc_destructor_fiber", &|cx, _, _| Vm::of(cx).drain_doomed().map(|()| Value::NULL));
-        while !self.request.states.get::<Doomed>().0.is_empty() {
+        while !self.request.states.get::<Doomed>().waiting.is_empty() {
             let fiber = self.allocate_object(class);
             fiber
                 .state::<crate::Fiber>()
@@ -262,13 +269,12 @@ impl Vm {
 
     fn drain_doomed(&mut self) -> Result {
         let mut outcome = Ok(());
-        // All stay alive until the last has had its turn.
-        let mut destructed = Vec::new();
-        while let Some(object) = self.request.states.get::<Doomed>().0.pop_front() {
-            if object.needs_destructor() {
-                outcome = self.destruct(&object).and(outcome);
+        while let Some(id) = self.request.states.get::<Doomed>().waiting.pop_front() {
+            let Some(object) = heap::object(id).filter(Object::is_doomed) else { continue };
+            outcome = self.destruct(&object).and(outcome);
+            if object.ref_count() == 1 {
+                self.request.states.get::<Doomed>().released.push(object);
             }
-            destructed.push(object);
             if matches!(self.request.unwind, Some(Unwind::Abandon)) && outcome.is_err() {
                 break;
             }

@@ -27,7 +27,7 @@ struct CachedFile {
 struct SourceKey {
     /// As messages show it.
     name: Box<[u8]>,
-    text: Box<[u8]>,
+    text: blake3::Hash,
     options: Options,
 }
 
@@ -69,7 +69,7 @@ impl Vm {
         source: &[u8],
         options: Options,
     ) -> Result<&'static LoadedUnit, LoadFailure> {
-        let key = SourceKey { name: name.into(), text: source.into(), options };
+        let key = SourceKey { name: name.into(), text: blake3::hash(source), options };
         if let Some(&unit) = self.units.sources.get(&key) {
             return Ok(unit);
         }

@@ -32,6 +32,8 @@ pub(crate) mod flags {
     pub const WEAKLY_HELD: u8 = 4;
     /// An object that has a lazy record in place of its undeclared properties.
     pub const LAZY: u8 = 8;
+    /// An object whose destructor the collector has found due.
+    pub const DOOMED: u8 = 16;
     /// A string known to be valid UTF-8.
     pub const UTF8: u8 = 2;
 }

@@ -525,7 +525,17 @@ impl Object {
 
     #[inline]
     pub fn set_needs_destructor(&self, needs: bool) {
+        self.header().set(flags::DESTRUCTOR | flags::DOOMED, false);
         self.header().set(flags::DESTRUCTOR, needs);
+    }
+
+    /// Marks the object until its destructor runs, which tells it from a later object with the same id.
+    pub fn doom(&self) {
+        self.header().set(flags::DOOMED, true);
+    }
+
+    pub fn is_doomed(&self) -> bool {
+        self.header().has(flags::DOOMED)
     }
 
     /// Asks that the object's death be listed by [`heap::take_obituaries`].

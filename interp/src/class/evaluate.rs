@@ -169,8 +169,8 @@ impl Vm {
             return constant.cell().get().ok_or_else(|| self.error("Error", message));
         }
         if constant.is_deprecated() {
-            let subject =
-                cat!(if declaration.is_case { "Enum case " } else { "Constant " }, class.display_name(), "::", name);
+            let kind = if declaration.is_case { "Enum case " } else { "Constant " };
+            let subject = cat!(kind, constant.class.display_name(), "::", name);
             let report =
                 |vm: &mut Self| vm.report_deprecated(&declaration.annotations, unit, Some(constant.class), &subject);
             self.while_evaluating(constant, report)?;

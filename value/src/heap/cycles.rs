@@ -72,10 +72,10 @@ fn find_garbage() -> Vec<*mut Header> {
         nodes.iter().for_each(|&node| (*node).mark.set(SUSPECT));
 
         // Subtract every reference that comes from within the graph.
-        let (mut next, mut values_visited) = (0, 0);
+        let mut next = 0;
         while let Some(&node) = nodes.get(next) {
             next += 1;
-            values_visited += for_each_child(node, |child, _| {
+            for_each_child(node, |child, _| {
                 (*child).release();
                 if (*child).mark.replace(SUSPECT) == UNMARKED {
                     nodes.push(child);
@@ -84,7 +84,7 @@ fn find_garbage() -> Vec<*mut Header> {
         }
 
         // What still has a count is held from outside. Clear it and all that it reaches.
-        let mut reached = Vec::new();
+        let (mut reached, mut live_values) = (Vec::new(), 0);
         // The values that a reachable block keeps under each key that is not known to be reachable.
         let mut waiting: HashMap<*mut Header, Vec<*mut Header>> = HashMap::new();
         let reach = |child: *mut Header, reached: &mut Vec<_>| {
@@ -98,7 +98,7 @@ fn find_garbage() -> Vec<*mut Header> {
                 reached.push(root);
             }
             while let Some(node) = reached.pop() {
-                for_each_child(node, |child, edge| match edge {
+                live_values += for_each_child(node, |child, edge| match edge {
                     Edge::Keyed(key) if (*key).mark.get() == SUSPECT => waiting.entry(key).or_default().push(child),
                     _ => reach(child, &mut reached),
                 });
@@ -118,7 +118,7 @@ fn find_garbage() -> Vec<*mut Header> {
         for &node in &nodes {
             for_each_child(node, |child, _| (*child).retain());
         }
-        with(|heap| heap.objects.schedule_collection(survivors, values_visited));
+        with(|heap| heap.objects.schedule_collection(survivors, live_values));
     }
     nodes
 }

@@ -49,9 +49,10 @@ impl ObjectTable {
         self.vacant = id as usize;
     }
 
-    /// Spaces collections so that their cost stays proportional to the objects made in between.
-    pub(super) fn schedule_collection(&mut self, survivors: usize, values_visited: usize) {
-        self.collect_at = survivors + COLLECTION_INTERVAL.max(2 * survivors).max(values_visited / 4);
+    /// Spaces collections so that their cost stays proportional to the objects made in between. Only what survived
+    /// counts: were garbage to count too, each interval would be longer than the last.
+    pub(super) fn schedule_collection(&mut self, survivors: usize, live_values: usize) {
+        self.collect_at = survivors + COLLECTION_INTERVAL.max(2 * survivors).max(live_values / 4);
     }
 }
 
