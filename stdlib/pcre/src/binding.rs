@@ -18,6 +18,8 @@ const UNSET: usize = usize::MAX;
 const TRIALS: usize = 24;
 /// A long pattern gets one more trial for this much of its compiled form.
 const BYTES_PER_TRIAL: usize = 128;
+/// With each further step of this much machine code, patterns need more trials, since that memory is kept for good.
+const MACHINE_CODE_STEP: usize = 1 << 20;
 /// The longest subject of a trial, and how many steps it may take.
 const MAX_TRIAL_LEN: usize = 1024;
 const MAX_TRIAL_STEPS: u32 = 1000;
@@ -59,6 +61,8 @@ pub(crate) struct Matcher {
     trial_data: NonNull<pcre2_match_data_8>,
     /// Whether the limits are too high for machine code to reach where a trial succeeds.
     allows_trials: Cell<bool>,
+    /// The bytes that its patterns have.
+    machine_code: Cell<usize>,
 }
 
 impl Default for Matcher {
@@ -71,7 +75,14 @@ impl Default for Matcher {
             let trial_context = allocated(pcre2_match_context_create_8(ptr::null_mut()));
             pcre2_set_match_limit_8(trial_context.as_ptr(), MAX_TRIAL_STEPS);
             let trial_data = allocated(pcre2_match_data_create_8(MAX_TRIAL_GROUPS as u32, ptr::null_mut()));
-            Self { context, stack, trial_context, trial_data, allows_trials: Cell::new(false) }
+            Self {
+                context,
+                stack,
+                trial_context,
+                trial_data,
+                allows_trials: Cell::new(false),
+                machine_code: Cell::new(0),
+            }
         }
     }
 }
@@ -144,8 +155,9 @@ pub(crate) struct Regex {
     matcher: Rc<Matcher>,
     is_utf: bool,
     is_jitted: Cell<bool>,
-    /// Set if it is to get machine code: after this many more searches.
+    /// Set if it is to get machine code: after at least this many searches.
     trials: Cell<Option<u32>>,
+    trials_made: Cell<usize>,
     trial_mark: Cell<*const u8>,
     /// The least length of a match.
     min_len: usize,
@@ -180,6 +192,7 @@ impl Regex {
             is_utf: false,
             is_jitted: false.into(),
             trials: None.into(),
+            trials_made: 0.into(),
             trial_mark: ptr::null::<u8>().into(),
             min_len: 0,
         };
@@ -199,9 +212,10 @@ impl Regex {
     /// Interprets a search of a subject that has been vetted, if it is cheap. Otherwise it is time for machine code.
     #[cold]
     fn try_out(&self, subject: &[u8], start: usize, trials: u32) -> Option<i32> {
-        let Matcher { trial_context: context, trial_data: data, allows_trials, .. } = &*self.matcher;
-        if trials > 0 && subject.len() - start <= MAX_TRIAL_LEN && allows_trials.get() {
-            self.trials.set(Some(trials - 1));
+        let Matcher { trial_context: context, trial_data: data, allows_trials, machine_code, .. } = &*self.matcher;
+        let needed = trials as usize * (1 + machine_code.get() / MACHINE_CODE_STEP).pow(2);
+        if self.trials_made.get() < needed && subject.len() - start <= MAX_TRIAL_LEN && allows_trials.get() {
+            self.trials_made.update(|made| made + 1);
             let (code, data, context) = (self.code.as_ptr(), data.as_ptr(), context.as_ptr());
             // SAFETY: as in `find`. Both sets of offsets have room for the pattern's groups.
             unsafe {
@@ -224,6 +238,7 @@ impl Regex {
         // SAFETY: the code is live.
         let status = unsafe { pcre2_jit_compile_8(self.code.as_ptr(), PCRE2_JIT_COMPLETE) };
         self.is_jitted.set(self.size(PCRE2_INFO_JITSIZE) > 0);
+        self.matcher.machine_code.update(|bytes| bytes + self.size(PCRE2_INFO_JITSIZE));
         if status < 0 { Err(error_message(status)) } else { Ok(()) }
     }
 
@@ -315,6 +330,7 @@ impl Regex {
 
 impl Drop for Regex {
     fn drop(&mut self) {
+        self.matcher.machine_code.update(|bytes| bytes - self.size(PCRE2_INFO_JITSIZE));
         // SAFETY: both are owned.
         unsafe {
             pcre2_match_data_free_8(self.data.as_ptr());
