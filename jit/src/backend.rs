@@ -10,7 +10,7 @@ use cranelift_codegen::ir::{ExternalName, Function};
 use cranelift_codegen::isa::OwnedTargetIsa;
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_codegen::{Context, FinalizedRelocTarget};
-use parking_lot::{Condvar, Mutex};
+use parking_lot::{Condvar, Mutex, MutexGuard};
 use serde::{Deserialize, Serialize};
 
 /// Eight bytes of code that are to hold an address.
@@ -96,8 +96,12 @@ impl Backend {
 
 /// How long the compile thread waits for more work before it gives its memory back.
 const IDLE: Duration = Duration::from_secs(1);
+/// It does so at once after a function with more instructions than this.
+const LARGE: usize = 10_000;
 
-fn return_free_memory() {
+/// Cranelift's tables stay as large as the largest function has made them.
+fn return_memory(backend: Option<Backend>) {
+    drop(backend);
     // SAFETY: it touches only blocks that are free.
     #[cfg(target_env = "gnu")]
     unsafe {
@@ -141,19 +145,19 @@ impl Worker {
         while !queues.is_closed {
             match queues.waiting.pop_front() {
                 Some(function) => {
-                    let object = parking_lot::MutexGuard::unlocked(&mut queues, || {
+                    let is_large = function.dfg.num_insts() > LARGE;
+                    let object = MutexGuard::unlocked(&mut queues, || {
                         backend = backend.take().or_else(Backend::new);
                         backend.as_mut()?.compile(function)
                     });
                     queues.finished.push_back(object);
+                    if is_large {
+                        MutexGuard::unlocked(&mut queues, || return_memory(backend.take()));
+                    }
                 }
                 None if backend.is_none() => wake.wait(&mut queues),
-                // Cranelift's tables stay as large as the largest function has made them.
                 None if wake.wait_for(&mut queues, IDLE).timed_out() => {
-                    parking_lot::MutexGuard::unlocked(&mut queues, || {
-                        backend = None;
-                        return_free_memory();
-                    })
+                    MutexGuard::unlocked(&mut queues, || return_memory(backend.take()));
                 }
                 None => {}
             }

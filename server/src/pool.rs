@@ -313,6 +313,7 @@ impl Pool {
         let ((replies, other_end), seat) = (socket_pair(SocketType::STREAM)?, Seat::new()?);
         let jobs = self.queues[queue].receiver.try_clone()?;
         let Some(id) = system::fork()? else {
+            system::limit_spare_memory();
             return Ok(Forked::Worker(Worker::new(jobs, other_end, seat, limits).into()));
         };
         Ok(Forked::Front(self.processes.insert(Process {

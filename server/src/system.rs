@@ -19,6 +19,17 @@ pub fn fork() -> io::Result<Option<Pid>> {
     }
 }
 
+/// Has the C allocator return free memory at fixed sizes. It would raise them after each large block, and a worker that
+/// had once compiled a large function would keep that memory for good.
+pub fn limit_spare_memory() {
+    // SAFETY: these are valid settings, which may be changed at any time.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 4 << 20);
+    }
+}
+
 static IS_COPY: AtomicBool = AtomicBool::new(false);
 
 /// Has [`is_copy`] be true in each process that this one forks from now on.
