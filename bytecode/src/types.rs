@@ -33,28 +33,36 @@ pub struct Type {
     pub classes: Vec<Vec<Bytes>>,
 }
 
+const BUILT_IN: [(TypeMask, &str); 13] = [
+    (TypeMask::MIXED, "mixed"),
+    (TypeMask::STATIC, "static"),
+    (TypeMask::CALLABLE, "callable"),
+    (TypeMask::OBJECT, "object"),
+    (TypeMask::ARRAY, "array"),
+    (TypeMask::STRING, "string"),
+    (TypeMask::INT, "int"),
+    (TypeMask::FLOAT, "float"),
+    (TypeMask::BOOL, "bool"),
+    (TypeMask::FALSE, "false"),
+    (TypeMask::TRUE, "true"),
+    (TypeMask::VOID, "void"),
+    (TypeMask::NEVER, "never"),
+];
+
 impl Type {
     pub fn is_declared(&self) -> bool {
         !self.mask.is_empty() || !self.classes.is_empty()
     }
 
+    /// A union of types that are no classes, as [`Type::spelling`] gives it.
+    pub fn built_in(spelling: &[u8]) -> Self {
+        let is_named = |name: &str| spelling.split(|&byte| byte == b'|').any(|part| part == name.as_bytes());
+        let mask = BUILT_IN.iter().filter(|(_, name)| is_named(name)).map(|&(bits, _)| bits).collect();
+        Self { mask, classes: Vec::new() }
+    }
+
     /// The type as PHP's messages spell it.
     pub fn spelling(&self) -> Vec<u8> {
-        const BUILT_IN: [(TypeMask, &str); 13] = [
-            (TypeMask::MIXED, "mixed"),
-            (TypeMask::STATIC, "static"),
-            (TypeMask::CALLABLE, "callable"),
-            (TypeMask::OBJECT, "object"),
-            (TypeMask::ARRAY, "array"),
-            (TypeMask::STRING, "string"),
-            (TypeMask::INT, "int"),
-            (TypeMask::FLOAT, "float"),
-            (TypeMask::BOOL, "bool"),
-            (TypeMask::FALSE, "false"),
-            (TypeMask::TRUE, "true"),
-            (TypeMask::VOID, "void"),
-            (TypeMask::NEVER, "never"),
-        ];
         let is_union = self.classes.len() > 1 || !self.mask.is_empty();
         let mut parts: Vec<Vec<u8>> = Vec::new();
         for names in &self.classes {

@@ -5,7 +5,7 @@
 function get_class(#[Optional] object $object): string {}
 
 #[Native]
-function get_parent_class(#[Optional] $object_or_class): string|false {}
+function get_parent_class(#[Optional, ShownAs('object|string')] $object_or_class): string|false {}
 
 #[Native]
 function get_called_class(): string {}

@@ -12,4 +12,7 @@ function hash_hmac_algos(): array {}
 
 // Both must be strings. They have no declared type because nothing may be coerced into one.
 #[Native]
-function hash_equals(#[\SensitiveParameter] $known_string, #[\SensitiveParameter] $user_string): bool {}
+function hash_equals(
+    #[\SensitiveParameter, ShownAs('string')] $known_string,
+    #[\SensitiveParameter, ShownAs('string')] $user_string,
+): bool {}

@@ -81,6 +81,7 @@ impl Attributed {
                         | b"MadeBy"
                         | b"NotAssignable"
                         | b"CollectsNamed"
+                        | b"ShownAs"
                 )
         };
         self.annotations

@@ -58,9 +58,13 @@ impl ClassSubject {
         Ok(Self::of(class))
     }
 
-    /// With `FINAL` for an enum.
+    /// With `FINAL` for a script's enum.
     pub fn modifiers(&self) -> Modifiers {
-        let implied = if self.class.kind == ClassKind::Enum { Modifiers::FINAL } else { Modifiers::empty() };
+        let implied = if self.class.kind == ClassKind::Enum && !self.class.unit.is_builtin() {
+            Modifiers::FINAL
+        } else {
+            Modifiers::empty()
+        };
         self.class.declaration.modifiers | implied
     }
 

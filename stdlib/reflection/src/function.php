@@ -124,7 +124,7 @@ class ReflectionFunction extends ReflectionFunctionAbstract
     public function invoke(#[CollectsNamed] mixed ...$args): mixed {}
 
     #[Native, TentativeReturnType]
-    public function invokeArgs(array $args = []): mixed {}
+    public function invokeArgs(array $args): mixed {}
 
     #[Native, TentativeReturnType]
     public function getClosure(): Closure {}

@@ -53,7 +53,7 @@ class ReflectionMethod extends ReflectionFunctionAbstract
     public function invoke(?object $object, #[CollectsNamed] mixed ...$args): mixed {}
 
     #[Native, TentativeReturnType]
-    public function invokeArgs(?object $object = null, array $args = []): mixed {}
+    public function invokeArgs(?object $object, array $args): mixed {}
 
     #[Native, TentativeReturnType]
     public function getDeclaringClass(): ReflectionClass {}

@@ -1,6 +1,6 @@
 //! `ReflectionParameter`.
 
-use howdah_bytecode::{Initializer, Param, ParamFlags, TypeMask};
+use howdah_bytecode::{Constant, Initializer, Param, ParamFlags, Type, TypeMask};
 use howdah_ext_api::linked::{Array, Context, Object, Result, Str, This, Value, View, cat};
 use howdah_interp::Vm;
 use howdah_interp::class::Class;
@@ -55,7 +55,16 @@ impl Parameter {
     }
 
     pub fn ty(&self) -> Option<TypeSubject> {
-        TypeSubject::of(&self.declaration().ty, self.function.type_scope())
+        TypeSubject::of(self.shown_type().as_ref().unwrap_or(&self.declaration().ty), self.function.type_scope())
+    }
+
+    /// The type that PHP declares for a builtin that checks for another.
+    fn shown_type(&self) -> Option<Type> {
+        let mut attributes = self.declaration().annotations.attributes.iter();
+        let marker =
+            attributes.find(|attribute| self.function.func.unit.is_builtin() && *attribute.name == *b"ShownAs")?;
+        let (_, Initializer::Literal(Constant::String(spelling))) = marker.arguments.first()? else { return None };
+        Some(Type::built_in(spelling))
     }
 
     pub fn default(&self) -> Option<&'static Initializer> {
@@ -72,7 +81,7 @@ impl Parameter {
     }
 
     fn has_only_type(&self, mask: TypeMask) -> bool {
-        self.declaration().ty.mask - TypeMask::NULL == mask
+        self.shown_type().as_ref().unwrap_or(&self.declaration().ty).mask - TypeMask::NULL == mask
     }
 
     /// The first class that its type names.
@@ -134,7 +143,7 @@ impl ReflectionParameterMethods for Natives {
         is_passed_by_reference -> bool = parameter.is(ParamFlags::BY_REFERENCE | ParamFlags::PREFER_REFERENCE);
         can_be_passed_by_value -> bool =
             !parameter.is(ParamFlags::BY_REFERENCE) || parameter.is(ParamFlags::PREFER_REFERENCE);
-        has_type -> bool = parameter.declaration().ty.is_declared();
+        has_type -> bool = parameter.ty().is_some();
         is_array -> bool = parameter.has_only_type(TypeMask::ARRAY);
         is_callable -> bool = parameter.has_only_type(TypeMask::CALLABLE);
         allows_null -> bool = parameter.ty().is_none_or(|ty| ty.allows_null());

@@ -2,7 +2,7 @@
 
 #[Native, Pure]
 function number_format(
-    int|float $num,
+    #[ShownAs('float')] int|float $num,
     int $decimals = 0,
     ?string $decimal_separator = ".",
     ?string $thousands_separator = ",",
