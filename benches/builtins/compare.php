@@ -16,7 +16,9 @@ namespace Builtins;
 const SMALL = 8;
 const LARGE = 1000;
 const HUGE = 10_000;
-const ROUNDS = 7;
+/** Where a process's memory happens to lie can slow a loop for its whole life, so each loop runs in several. */
+const PROCESSES = 3;
+const ROUNDS = 4;
 const NANOSECONDS_PER_RUN = 2e6;
 /** Long enough for either JIT to finish. */
 const WARM_UP_RUNS = 20;
@@ -139,9 +141,8 @@ function write_loop(string $file, string $pass): void
     }];");
 }
 
-function measure(string $name, string $pass, Worker $ours, Worker $theirs): Row
+function measure(Row $row, string $pass, Worker $ours, Worker $theirs): void
 {
-    $row = new Row($name);
     for ($run = 0; $run < WARM_UP_RUNS; $run++) {
         $ours->time(SMALL);
         $theirs->time(SMALL);
@@ -156,7 +157,6 @@ function measure(string $name, string $pass, Worker $ours, Worker $theirs): Row
             throw new \RuntimeException("the results differ at size $size");
         }
     }
-    return $row;
 }
 
 /** @param non-empty-list<Row> $rows */
@@ -199,7 +199,11 @@ function main(string $howdah, string $php, string $pattern): int
         mkdir($folder);
         write_loop("$folder/loop.php", $pass);
         try {
-            $rows[] = measure($name, $pass, new Worker($howdah, HOWDAH, $folder), new Worker($php, PHP_JIT, $folder));
+            $row = new Row($name);
+            for ($process = 0; $process < PROCESSES; $process++) {
+                measure($row, $pass, new Worker($howdah, HOWDAH, $folder), new Worker($php, PHP_JIT, $folder));
+            }
+            $rows[] = $row;
         } catch (\RuntimeException $failure) {
             fwrite(STDERR, "$name: {$failure->getMessage()}\n");
             $status = 1;

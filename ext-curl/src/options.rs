@@ -90,18 +90,19 @@ pub fn set_defaults(cx: &mut Context, easy: &Easy) {
 
 /// Sets one option, and tells whether that worked.
 pub fn set(cx: &mut Context, object: &Object, option: i64, value: &Value) -> Result<bool> {
+    let state = handle(object);
+    let easy = Rc::clone(&state.borrow().easy);
     let code = match CURLoption::try_from(option) {
-        Ok(option) => apply(cx, object, option, value)?,
+        Ok(option) => apply(cx, object, &easy, option, value)?,
         Err(_) if option != SAFE_UPLOAD => return Err(invalid_option(cx)),
         Err(_) if value.to_bool() => Some(sys::CURLE_OK),
         Err(_) => return Err(error(cx, "ValueError", "Disabling safe uploads is no longer supported")),
     };
-    Ok(code.is_some_and(|code| handle(object).borrow_mut().record(code)))
+    Ok(code.is_some_and(|code| state.borrow_mut().record(code)))
 }
 
 /// Gives `None` if the value was refused before libcurl saw it.
-fn apply(cx: &mut Context, object: &Object, option: CURLoption, value: &Value) -> Result<Option<Code>> {
-    let easy = easy(object);
+fn apply(cx: &mut Context, object: &Object, easy: &Easy, option: CURLoption, value: &Value) -> Result<Option<Code>> {
     if let Some(&(_, hook, name)) = HOOKS.iter().find(|entry| entry.0 == option) {
         return set_hook(cx, object, hook, name, value).map(Some);
     }
@@ -111,7 +112,7 @@ fn apply(cx: &mut Context, object: &Object, option: CURLoption, value: &Value) -
         sys::CURLOPT_INFILE => set_stream(cx, object, Channel::Upload, value)?,
         sys::CURLOPT_STDERR => set_stream(cx, object, Channel::Log, value)?,
         sys::CURLOPT_PRIVATE => handle(object).borrow_mut().options.private = Some(value.clone()),
-        sys::CURLOPT_POSTFIELDS => return set_post_fields(cx, &easy, value),
+        sys::CURLOPT_POSTFIELDS => return set_post_fields(cx, easy, value),
         sys::CURLOPT_SHARE => {
             let share = value.as_object().and_then(Object::state::<ShareHandle>);
             return Ok(Some(share.map_or(sys::CURLE_OK, |share| easy.set_share(Rc::clone(&share.borrow().share)))));
@@ -122,7 +123,7 @@ fn apply(cx: &mut Context, object: &Object, option: CURLoption, value: &Value) -
         }
         HEADER_OUT => keep_request_header(cx, object, value)?,
         BINARY_TRANSFER | sys::CURLOPT_DNS_USE_GLOBAL_CACHE => {}
-        _ => return set_plain(cx, &easy, option, value),
+        _ => return set_plain(cx, easy, option, value),
     }
     Ok(Some(sys::CURLE_OK))
 }

@@ -1,7 +1,7 @@
 //! Stack traces. Taking one copies a few words of each frame; the array that scripts see is built only on demand.
 
 use howdah_bytecode::{ClassKind, FunctionFlags, Op, op::Include};
-use howdah_value::{Array, Key, NativeState, Object, Result, Str, StrBuf, Tracer, Value, View, cat, number};
+use howdah_value::{Array, NativeState, Object, Result, Str, StrBuf, Tracer, Value, View, cat, interned, number};
 
 use crate::class::{Class, ClassFlags};
 use crate::{FramePtr, Func, Instr, Vm};
@@ -106,7 +106,7 @@ impl Vm {
             if trace.calls.len() >= limit {
                 break;
             }
-            let surplus = self.surplus_of(frame).iter().map(Value::clone_unref);
+            let surplus = self.surplus_of(frame).map(Value::clone_unref);
             trace.add(frame.func, frame.this_object(), frame.argument_values().chain(surplus));
             if has_arguments && frame.func.is_variadic() {
                 trace.add_named(frame.variadic_arguments());
@@ -150,9 +150,9 @@ impl Backtrace {
 }
 
 /// Sets an entry's key. The keys recur, so entries share a shape.
-#[inline]
-fn set(entry: &mut Array, key: &str, value: impl Into<Value>) {
-    *entry.data_field(Key::Bytes(key.as_bytes())) = value.into();
+#[inline(always)]
+fn set(entry: &mut Array, key: Str, value: impl Into<Value>) {
+    *entry.field(&key) = value.into();
 }
 
 impl Vm {
@@ -163,8 +163,8 @@ impl Vm {
         for call in &trace.calls {
             let mut entry = Array::with_capacity(MAX_ENTRY_KEYS);
             if let Some(site) = call.site {
-                set(&mut entry, "file", &site.0.unit.path);
-                set(&mut entry, "line", i64::from(site.0.line_at(site.1)));
+                set(&mut entry, interned!("file"), &site.0.unit.path);
+                set(&mut entry, interned!("line"), i64::from(site.0.line_at(site.1)));
             }
             let object = if call.has_this && trace.has_objects { values.next() } else { None };
             let arguments: Vec<_> = values.by_ref().take(call.argument_count as usize).collect();
@@ -172,20 +172,20 @@ impl Vm {
             if call.func.flags.contains(FunctionFlags::TOP_LEVEL) {
                 let form = call.site.and_then(Site::include).unwrap_or(Include::Include);
                 if form != Include::Eval && trace.has_arguments && !entries.is_empty() {
-                    set(&mut entry, "args", Array::from_iter([&call.func.unit.path]));
+                    set(&mut entry, interned!("args"), Array::from_iter([&call.func.unit.path]));
                 }
-                set(&mut entry, "function", crate::include::keyword(form));
+                set(&mut entry, interned!("function"), crate::include::keyword(form));
             } else if call.func.flags.contains(FunctionFlags::INITIALIZER) {
-                set(&mut entry, "function", "[constant expression]");
+                set(&mut entry, interned!("function"), "[constant expression]");
             } else {
-                set(&mut entry, "function", &call.func.name);
+                set(&mut entry, interned!("function"), &call.func.name);
                 if let Some(class) = call.func.scope {
-                    set(&mut entry, "class", class.name());
-                    object.inspect(|&object| set(&mut entry, "object", object.clone()));
-                    set(&mut entry, "type", if call.has_this { "->" } else { "::" });
+                    set(&mut entry, interned!("class"), class.name());
+                    object.inspect(|&object| set(&mut entry, interned!("object"), object.clone()));
+                    set(&mut entry, interned!("type"), if call.has_this { interned!("->") } else { interned!("::") });
                 }
                 if trace.has_arguments {
-                    set(&mut entry, "args", self.trace_arguments(call.func, &arguments, variadic)?);
+                    set(&mut entry, interned!("args"), self.trace_arguments(call.func, &arguments, variadic)?);
                 }
             }
             entries.push(entry);

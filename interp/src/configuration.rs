@@ -7,7 +7,7 @@ use std::os::unix::ffi::OsStrExt;
 use howdah_ext_api::is_on;
 use howdah_ext_api::linked::{Context, StateMap};
 use howdah_value::text::Piece;
-use howdah_value::{Result, Str, cat, heap, number};
+use howdah_value::{Result, Str, cat, heap, number, same_bytes};
 
 use crate::diagnostics::ALL_LEVELS;
 use crate::{Setting, Vm};
@@ -85,8 +85,10 @@ const KEYWORD_FUNCTIONS: [&str; 3] = ["exit", "die", "clone"];
 /// PHP takes memory from the system in pieces of this size, and refuses a limit below what it has taken.
 const SMALLEST_MEMORY_LIMIT: usize = 2 << 20;
 
+#[inline]
 fn leading_integer(value: &[u8]) -> i64 {
-    number::parse_prefix(value).map_or(0, |(number, _)| howdah_value::Value::from(number).to_int_silently())
+    let leading = || number::parse_prefix(value).map(|(number, _)| howdah_value::Value::from(number).to_int_silently());
+    number::parse_index(value).or_else(leading).unwrap_or(0)
 }
 
 /// A size such as `128M` or `0x10k`, and PHP's complaint if it is malformed.
@@ -143,7 +145,9 @@ impl Vm {
     }
 
     pub fn find_setting(&self, name: &[u8]) -> Option<&'static Setting> {
-        self.setting_at_start(name).map(|(setting, _)| setting)
+        // A setting that has been changed is likely to be changed back.
+        let changed = self.request.settings.changes.last().filter(|last| same_bytes(last.0.name.as_bytes(), name));
+        changed.map(|last| last.0).or_else(|| self.setting_at_start(name).map(|(setting, _)| setting))
     }
 
     #[inline]
@@ -186,7 +190,8 @@ impl Vm {
 
     /// A setting's current value.
     pub fn current_setting(&self, name: &str) -> Option<Str> {
-        let change = self.request.settings.changes.iter().find(|(setting, _)| setting.name == name);
+        let change =
+            self.request.settings.changes.iter().rfind(|change| same_bytes(change.0.name.as_bytes(), name.as_bytes()));
         change.map(|(_, value)| value.clone()).or_else(|| self.initial_setting(name.as_bytes()))
     }
 
@@ -217,8 +222,11 @@ impl Vm {
         let value = ceiling.unwrap_or(value);
         let is_accepted = self.apply_setting(setting.name, Some(&value))?;
         if is_accepted {
-            self.forget_change(setting);
-            self.request.settings.changes.push((setting, value));
+            self.request.settings.states.clear();
+            match self.request.settings.changes.iter_mut().rfind(|(changed, _)| std::ptr::eq(*changed, setting)) {
+                Some((_, old)) => *old = value,
+                None => self.request.settings.changes.push((setting, value)),
+            }
         }
         Ok(is_accepted)
     }
@@ -234,6 +242,7 @@ impl Vm {
     }
 
     /// The value to use for a setting that names paths, unless it would take the script outside `open_basedir`.
+    #[inline(always)]
     fn confine_setting(&mut self, name: &str, value: Str) -> Result<Option<Str>> {
         let cx: &mut Context = self;
         Ok(match name {
@@ -246,7 +255,7 @@ impl Vm {
     }
 
     fn forget_change(&mut self, setting: &Setting) {
-        self.request.settings.states = StateMap::default();
+        self.request.settings.states.clear();
         self.request.settings.changes.retain(|(changed, _)| !std::ptr::eq(*changed, setting));
     }
 
@@ -316,8 +325,11 @@ impl Vm {
         let text = value.unwrap_or_default();
         match name {
             "error_reporting" => self.request.error_level = value.map_or(ALL_LEVELS, leading_integer),
-            "precision" | "serialize_precision" if leading_integer(text) < -1 => return Ok(false),
-            "precision" => self.request.settings.precision = leading_integer(text).min(i32::MAX.into()) as i32,
+            "precision" => match leading_integer(text) {
+                ..-1 => return Ok(false),
+                digits => self.request.settings.precision = digits.min(i32::MAX.into()) as i32,
+            },
+            "serialize_precision" if leading_integer(text) < -1 => return Ok(false),
             "memory_limit" => return self.apply_memory_limit(text),
             "max_execution_time" => self.set_time_limit(leading_integer(text)),
             "include_path" | "arg_separator.output" => return Ok(!text.is_empty()),

@@ -76,6 +76,11 @@ impl std::ops::Deref for FramePtr {
     }
 }
 
+#[inline(always)]
+fn as_argument(value: &Value) -> Value {
+    if value.tag() == Tag::Undef { Value::NULL } else { value.clone_unref() }
+}
+
 impl FramePtr {
     #[inline(always)]
     pub(crate) fn as_ptr(self) -> *mut Frame {
@@ -178,6 +183,14 @@ impl FramePtr {
         self.argument_values().collect()
     }
 
+    /// What a parameter holds now, which is null if it has been unset.
+    #[inline(always)]
+    pub fn argument_value(self, index: u32) -> Value {
+        assert!(index < self.func.param_count);
+        // SAFETY: parameters are initialised while a frame is current.
+        as_argument(unsafe { &*self.local(index) })
+    }
+
     /// As [`FramePtr::arguments`], one at a time. No PHP code may run meanwhile.
     #[inline]
     pub fn argument_values(self) -> impl Iterator<Item = Value> {
@@ -186,12 +199,11 @@ impl FramePtr {
             if func.native.is_some() { self.argument_count } else { self.argument_count.min(func.param_count) };
         // SAFETY: parameters and locals are initialised while a frame is current.
         let local = move |index| unsafe { &*self.local(index) };
-        let defined = |value: &Value| if value.tag() == Tag::Undef { Value::NULL } else { value.clone_unref() };
         let surplus =
             func.surplus_keeper().filter(|_| self.argument_count > in_place).and_then(|index| local(index).as_array());
         let positional =
             surplus.into_iter().flatten().filter(|(key, _)| key.as_int().is_some()).map(|(_, value)| value);
-        (0..in_place).map(local).chain(positional).map(defined)
+        (0..in_place).map(local).chain(positional).map(as_argument)
     }
 
     /// What the variadic parameter of a function in PHP holds, if that is still an array.

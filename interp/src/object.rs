@@ -227,7 +227,8 @@ impl Vm {
                 Collection::Destructors(objects) => {
                     let start = Instant::now();
                     objects.iter().for_each(Object::doom);
-                    self.request.states.get::<Doomed>().waiting = objects.into_iter().map(|object| object.id()).collect();
+                    self.request.states.get::<Doomed>().waiting =
+                        objects.into_iter().map(|object| object.id()).collect();
                     outcome = self.destruct_doomed().and(outcome);
                     freed += std::mem::take(&mut self.request.states.get::<Doomed>().released).len();
                     destructor_time += start.elapsed();

@@ -98,7 +98,7 @@ pub extern "C" fn run_native(vm: &mut Vm, frame: FramePtr) -> Status {
 
 /// Does what entering takes for locals that keep a surplus, unless an argument past the plain parameters does not fit.
 pub extern "C" fn arrange_locals(frame: FramePtr) -> bool {
-    calls::arguments_fit_from(frame, frame.func.param_count) && {
+    (frame.argument_count <= frame.func.param_count || calls::arguments_fit_from(frame, frame.func.param_count)) && {
         frame.fill_keeper(None);
         true
     }

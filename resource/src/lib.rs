@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -35,7 +35,8 @@ pub struct Closed(#[expect(dead_code, reason = "held for its Drop")] Rc<dyn Any>
 struct Entry {
     id: i64,
     name: &'static str,
-
+    /// The state's, which saves a call through its vtable.
+    type_id: TypeId,
     state: Rc<dyn Any>,
 }
 
@@ -52,6 +53,7 @@ impl Table {
         Self { slots: Vec::new(), vacant: Vec::new(), last_id: 0 }
     }
 
+    #[inline(always)]
     pub fn open<T: ResourceType>(&mut self, state: T) -> Handle {
         self.last_id += 1;
         let slot = self.vacant.pop().unwrap_or_else(|| {
@@ -59,7 +61,8 @@ impl Table {
             self.slots.len() - 1
         });
         let name = state.name();
-        self.slots[slot] = Some(Entry { id: self.last_id, name, state: Rc::new(RefCell::new(state)) });
+        self.slots[slot] =
+            Some(Entry { id: self.last_id, name, type_id: TypeId::of::<T>(), state: Rc::new(RefCell::new(state)) });
         Handle { id: self.last_id, slot }
     }
 
@@ -71,7 +74,9 @@ impl Table {
     /// The resource's state, unless it is closed or of another type.
     #[inline(always)]
     pub fn get<T: ResourceType>(&self, handle: Handle) -> Option<Rc<RefCell<T>>> {
-        Rc::clone(&self.entry(handle)?.state).downcast().ok()
+        let entry = self.entry(handle).filter(|entry| entry.type_id == TypeId::of::<T>())?;
+        // SAFETY: `open` made the state a `RefCell` of the type whose id it noted.
+        Some(unsafe { Rc::from_raw(Rc::into_raw(Rc::clone(&entry.state)).cast()) })
     }
 
     #[inline]

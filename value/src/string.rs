@@ -70,6 +70,20 @@ pub struct Str(pub(crate) NonNull<StrData>);
 
 counted_handle!(Str, heap::free_block);
 
+/// A literal as a [`Str`], which each thread interns once.
+///
+/// ```
+/// assert!(howdah_value::interned!("array").is_interned());
+/// ```
+#[macro_export]
+macro_rules! interned {
+    ($text:literal) => {{
+        use ::std::{cell::OnceCell, mem::ManuallyDrop};
+        ::std::thread_local!(static STRING: OnceCell<ManuallyDrop<$crate::Str>> = const { OnceCell::new() });
+        STRING.with(|cell| $crate::Str::clone(cell.get_or_init(|| ManuallyDrop::new($crate::Str::intern($text.as_bytes())))))
+    }};
+}
+
 /// Copies bytes, without a call for the short runs that most strings are.
 ///
 /// # Safety
@@ -100,6 +114,8 @@ pub(crate) unsafe fn copy_bytes(bytes: &[u8], to: *mut u8) {
             both_ends::<u64>(from, to, len);
         } else if len <= 32 {
             both_ends::<u128>(from, to, len);
+        } else if len <= 64 {
+            both_ends::<[u128; 2]>(from, to, len);
         } else {
             ptr::copy_nonoverlapping(from, to, len);
         }
@@ -186,7 +202,7 @@ impl Str {
     }
 
     /// The parts joined, in one allocation.
-    #[inline]
+    #[inline(always)]
     pub fn concat(parts: &[&[u8]]) -> Self {
         let mut buffer = StrBuf::with_capacity(parts.iter().map(|part| part.len()).sum());
         for part in parts {

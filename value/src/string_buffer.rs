@@ -70,6 +70,25 @@ impl StrBuf {
         self.len += N * bytes.len();
     }
 
+    /// Appends each byte's entry in a table, with no branch. An entry has up to three bytes, and then their number.
+    #[inline]
+    pub fn extend_spelled(&mut self, bytes: &[u8], table: &[[u8; 4]; 256]) {
+        for run in bytes.chunks(1024) {
+            self.reserve(3 * run.len() + 1);
+            let (data, mut len) = (self.string.data(), self.len);
+            let mut write = |entry: [u8; 4]| {
+                // SAFETY: each entry moves on by three bytes at most, and there is room for one more.
+                unsafe { data.add(len).cast::<[u8; 4]>().write(entry) };
+                len += usize::from(entry[3] & 3);
+            };
+            // Several are read before any is written, so that no read waits to learn where a write goes.
+            let (groups, rest) = run.as_chunks::<8>();
+            groups.iter().for_each(|group| group.map(|byte| table[usize::from(byte)]).into_iter().for_each(&mut write));
+            rest.iter().for_each(|&byte| write(table[usize::from(byte)]));
+            self.len = len;
+        }
+    }
+
     /// Appends a copy of some of its own bytes.
     #[inline]
     pub fn extend_from_within(&mut self, range: Range<usize>) {

@@ -266,6 +266,12 @@ impl Value {
         self.tag.is_counted().then(|| unsafe { &*(self.payload as *const Header) })
     }
 
+    /// If this holds, no value in a run has a count. It does for any run of one scalar type.
+    #[inline(always)]
+    pub(crate) fn none_counted(run: &[Self; 8]) -> bool {
+        run.iter().fold(0, |tags, value| tags | value.tag as u8) < Tag::Str as u8
+    }
+
     /// Whether the value may outlive its request.
     pub fn is_immortal(&self) -> bool {
         self.header().is_none_or(|header| header.has(crate::header::flags::IMMORTAL))

@@ -130,6 +130,12 @@ impl StateMap {
         unsafe { &mut *std::ptr::from_mut(&mut *self.states[index].1).cast() }
     }
 
+    /// Drops every value.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.states.clear();
+    }
+
     #[inline(never)]
     fn find<T: Default + 'static>(&mut self) -> usize {
         self.states.iter().position(|entry| entry.0 == TypeId::of::<T>()).unwrap_or_else(|| {

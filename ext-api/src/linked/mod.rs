@@ -17,7 +17,7 @@ pub use host::{
 pub use howdah_value::number::{self, Number};
 pub use howdah_value::{
     Array, Engine, Key, KeyList, Level, NativeState, NativeType, Object, Ref, Resource, ResourceType, Result, Shape,
-    Str, StrBuf, Tag, Throw, Tracer, Value, View, block, cat, heap, same_bytes,
+    Str, StrBuf, Tag, Throw, Tracer, Value, View, block, cat, heap, interned, same_bytes,
 };
 
 /// An object together with its native state. Hold no borrow of the state while PHP code may run.

@@ -2,25 +2,31 @@
 //!
 //! Only traces show those, and few calls pass any. So the request holds them, and other frames pay nothing.
 
+use std::ops::Range;
+
 use howdah_value::Value;
-use smallvec::SmallVec;
 
 use crate::{FrameFlags, FramePtr, Status, Vm};
 
 /// The surplus arguments of each frame that has [`FrameFlags::HAS_SURPLUS`]. Fibers interleave them.
 #[derive(Default)]
-pub(crate) struct Surplus(Vec<(FramePtr, SmallVec<[Value; 2]>)>);
+pub(crate) struct Surplus(Vec<(FramePtr, Value)>);
+
+/// Where a frame's arguments are.
+#[inline(always)]
+fn run_of(kept: &[(FramePtr, Value)], frame: FramePtr) -> Range<usize> {
+    let end = kept.iter().rposition(|entry| entry.0 == frame).map_or(0, |last| last + 1);
+    kept[..end].iter().rposition(|entry| entry.0 != frame).map_or(0, |other| other + 1)..end
+}
 
 impl Vm {
     /// Moves the surplus out of a frame that is about to be entered.
+    #[inline]
     pub(super) fn keep_surplus(&mut self, frame: FramePtr) {
         // SAFETY: those arguments are live, and entering overwrites their registers.
         let take = |index| unsafe { Value::read(frame.local(index)) };
-        let kept = &mut self.request.surplus.0;
-        // It is filled and dropped in place, since moving it would stall behind the stores that filled it.
-        kept.push((frame, SmallVec::new()));
-        if let Some((_, values)) = kept.last_mut() {
-            (frame.func.param_count..frame.argument_count).for_each(|index| values.push(take(index)));
+        for index in frame.func.param_count..frame.argument_count {
+            self.request.surplus.0.push((frame, take(index)));
         }
         frame.set_flags(frame.flags | FrameFlags::HAS_SURPLUS);
     }
@@ -31,16 +37,16 @@ impl Vm {
         if frame.flags.contains(FrameFlags::HAS_SURPLUS) {
             frame.set_flags(frame.flags - FrameFlags::HAS_SURPLUS);
             let kept = &mut self.request.surplus.0;
-            match kept.iter().rposition(|entry| entry.0 == frame) {
-                Some(index) if index + 1 == kept.len() => kept.truncate(index),
-                index => drop(index.map(|index| kept.remove(index))),
+            match run_of(kept, frame) {
+                run if run.end == kept.len() => kept.truncate(run.start),
+                run => drop(kept.drain(run)),
             }
         }
     }
 
-    pub(crate) fn surplus_of(&self, frame: FramePtr) -> &[Value] {
-        let kept = frame.flags.contains(FrameFlags::HAS_SURPLUS).then_some(&self.request.surplus.0);
-        kept.and_then(|kept| kept.iter().rfind(|entry| entry.0 == frame)).map_or(&[], |entry| &entry.1)
+    pub(crate) fn surplus_of(&self, frame: FramePtr) -> impl Iterator<Item = &Value> {
+        let kept = if frame.flags.contains(FrameFlags::HAS_SURPLUS) { &self.request.surplus.0[..] } else { &[] };
+        kept[run_of(kept, frame)].iter().map(|entry| &entry.1)
     }
 
     /// Runs a frame in machine code, which knows nothing of a surplus.

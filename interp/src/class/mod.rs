@@ -300,7 +300,14 @@ impl Class {
 
     /// The instance properties that are stored or have a `get` hook: each ancestor's, from the root down, as declared.
     pub fn readable_properties(&self) -> impl Iterator<Item = &'static Property> {
-        let all = self.properties.values().copied().filter(|_| self.flags.contains(ClassFlags::HAS_HOOKS));
+        let has_hooks = self.flags.contains(ClassFlags::HAS_HOOKS);
+        let (stored, mixed) =
+            if has_hooks { (&[][..], self.stored_and_computed()) } else { (&self.stored[..], Vec::new()) };
+        stored.iter().copied().chain(mixed)
+    }
+
+    fn stored_and_computed(&self) -> Vec<&'static Property> {
+        let all = self.properties.values().copied();
         // What a builtin computes is only there for those who ask for it by name.
         let is_listed = |property: &&Property| property.get_hook.is_some() && !property.class.unit.is_builtin();
         let computed = all.filter(|property| property.slot.is_none()).filter(is_listed);
@@ -311,7 +318,7 @@ impl Class {
                 (property.root.depth, position.unwrap_or(usize::MAX))
             });
         }
-        properties.into_iter()
+        properties
     }
 
     /// The properties that have a value, in the order that PHP lists their defaults.

@@ -501,8 +501,12 @@ impl Vm {
         class: &'static Class,
         scope: Option<&'static Class>,
     ) -> impl Iterator<Item = &'static Property> {
-        class.readable_properties().filter(move |&property| {
-            matches!(lookup(class, &property.name, scope), Found::Declared(found) if std::ptr::eq(found, property))
+        class.readable_properties().filter(move |&property| match scope {
+            None => property.modifiers.contains(Modifiers::PUBLIC),
+            Some(scope) if scope == class && property.class == class => true,
+            _ => {
+                matches!(lookup(class, &property.name, scope), Found::Declared(found) if std::ptr::eq(found, property))
+            }
         })
     }
 

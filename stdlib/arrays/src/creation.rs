@@ -80,10 +80,13 @@ impl Functions for Natives {
 /// Pairs values with keys. A key that is not an integer is converted to a string.
 #[inline(always)]
 fn with_keys(cx: &mut Context, keys: &Array, mut values: impl Iterator<Item = Value>) -> Result<Array> {
-    let mut array = Array::with_capacity(keys.len());
+    let mut array = Array::for_keys_like(keys.slots().first().and_then(Key::of), keys.len());
     let plain = keys.as_slice().unwrap_or_default().iter().map_while(Key::of);
     let mut count = 0;
     array.set_all(plain.zip(values.by_ref()).inspect(|_| count += 1));
+    if count == keys.len() {
+        return Ok(array);
+    }
     for (key, value) in keys.values().skip(count).zip(values) {
         match Key::of(key) {
             Some(key) => array.set(key, value),

@@ -64,7 +64,7 @@ impl Functions for Natives {
     }
 
     fn array_flip(cx: &mut Context, array: &Array) -> Result<Array> {
-        let mut flipped = Array::with_capacity(array.len());
+        let mut flipped = Array::for_keys_like(array.slots().first().and_then(Key::of), array.len());
         let mut entries = array.iter().peekable();
         flipped.set_all(std::iter::from_fn(|| {
             let value = Key::of(entries.peek()?.1)?;
@@ -94,7 +94,8 @@ impl Functions for Natives {
 
     fn array_column(cx: &mut Context, rows: &Array, column_key: &Value, index_key: &Value) -> Result<Array> {
         let (mut values, mut indices) = (Column::of(column_key), Column::of(index_key));
-        let mut result = Array::with_capacity(rows.len());
+        // Ids mostly count from one.
+        let mut result = Array::with_capacity(rows.len() + usize::from(indices.is_some()));
         for row in rows.values() {
             let row = row.clone_unref();
             let value = values.as_mut().map_or_else(|| Ok(row.clone()), |column| column.read(cx, &row))?;

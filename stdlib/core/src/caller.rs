@@ -128,6 +128,9 @@ impl Functions for Natives {
 
     fn func_get_args(cx: &mut Context) -> Result<Array> {
         let frame = calling_function(cx, "cannot be called from the global scope")?;
+        if frame.argument_count <= frame.func.param_count {
+            return Ok(Array::from_fn(None, frame.argument_count as usize, |index| frame.argument_value(index as u32)));
+        }
         let mut arguments = Array::with_capacity(frame.argument_count as usize);
         frame.argument_values().for_each(
             #[inline(always)]

@@ -82,7 +82,7 @@ impl Functions for Natives {
 
     fn ini_set(cx: &mut Context, option: &Str, value: &Value) -> Result<Option<Str>> {
         let Some(setting) = changeable(cx, option) else { return Ok(None) };
-        let (old, value) = (cx.setting(setting.name).unwrap_or_default(), value.to_str(cx)?);
+        let (old, value) = (Vm::of(cx).current_setting(setting.name).unwrap_or_default(), value.to_str(cx)?);
         Ok(Vm::of(cx).change_setting(setting, value)?.then_some(old))
     }
 

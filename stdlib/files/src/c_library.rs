@@ -112,6 +112,16 @@ pub fn group_with_id(id: u32) -> Option<Group> {
     unsafe { find_entry(libc::getgrgid_r, id, read_group) }
 }
 
+/// An environment variable's value.
+#[inline]
+pub fn variable(name: &[u8]) -> Option<Str> {
+    // SAFETY: only this thread changes the environment, and the value is copied before it can.
+    let read = |name: &CStr| {
+        Ok(unsafe { libc::getenv(name.as_ptr()).as_ref().map(|value| Str::new(CStr::from_ptr(value).to_bytes())) })
+    };
+    rustix::path::Arg::into_with_c_str(name, read).ok()?
+}
+
 /// Sets or removes an environment variable. The name must be valid.
 pub fn set_variable(name: &OsStr, value: Option<&OsStr>) {
     // SAFETY: Rust's readers share a lock with these calls, and the runtime's other threads run no C code that reads

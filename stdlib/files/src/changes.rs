@@ -87,6 +87,9 @@ fn touch(cx: &mut Context, path: &Path, times: Option<(i64, i64)>) -> Result<boo
 
 fn change_locally(cx: &mut Context, name: &Str, path: &Path, change: Change<'_>, links: Links) -> Result<bool> {
     let chown = if links == Links::Follow { unix::chown } else { unix::lchown };
+    if matches!(change, Change::Unlink | Change::RemoveDirectory | Change::Rename(_)) {
+        crate::canonical::forget(cx);
+    }
     match change {
         Change::Unlink => succeeded(cx, name, fs::remove_file(path)),
         Change::RemoveDirectory => succeeded(cx, name, fs::remove_dir(path)),

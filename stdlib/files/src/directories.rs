@@ -170,6 +170,7 @@ impl Functions for Natives {
         if cx.constant(b"PHP_SAPI")?.and_then(Value::into_str).is_none_or(|sapi| *sapi != *b"cli") {
             return refuse(cx, "Only the command line may change its root");
         }
+        crate::canonical::forget(cx);
         has_moved(cx, std::os::unix::fs::chroot(as_path(directory)).and_then(|()| std::env::set_current_dir("/")))
     }
 

@@ -38,7 +38,10 @@ impl<'a> Location<'a> {
     /// A URL that no wrapper serves gets a warning, and counts as a path.
     pub fn resolve(cx: &mut Context, name: &'a [u8], purpose: Purpose) -> Result<Self> {
         let Some((scheme, target)) = split_url(name) else { return Self::of_file(cx, name) };
-        let served = Registry::with_offered(cx, scheme)?.find(scheme);
+        let served = match cx.request_state::<Registry>().find(scheme) {
+            Served::No => Registry::with_offered(cx, scheme)?.find(scheme),
+            served => served,
+        };
         if scheme.eq_ignore_ascii_case(b"file") && !matches!(served, Served::No) {
             return match target.strip_prefix(b"localhost").unwrap_or(target) {
                 path @ ([] | [b'/', ..]) => Self::of_file(cx, path),
@@ -74,6 +77,7 @@ impl<'a> Location<'a> {
     }
 
     /// Opens a stream or a directory in whichever way suits the location.
+    #[inline(always)]
     pub(crate) fn open(
         self,
         cx: &mut Context,

@@ -12,7 +12,7 @@ use rustix::thread::{NanosleepRelativeResult, Timespec, nanosleep};
 
 use crate::c_library;
 use crate::failure::{natural, reason, refuse};
-use crate::location::{as_path, path_argument, path_string};
+use crate::location::{as_path, path_argument};
 
 howdah_ext_api::declarations!("process");
 
@@ -65,9 +65,7 @@ impl Functions for Natives {
             return Ok(value.into());
         }
         if let Some(name) = name {
-            return Ok(
-                std::env::var_os(OsStr::from_bytes(name)).map_or(Value::FALSE, |value| path_string(value).into())
-            );
+            return Ok(c_library::variable(name).map_or(Value::FALSE, Value::from));
         }
         let mut variables = Array::new();
         std::env::vars_os().for_each(|(name, value)| variables.set(name.as_bytes(), value.as_bytes()));

@@ -64,9 +64,6 @@ function linkinfo(string $path): int|false {}
 function readlink(string $path): string|false {}
 
 #[Native]
-function realpath(string $path): string|false {}
-
-#[Native]
 function disk_free_space(string $directory): float|false {}
 
 #[Native(alias: 'disk_free_space')]
@@ -74,17 +71,3 @@ function diskfreespace(string $directory): float|false {}
 
 #[Native]
 function disk_total_space(string $directory): float|false {}
-
-#[Native, Frameless]
-function clearstatcache(bool $clear_realpath_cache = false, string $filename = ''): void {}
-
-/** Always zero, since no path is cached. */
-function realpath_cache_size(): int
-{
-    return 0;
-}
-
-function realpath_cache_get(): array
-{
-    return [];
-}

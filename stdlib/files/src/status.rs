@@ -8,7 +8,7 @@ use rustix::process::{getgid, getgroups, getuid};
 
 use crate::device::Memory;
 use crate::failure::{checked, refuse};
-use crate::location::{Location, as_path, check_path, path_argument, path_string, split_url};
+use crate::location::{Location, as_path, path_argument, path_string, split_url};
 use crate::open::Purpose;
 use crate::wrapper::phar;
 
@@ -264,26 +264,11 @@ impl Functions for Natives {
         Ok(checked(cx, b"", path.read_link())?.map(path_string))
     }
 
-    fn realpath(cx: &mut Context, path: &Str) -> Result<Option<Str>> {
-        check_path(cx, 1, path)?;
-        let path = as_path(if path.is_empty() { b"." } else { path });
-        let found = match cx.stored_path(path).map(Some).or_else(|| cx.known_path(path)) {
-            Some(known) => known.map(|(StoredPath::File(path) | StoredPath::Folder(path))| path),
-            None => crate::canonical::canonical(path).ok(),
-        };
-        found.map_or(Ok(None), |found| Ok(cx.may_reach(&found)?.then(|| path_string(found))))
-    }
-
     fn disk_free_space(cx: &mut Context, directory: &Str) -> Result<Option<f64>> {
         disk_space(cx, directory, |disk| disk.f_bavail)
     }
 
     fn disk_total_space(cx: &mut Context, directory: &Str) -> Result<Option<f64>> {
         disk_space(cx, directory, |disk| disk.f_blocks)
-    }
-
-    #[inline(always)]
-    fn clearstatcache(cx: &mut Context, _clear_realpath_cache: bool, filename: &Str) -> Result {
-        if filename.is_empty() { Ok(()) } else { check_path(cx, 2, filename) }
     }
 }

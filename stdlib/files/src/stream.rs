@@ -102,6 +102,7 @@ impl Drop for Stream {
 }
 
 impl Stream {
+    #[inline(always)]
     pub fn new(mut device: Device, origin: Origin, mode: Str, uri: Option<Str>) -> Self {
         let position = match device {
             Device::Driver(_) | Device::Socket(_) => Some(0),

@@ -71,8 +71,8 @@ impl ByteSet {
     }
 
     #[inline(always)]
-    pub(crate) fn contains(&self, byte: u8) -> bool {
-        self.0[usize::from(byte)]
+    pub(crate) const fn contains(&self, byte: u8) -> bool {
+        self.0[byte as usize]
     }
 
     /// The position of the first byte that is in the set.

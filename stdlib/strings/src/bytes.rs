@@ -113,18 +113,20 @@ impl Functions for Natives {
 }
 
 /// Appends the first `len` bytes of a pattern that repeats without end.
-#[inline]
+#[inline(always)]
 fn push_cycled(out: &mut StrBuf, pattern: &[u8], len: usize) {
     /// Up to here, reading back what was just written would cost more than doubling saves.
-    const SHORT: usize = 128;
+    const SHORT: usize = 48;
     if let [byte] = *pattern {
         return out.fill(byte, len);
     }
     let (start, mut done) = (out.len(), 0);
-    while done < len.min(SHORT) {
-        let part = &pattern[..pattern.len().min(len - done)];
-        out.extend(part);
-        done += part.len();
+    if len < pattern.len() {
+        return out.extend(&pattern[..len]);
+    }
+    while done < len.min(SHORT) && done + pattern.len() <= len {
+        out.extend(pattern);
+        done += pattern.len();
     }
     while done < len {
         let step = done.min(len - done);

@@ -3,7 +3,7 @@
 use howdah_ext_api::linked::{block, same_bytes};
 use memchr::memmem;
 
-/// How far a search goes inline before it calls the wider vector routines.
+/// How many places are searched inline. More go to the wider vector routines.
 const NEAR: usize = 4 * block::LEN;
 /// How many false starts are borne before a proper searcher is built.
 const PATIENCE: usize = 6;
@@ -19,13 +19,15 @@ pub(crate) fn find_byte(haystack: &[u8], needle: u8) -> Option<usize> {
             return Some(start + mask.trailing_zeros() as usize);
         }
     }
-    Some(NEAR + memchr::memchr(needle, haystack.get(NEAR..).filter(|far| !far.is_empty())?)?)
+    (haystack.len() > NEAR).then(|| Some(block::LEN + memchr::memchr(needle, &haystack[block::LEN..])?))?
 }
 
-/// The starts of the blocks that are searched inline, among at least a block of places. The last may overlap.
+/// The starts of the blocks that are searched inline, among at least a block of places: all, of which the last may
+/// overlap, or just the first if some are far.
 #[inline(always)]
 fn near_blocks(places: usize) -> impl Iterator<Item = usize> {
-    (0..places.min(NEAR).div_ceil(block::LEN)).map(move |index| (index * block::LEN).min(places - block::LEN))
+    let count = if places > NEAR { 1 } else { places.div_ceil(block::LEN) };
+    (0..count).map(move |index| (index * block::LEN).min(places - block::LEN))
 }
 
 /// Each place where a byte is, for those that may lie close together.
@@ -76,7 +78,7 @@ fn find_by_ends(haystack: &[u8], needle: &[u8], first: u8, last: u8) -> Option<u
 
 #[inline(never)]
 fn find_far(haystack: &[u8], needle: &[u8]) -> Option<usize> {
-    let (starts, mut at) = (&haystack[..=haystack.len() - needle.len()], NEAR);
+    let (starts, mut at) = (&haystack[..=haystack.len() - needle.len()], block::LEN);
     for _ in 0..PATIENCE {
         at += memchr::memchr(needle[0], &starts[at..])?;
         if same_bytes(&haystack[at..at + needle.len()], needle) {
@@ -87,12 +89,21 @@ fn find_far(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     memmem::find(&haystack[at..], needle).map(|found| at + found)
 }
 
-#[inline]
+#[inline(always)]
+fn rfind_byte(haystack: &[u8], needle: u8) -> Option<usize> {
+    if haystack.len() > NEAR {
+        return memchr::memrchr(needle, haystack);
+    }
+    let mut starts = (0..haystack.len().div_ceil(block::LEN)).rev().map(|index| index * block::LEN);
+    starts.find_map(|start| Some(start + block::matches_from(haystack, start, needle).checked_ilog2()? as usize))
+}
+
+#[inline(always)]
 pub(crate) fn rfind(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     let Some(&first) = needle.first() else { return Some(haystack.len()) };
     let mut end = haystack.len().checked_sub(needle.len())? + 1;
     for _ in 0..PATIENCE {
-        end = memchr::memrchr(first, &haystack[..end])?;
+        end = rfind_byte(&haystack[..end], first)?;
         if same_bytes(&haystack[end..end + needle.len()], needle) {
             return Some(end);
         }

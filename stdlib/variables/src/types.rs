@@ -6,14 +6,17 @@ howdah_ext_api::declarations!("types");
 
 impl Functions for Natives {
     fn gettype(_: &mut Context, value: &Value) -> Result<Str> {
-        Ok(Str::from(match value.view() {
-            View::Null | View::Ref(_) => "NULL",
-            View::Bool(_) => "boolean",
-            View::Int(_) => "integer",
-            View::Float(_) => "double",
-            View::Resource(resource) if !resource.is_open() => "resource (closed)",
-            _ => value.type_name(),
-        }))
+        Ok(match value.view() {
+            View::Null | View::Ref(_) => interned!("NULL"),
+            View::Bool(_) => interned!("boolean"),
+            View::Int(_) => interned!("integer"),
+            View::Float(_) => interned!("double"),
+            View::Str(_) => interned!("string"),
+            View::Array(_) => interned!("array"),
+            View::Object(_) => interned!("object"),
+            View::Resource(resource) if resource.is_open() => interned!("resource"),
+            View::Resource(_) => interned!("resource (closed)"),
+        })
     }
 
     fn get_debug_type(_: &mut Context, value: &Value) -> Result<Str> {

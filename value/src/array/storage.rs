@@ -156,6 +156,15 @@ impl Array {
             .then(|| (Header::new(Tag::Array, bin, 0).bits(), bin, size.next_multiple_of(16)))
     }
 
+    /// An empty array with room, in the form that its first key will give it.
+    #[inline]
+    pub fn for_keys_like(first: Option<Key<'_>>, capacity: usize) -> Self {
+        match first {
+            Some(Key::Str(name)) if !name.is_interned() => Self::dictionary(capacity),
+            _ => Self::with_capacity(capacity),
+        }
+    }
+
     /// A list, or with a shape a record, of `len` values that `value_at` gives in order. None may be undefined.
     #[inline(always)]
     pub fn from_fn(shape: Option<&'static Shape>, len: usize, mut value_at: impl FnMut(usize) -> Value) -> Self {

@@ -174,7 +174,10 @@ unsafe fn advance_array(heap: *mut Heap, task: &mut Task) -> Progress {
             return Progress::Done;
         }
         let values = (*array).values;
-        for index in task.step..(*array).used {
+        let rest = std::slice::from_raw_parts(values, (*array).used as usize).get_unchecked(task.step as usize..);
+        // Lists of numbers are common, and need only a glance.
+        let plain = rest.as_chunks::<8>().0.iter().take_while(|run| Value::none_counted(run)).count();
+        for index in task.step + 8 * plain as u32..(*array).used {
             if let Some(child) = release_child(heap, values.add(index as usize)) {
                 task.step = index + 1;
                 return Progress::Child(child);

@@ -130,7 +130,7 @@ impl Chains {
     }
 
     pub fn close(self, cx: &mut Context) -> Result {
-        self.0.into_iter().flatten().try_for_each(|filter| filter.close(cx))
+        self.0.iter().flatten().try_for_each(|filter| filter.close(cx))
     }
 }
 

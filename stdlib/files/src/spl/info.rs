@@ -3,6 +3,7 @@
 use howdah_ext_api::linked::*;
 
 use super::entry::{Entry, Receiver, pathname, spawn};
+use crate::canonical::{self, Functions as _};
 use crate::failure::reason;
 use crate::location::{as_path, check_path, path_string};
 use crate::paths::{self, Functions as _, base_name};
@@ -168,7 +169,7 @@ impl SplFileInfoMethods for Natives {
 
     fn get_real_path(cx: &mut Context, this: Receiver<'_>) -> Result<Option<Str>> {
         let path = this.get().pathname.clone();
-        path.map_or(Ok(None), |path| status::Natives::realpath(cx, &path))
+        path.map_or(Ok(None), |path| canonical::Natives::realpath(cx, &path))
     }
 
     fn get_file_info(cx: &mut Context, this: Receiver<'_>, class: Option<&Str>) -> Result<Object> {

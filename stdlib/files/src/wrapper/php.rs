@@ -1,5 +1,6 @@
 //! `php://`: the standard streams, memory, and other streams seen through filters.
 
+use std::borrow::Cow;
 use std::io;
 use std::rc::Rc;
 
@@ -26,7 +27,10 @@ impl Wrapper for Php {
 
     fn open(&self, cx: &mut Context, opening: Opening<'_>) -> Result<Opened> {
         let (target, mode) = (&opening.name["php://".len()..], opening.mode);
-        let folded = target.to_ascii_lowercase();
+        let folded = match target.iter().any(u8::is_ascii_uppercase) {
+            true => Cow::Owned(target.to_ascii_lowercase()),
+            false => Cow::Borrowed(target),
+        };
         // Code that comes from outside the program's files is as good as remote.
         let is_foreign = [&b"input"[..], b"stdin", b"fd/"].iter().any(|name| folded.starts_with(name));
         if is_foreign && opening.purpose == Purpose::Include && opening.purpose.forbidding_setting(cx).is_some() {
@@ -61,14 +65,15 @@ fn request_body(cx: &mut Context) -> Device {
     }
 }
 
+#[inline(always)]
 fn in_memory(mode: &[u8], origin: Origin, spill_size: Option<u64>) -> Stream {
     let is_writable = mode.iter().any(|letter| b"wa+".contains(letter));
     let mode = match (mode.contains(&b'a'), is_writable) {
-        (true, _) => "a+b",
-        (false, true) => "w+b",
-        (false, false) => "rb",
+        (true, _) => interned!("a+b"),
+        (false, true) => interned!("w+b"),
+        (false, false) => interned!("rb"),
     };
-    Stream::new(Device::in_memory(Vec::new(), is_writable, spill_size), origin, mode.into(), None)
+    Stream::new(Device::in_memory(Vec::new(), is_writable, spill_size), origin, mode, None)
 }
 
 /// Opens `/read=a|b/write=c/d/resource=URL`.

@@ -4,7 +4,7 @@ use howdah_ext_api::linked::{Context, Result, Str, StrBuf};
 
 use crate::byte_set::ByteSet;
 use crate::find::{byte_positions, find_one_of};
-use crate::rewrite::{escape, hex_byte, push_hex_escape, rewrite};
+use crate::rewrite::{UPPER_HEX, hex_byte, rewrite};
 
 howdah_ext_api::declarations!("url/percent");
 
@@ -26,16 +26,48 @@ impl Functions for Natives {
     }
 }
 
+/// Which bytes are changed, and into what.
+struct Encoding {
+    reserved: ByteSet,
+    spellings: [[u8; 4]; 256],
+}
+
+impl Encoding {
+    const fn new(unreserved: &[u8], space: [u8; 4]) -> Self {
+        let (reserved, mut spellings) = (ByteSet::ALPHANUMERIC.with(unreserved).complement(), [space; 256]);
+        let mut byte = 0;
+        while byte < spellings.len() {
+            if !reserved.contains(byte as u8) {
+                spellings[byte] = [byte as u8, 0, 0, 1];
+            } else if byte as u8 != b' ' {
+                spellings[byte] = [b'%', UPPER_HEX[byte >> 4], UPPER_HEX[byte & 15], 3];
+            }
+            byte += 1;
+        }
+        Self { reserved, spellings }
+    }
+
+    #[inline(always)]
+    fn apply(&self, string: &Str) -> Str {
+        let Some(first) = self.reserved.find_in(string) else { return string.clone() };
+        let (plain, rest) = string.split_at(first);
+        let mut out = StrBuf::with_capacity(string.len() + rest.len() / 4 + 2 * rest.len().min(1024) + 1);
+        out.extend(plain);
+        out.extend_spelled(rest, &self.spellings);
+        out.finish()
+    }
+}
+
 /// As forms are sent, with `+` for a space.
 pub(super) fn encode_form(string: &Str) -> Str {
-    static RESERVED: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._").complement();
-    escape(string, &RESERVED, |out, byte| if byte == b' ' { out.push(b'+') } else { push_hex_escape(out, b'%', byte) })
+    static FORM: Encoding = Encoding::new(b"-._", [b'+', 0, 0, 1]);
+    FORM.apply(string)
 }
 
 /// As RFC 3986 has it.
 pub fn encode_raw(string: &Str) -> Str {
-    static RESERVED: ByteSet = ByteSet::ALPHANUMERIC.with(b"-._~").complement();
-    escape(string, &RESERVED, |out, byte| push_hex_escape(out, b'%', byte))
+    static RAW: Encoding = Encoding::new(b"-._~", [b'%', b'2', b'0', 3]);
+    RAW.apply(string)
 }
 
 /// Undoes `%` escapes.
