@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::op::CallResult;
-use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, Op, OperandKind, Role};
+use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, Op, Role};
 
 impl Body {
     /// The instruction at `pc` together with its extensions.
@@ -14,6 +14,7 @@ impl Body {
     }
 
     /// Where the instruction at `pc` may jump. Falling through and throwing are left out.
+    #[inline]
     pub fn jump_targets(&self, pc: u32) -> SmallVec<[u32; 2]> {
         let instruction = &self.code[pc as usize];
         let mut targets = match instruction.op {
@@ -51,6 +52,7 @@ pub fn consumed_temps(group: &[Instruction], mut each: impl FnMut(u32)) {
 }
 
 /// Calls `each` with the temporaries that an instruction makes live. `IterNext` does so only where it jumps.
+#[inline]
 pub fn defined_temps(group: &[Instruction], mut each: impl FnMut(u32)) {
     let head = &group[0];
     let window = head.a.index();
@@ -62,14 +64,24 @@ pub fn defined_temps(group: &[Instruction], mut each: impl FnMut(u32)) {
         Op::Call | Op::CallPacked | Op::MakeCallable => each(window),
         _ => {}
     }
-    for (role, operand) in group.iter().flat_map(Instruction::operands) {
-        if let (Role::Dst | Role::OptDst, OperandKind::Temp(register)) = (role, operand.kind()) {
-            each(register);
+    for instruction in group {
+        for (role, operand) in instruction.operands() {
+            if operand.is_temp() && matches!(role, Role::Dst | Role::OptDst) {
+                each(operand.index());
+            }
         }
     }
 }
 
+/// In rising order.
 type Temps = SmallVec<[u32; 12]>;
+
+/// A way from one instruction to another.
+struct Path {
+    from: u32,
+    to: u32,
+    temps: Temps,
+}
 
 /// The temporaries that are live before each instruction of a body.
 #[derive(Debug)]
@@ -77,17 +89,20 @@ pub struct LiveTemps {
     /// For each reachable instruction, a range of `registers`.
     spans: Vec<Option<(u32, u32)>>,
     registers: Vec<u32>,
+    /// The first instruction that was found to break a rule, and how.
+    pub(crate) fault: Option<(u32, String)>,
 }
 
 impl LiveTemps {
-    /// Follows each path once. In verified code, all paths to an instruction agree.
+    /// Follows each path once. In verified code, each temporary is written once and consumed once, and all paths to an
+    /// instruction agree.
     pub fn of(body: &Body) -> Self {
-        let mut live = Self { spans: vec![None; body.code.len()], registers: Vec::with_capacity(2 * body.code.len()) };
-        let mut work = if body.code.is_empty() { Vec::new() } else { vec![(0, Temps::new())] };
+        let mut live = Self { spans: vec![None; body.code.len()], registers: Vec::with_capacity(2 * body.code.len()), fault: None };
+        let mut work = if body.code.is_empty() { Vec::new() } else { vec![Path { from: 0, to: 0, temps: Temps::new() }] };
         let mut handlers: Vec<_> = body.handlers.iter().collect();
         while !work.is_empty() {
-            while let Some((pc, temps)) = work.pop() {
-                live.follow(body, pc, temps, &mut work);
+            while let Some(path) = work.pop() {
+                live.follow(body, path, &mut work);
             }
             handlers.retain(|handler| {
                 let own = match handler.kind {
@@ -97,32 +112,68 @@ impl LiveTemps {
                 };
                 let Some(outer) = (handler.start..handler.end).find_map(|pc| live.before(pc)) else { return true };
                 let below = outer.iter().copied().filter(|&register| register < handler.register);
-                work.push((handler.target, below.chain(handler.register..handler.register + own).collect()));
+                let temps = below.chain(handler.register..handler.register + own).collect();
+                work.push(Path { from: handler.start, to: handler.target, temps });
                 false
             });
         }
         live
     }
 
-    fn follow(&mut self, body: &Body, mut pc: u32, mut temps: Temps, work: &mut Vec<(u32, Temps)>) {
+    fn follow(&mut self, body: &Body, Path { mut from, to: mut pc, mut temps }: Path, work: &mut Vec<Path>) {
         while self.spans[pc as usize].is_none() {
-            temps.sort_unstable();
             let start = self.registers.len() as u32;
-            self.registers.extend_from_slice(&temps);
+            temps.iter().for_each(|&register| self.registers.push(register));
             self.spans[pc as usize] = Some((start, self.registers.len() as u32));
 
             let group = body.group(pc);
-            consumed_temps(group, |register| temps.retain(|live| *live != register));
-            let kept = temps.len();
-            defined_temps(group, |register| temps.push(register));
-            work.extend(body.jump_targets(pc).into_iter().map(|target| (target, temps.clone())));
-            match group[0].op {
-                op if op.is_terminator() => return,
-                Op::IterNext => temps.truncate(kept),
-                _ => {}
+            self.consume(pc, group, &mut temps);
+            let skipping = (group[0].op == Op::IterNext).then(|| temps.clone());
+            defined_temps(group, |register| self.define(pc, register, &mut temps));
+            if group[0].op == Op::Switch || group[0].op.roles()[0] == Role::Target {
+                work.extend(body.jump_targets(pc).into_iter().map(|to| Path { from: pc, to, temps: temps.clone() }));
             }
-            pc += group.len() as u32;
+            if group[0].op.is_terminator() {
+                return;
+            }
+            if let Some(skipping) = skipping {
+                temps = skipping;
+            }
+            (from, pc) = (pc, pc + group.len() as u32);
         }
+        if let Some(expected) = self.before(pc).filter(|&expected| *expected != *temps) {
+            self.complain(from, format!("it reaches {pc} with {temps:?} live, another path with {expected:?}"));
+        }
+    }
+
+    #[inline(always)]
+    fn consume(&mut self, pc: u32, group: &[Instruction], temps: &mut Temps) {
+        let mut consumed = Temps::new();
+        consumed_temps(group, |register| consumed.push(register));
+        // From the top, so that a call's arguments come off the end.
+        for register in consumed.into_iter().rev() {
+            match temps.iter().rposition(|&live| live == register) {
+                Some(position) if position + 1 == temps.len() => temps.truncate(position),
+                Some(position) => _ = temps.remove(position),
+                None => self.complain(pc, format!("t{register} is not live; {temps:?} are")),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn define(&mut self, pc: u32, register: u32, temps: &mut Temps) {
+        if temps.last().is_none_or(|&last| last < register) {
+            return temps.push(register);
+        }
+        match temps.binary_search(&register) {
+            Ok(_) => self.complain(pc, format!("t{register} is written while it is live")),
+            Err(position) => temps.insert(position, register),
+        }
+    }
+
+    #[cold]
+    fn complain(&mut self, pc: u32, problem: String) {
+        self.fault.get_or_insert((pc, problem));
     }
 
     /// The live temporaries in rising order, or `None` for an extension or unreachable code.

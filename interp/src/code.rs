@@ -199,7 +199,7 @@ impl Vm {
             returns: TypeCheck::new(self, &declaration.return_type, func.scope),
             body,
             cells: (0..cell_count).map(|_| RequestCell::empty()).collect(),
-            profile: Profile::default(),
+            profile: Profile::new(body),
             memory,
             live_temps: OnceCell::new(),
             local_names: OnceCell::new(),

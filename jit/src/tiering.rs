@@ -19,6 +19,10 @@ use crate::symbol::Symbol;
 
 /// Passes of a function's entry points before it is observed.
 const WARM: u32 = 100;
+/// Observing costs more than a middling run gets back. So it takes this many passes until there are [`MANY_PIECES`] of
+/// machine code, made or stored, which shows that the run is long.
+const WARM_AT_FIRST: u32 = 2000;
+const MANY_PIECES: usize = 24;
 /// Passes of one entry point of a warm function before it is compiled.
 const HOT: u32 = 400;
 /// What earlier runs have left uncompiled is seldom hot. So the wait grows by one [`HOT`] for this many stored pieces.
@@ -326,7 +330,7 @@ impl Jit {
 
 impl howdah_interp::Jit for Jit {
     fn warm_up(&self) -> u32 {
-        self.pace(WARM)
+        self.pace(if self.kept.len() < MANY_PIECES { WARM_AT_FIRST } else { WARM })
     }
 
     fn consult(&mut self, vm: &mut Vm, frame: FramePtr, pc: u32) -> u32 {

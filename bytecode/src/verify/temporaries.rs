@@ -1,12 +1,15 @@
 //! Checks that on every path each temporary is written once and consumed once.
 
 use super::{BodyCheck, Check};
-use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, LiveTemps, Op, OperandKind, Role};
-use crate::{consumed_temps, defined_temps};
+use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, LiveTemps, Op, OperandKind};
+use crate::consumed_temps;
 
 pub(super) fn check(body: &Body) -> BodyCheck {
-    let live = LiveTemps::of(body);
-    let mut walk = Walk { body, live: &live, temps: Vec::new(), changed: Vec::new() };
+    let mut live = LiveTemps::of(body);
+    if let Some((pc, problem)) = live.fault.take() {
+        return Err((Some(pc), problem));
+    }
+    let mut walk = Walk { body, live: &live, temps: Vec::new() };
     for pc in 0..body.code.len() as u32 {
         if let Some(before) = live.before(pc) {
             walk.instruction(pc, before).map_err(|problem| (Some(pc), problem))?;
@@ -15,94 +18,69 @@ pub(super) fn check(body: &Body) -> BodyCheck {
     Ok(())
 }
 
-/// Replays one instruction at a time, and compares the outcome with what [`LiveTemps`] found on another path.
+/// Checks what each instruction needs of the temporaries that [`LiveTemps`] found before it.
 struct Walk<'a> {
     body: &'a Body,
     live: &'a LiveTemps,
-    /// The live temporaries, in rising order.
+    /// Those that the instruction does not consume, in rising order.
     temps: Vec<u32>,
-    /// Those that the instruction consumes, and then those that it defines.
-    changed: Vec<u32>,
 }
 
 impl Walk<'_> {
     fn instruction(&mut self, pc: u32, before: &[u32]) -> Check {
         let group = self.body.group(pc);
         let head = &group[0];
-        before.clone_into(&mut self.temps);
-        self.borrow(group)?;
-        self.consume(group)?;
-        self.leave_frame(head)?;
+        self.borrow(group, before)?;
+        self.leave_frame(group, before)?;
         // A jump cannot throw, and may be on its way out of the handlers' ranges.
-        if head.op != Op::Jump {
+        if head.op != Op::Jump && self.body.handlers.iter().any(|handler| (handler.start..handler.end).contains(&pc)) {
+            self.consume(group, before);
             self.unwind(pc)?;
         }
-        let next = pc + group.len() as u32;
-        if head.op == Op::IterNext {
-            self.flow_to(next)?;
-        }
-        self.define(group)?;
-        if head.op != Op::IterNext && !head.op.is_terminator() {
-            self.flow_to(next)?;
-        }
-        self.body.jump_targets(pc).into_iter().try_for_each(|target| self.flow_to(target))
+        Ok(())
     }
 
-    fn position(&self, register: u32) -> Result<usize, String> {
-        self.temps.binary_search(&register).map_err(|_| format!("t{register} is not live; {:?} are", self.temps))
-    }
-
-    fn borrow(&self, group: &[Instruction]) -> Check {
-        for (role, operand) in group.iter().flat_map(Instruction::operands) {
-            if let OperandKind::Borrowed(register) = operand.kind()
-                && (role == Role::Held || register >= self.body.first_temp())
-            {
-                self.position(register)?;
+    fn borrow(&self, group: &[Instruction], before: &[u32]) -> Check {
+        let require = |register: u32| {
+            ensure!(before.binary_search(&register).is_ok(), "t{register} is not live; {before:?} are");
+            Ok(())
+        };
+        let first_temp = self.body.first_temp();
+        for instruction in group {
+            // A `Held` operand is among these, as the structure's check has shown.
+            for operand in [instruction.a, instruction.b, instruction.c] {
+                if operand.index() >= first_temp && matches!(operand.kind(), OperandKind::Borrowed(_)) {
+                    require(operand.index())?;
+                }
             }
         }
         let head = &group[0];
         let callee = HEADER_REGISTERS - 1;
-        let implied = match head.op {
+        require(match head.op {
             Op::IterNext => head.b.index() + 1,
             Op::EndFinally => head.a.index() + 1,
             Op::SendPath => head.c.index() + callee,
             Op::JumpIfByRef | Op::SpreadArgs => head.b.index() + callee,
             _ => return Ok(()),
+        })
+    }
+
+    fn consume(&mut self, group: &[Instruction], before: &[u32]) {
+        before.clone_into(&mut self.temps);
+        consumed_temps(group, |register| _ = self.temps.binary_search(&register).map(|at| self.temps.remove(at)));
+    }
+
+    fn leave_frame(&mut self, group: &[Instruction], before: &[u32]) -> Check {
+        let (first, complaint) = match group[0].op {
+            Op::Return | Op::GeneratorReturn | Op::CreateGenerator => (0, "still live"),
+            Op::Call | Op::CallPacked => (group[0].a.index(), "live where the callee's frame goes"),
+            _ => return Ok(()),
         };
-        self.position(implied).map(drop)
-    }
-
-    fn consume(&mut self, group: &[Instruction]) -> Check {
-        self.changed.clear();
-        consumed_temps(group, |register| self.changed.push(register));
-        // From the top, so that a call's arguments come off the end.
-        while let Some(register) = self.changed.pop() {
-            self.temps.remove(self.position(register)?);
-        }
-        Ok(())
-    }
-
-    fn define(&mut self, group: &[Instruction]) -> Check {
-        defined_temps(group, |register| self.changed.push(register));
-        for &register in &self.changed {
-            match self.temps.binary_search(&register) {
-                Ok(_) => return Err(format!("t{register} is written while it is live")),
-                Err(position) => self.temps.insert(position, register),
-            }
-        }
-        Ok(())
-    }
-
-    fn leave_frame(&self, head: &Instruction) -> Check {
-        match head.op {
-            Op::Return | Op::GeneratorReturn | Op::CreateGenerator => {
-                ensure!(self.temps.is_empty(), "temporaries {:?} are still live", self.temps);
-            }
-            Op::Call | Op::CallPacked => {
-                let above = &self.temps[self.temps.partition_point(|&register| register < head.a.index())..];
-                ensure!(above.is_empty(), "temporaries {above:?} are live where the callee's frame goes");
-            }
-            _ => {}
+        let (above, mut consumed) = (&before[before.partition_point(|&register| register < first)..], 0);
+        consumed_temps(group, |register| consumed += usize::from(register >= first));
+        if consumed < above.len() {
+            self.consume(group, above);
+            return Err(format!("temporaries {:?} are {complaint}", self.temps));
         }
         Ok(())
     }
@@ -122,16 +100,6 @@ impl Walk<'_> {
                 break;
             }
         }
-        Ok(())
-    }
-
-    fn flow_to(&self, target: u32) -> Check {
-        let expected = self.live.before(target).unwrap_or_default();
-        ensure!(
-            self.temps == expected,
-            "it reaches {target} with {:?} live, another path with {expected:?}",
-            self.temps
-        );
         Ok(())
     }
 }

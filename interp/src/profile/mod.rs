@@ -17,6 +17,8 @@ use crate::{Code, Entry, FramePtr, Func, FuncKind, Instr, Status, Vm, time_limit
 
 /// How many runs of an instruction are observed each time it is armed.
 const PROBES: u8 = 48;
+/// The most instructions in a function that is observed for its caller's sake.
+const SMALL_FUNCTION: usize = 80;
 /// Packs from this length on are not told apart.
 const MAX_SPREAD: usize = 9;
 
@@ -27,7 +29,7 @@ const HOT_FROM_THE_START: u32 = 20_000;
 
 /// Makes machine code for the machine.
 pub trait Jit {
-    /// How often a function's entry points are passed before its instructions are observed.
+    /// How often a function's entry points are passed before its instructions are observed. It may change.
     fn warm_up(&self) -> u32;
 
     /// Called now and then at an entry point of a warm function that has no machine code there.
@@ -147,13 +149,18 @@ pub struct Site {
 }
 
 /// What is known of how a function runs.
-#[derive(Default)]
 pub struct Profile {
     heat: Cell<u32>,
+    /// What [`Op::Observe`] hides at the function's start, kept here so that a call need not reach for the body.
+    first_op: Op,
     sites: OnceCell<Box<[Site]>>,
 }
 
 impl Profile {
+    pub(crate) fn new(body: &howdah_bytecode::Body) -> Self {
+        Self { heat: Cell::new(0), first_op: body.code.first().map_or(Op::Return, |first| first.op), sites: OnceCell::new() }
+    }
+
     /// A site for each instruction, once the function is warm.
     #[inline(always)]
     pub fn sites(&self) -> Option<&[Site]> {
@@ -219,6 +226,13 @@ impl Code {
             self.arm(&sites);
             sites
         })
+    }
+
+    /// Notes a call from a function that is observed. To inline a small one, the compiler must know as much about it.
+    fn note_warm_caller(&self) {
+        if self.body.code.len() <= SMALL_FUNCTION {
+            self.start_observing();
+        }
     }
 
     fn arm(&self, sites: &[Site]) {
@@ -303,8 +317,18 @@ impl Vm {
     }
 
     /// Looks at an instruction that is about to run. Returns its real opcode, or the machine code to run instead.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn observe(&mut self, at: At) -> Result<Op, Entry> {
+        let code = at.frame.code();
+        let is_quiet = !time_limit::is_interrupted() && heap::attention() & needs::SAMPLE == 0;
+        if at.ip == code.start && is_quiet && code.profile.sites().is_none() && self.tiering.is_cold(&code.profile) {
+            return Ok(code.profile.first_op);
+        }
+        self.observe_closely(at)
+    }
+
+    #[inline(never)]
+    fn observe_closely(&mut self, at: At) -> Result<Op, Entry> {
         let (code, pc) = (at.frame.code(), at.pc());
         let op = code.body.code[pc as usize].op;
         if time_limit::is_interrupted() {
@@ -343,6 +367,7 @@ impl Vm {
             None => {
                 let Some(mut jit) = self.jit.take() else { return };
                 site.countdown.set(jit.consult(self, at.frame, pc));
+                self.tiering.warm_up = Some(jit.warm_up());
                 self.jit = Some(jit);
             }
         }

@@ -156,6 +156,7 @@ fn others(feedback: &mut Feedback, at: At, instruction: &Instruction) {
         Op::Call | Op::CallPacked => {
             let callee = at.window(at.a);
             feedback.add_subject(callee.func.address());
+            callee.func.code().filter(|_| callee.func.native.is_none()).inspect(|code| code.note_warm_caller());
             if instruction.op == Op::CallPacked && at.c.is_none() {
                 is_unusual = callee.func.by_reference != 0;
                 // SAFETY: the pack is the last argument.
