@@ -97,8 +97,13 @@ impl LiveTemps {
     /// Follows each path once. In verified code, each temporary is written once and consumed once, and all paths to an
     /// instruction agree.
     pub fn of(body: &Body) -> Self {
-        let mut live = Self { spans: vec![None; body.code.len()], registers: Vec::with_capacity(2 * body.code.len()), fault: None };
-        let mut work = if body.code.is_empty() { Vec::new() } else { vec![Path { from: 0, to: 0, temps: Temps::new() }] };
+        let mut live = Self {
+            spans: vec![None; body.code.len()],
+            registers: Vec::with_capacity(2 * body.code.len()),
+            fault: None,
+        };
+        let mut work =
+            if body.code.is_empty() { Vec::new() } else { vec![Path { from: 0, to: 0, temps: Temps::new() }] };
         let mut handlers: Vec<_> = body.handlers.iter().collect();
         while !work.is_empty() {
             while let Some(path) = work.pop() {

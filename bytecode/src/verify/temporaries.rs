@@ -1,8 +1,8 @@
 //! Checks that on every path each temporary is written once and consumed once.
 
 use super::{BodyCheck, Check};
-use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, LiveTemps, Op, OperandKind};
 use crate::consumed_temps;
+use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, LiveTemps, Op, OperandKind};
 
 pub(super) fn check(body: &Body) -> BodyCheck {
     let mut live = LiveTemps::of(body);

@@ -158,7 +158,11 @@ pub struct Profile {
 
 impl Profile {
     pub(crate) fn new(body: &howdah_bytecode::Body) -> Self {
-        Self { heat: Cell::new(0), first_op: body.code.first().map_or(Op::Return, |first| first.op), sites: OnceCell::new() }
+        Self {
+            heat: Cell::new(0),
+            first_op: body.code.first().map_or(Op::Return, |first| first.op),
+            sites: OnceCell::new(),
+        }
     }
 
     /// A site for each instruction, once the function is warm.
