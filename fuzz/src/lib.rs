@@ -30,3 +30,13 @@ pub fn run(code: &str, input: &[u8]) {
     };
     assert_ne!(MACHINE.with_borrow_mut(|vm| vm.run(script)), WRONG_RESULT);
 }
+
+/// Does some work within a request that has no script. It must raise no fatal error.
+pub fn within_request(work: impl FnOnce(&mut Vm)) {
+    let script = Script { output: Some(Box::new(io::sink())), ..Script::new(Source::Code(Vec::new())) };
+    let work = |vm: &mut Vm| {
+        work(vm);
+        Ok(())
+    };
+    assert_eq!(MACHINE.with_borrow_mut(|vm| vm.drive(script, work)), 0);
+}

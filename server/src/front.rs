@@ -93,6 +93,20 @@ pub struct Services {
 }
 
 impl Services {
+    pub fn new(options: &Options, site: Site, access_log: Option<AccessLog>) -> std::io::Result<Self> {
+        Ok(Self {
+            limits: options.limits,
+            site,
+            pool: Pool::new(options.workers)?,
+            metrics: Metrics::default(),
+            access_log,
+            now: Instant::now(),
+            time: Timestamp::now(),
+            drain_deadline: None,
+            serial: 0,
+        })
+    }
+
     pub fn is_draining(&self) -> bool {
         self.drain_deadline.is_some()
     }
@@ -152,17 +166,7 @@ impl<Load: FnMut() -> Result<Options, String>> Front<Load> {
     fn new(options: &Options, load: Load) -> Result<Self, String> {
         let ((site, access_log), listeners) = (open_site(options)?, bind_listeners(options)?);
         let assemble = || -> std::io::Result<Self> {
-            let services = Services {
-                limits: options.limits,
-                site,
-                pool: Pool::new(options.workers)?,
-                metrics: Metrics::default(),
-                access_log,
-                now: Instant::now(),
-                time: Timestamp::now(),
-                drain_deadline: None,
-                serial: 0,
-            };
+            let services = Services::new(options, site, access_log)?;
             Ok(Self {
                 load,
                 poller: epoll::create(epoll::CreateFlags::CLOEXEC)?,

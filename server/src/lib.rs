@@ -6,6 +6,8 @@ mod connection;
 mod exchange;
 mod fastcgi;
 mod front;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod http;
 mod listener;
 mod manager;

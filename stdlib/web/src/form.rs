@@ -124,3 +124,11 @@ impl Form {
 pub(crate) fn media_type(content_type: &[u8]) -> Vec<u8> {
     content_type.split(|byte| b";, ".contains(byte)).next().unwrap_or_default().to_ascii_lowercase()
 }
+
+/// Reads a body as a form and as cookies. Gives the form's fields and files.
+#[cfg(fuzzing)]
+pub fn read_for_fuzzer(cx: &mut Context, content_type: &[u8], body: &[u8]) -> Option<[Array; 2]> {
+    let limits = Limits::current(Vm::of(cx));
+    Form::of_cookies(body, &limits);
+    Form::of_body(cx, content_type, body, &limits).map(|form| [form.fields, form.files])
+}

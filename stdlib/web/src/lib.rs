@@ -12,6 +12,8 @@ mod server;
 mod uploads;
 
 pub use cookies::Cookie;
+#[cfg(fuzzing)]
+pub use form::read_for_fuzzer;
 pub use gateway::{absent_builtins, default_settings, work};
 pub use head::{Existing, Head, add_header};
 
