@@ -61,6 +61,15 @@ impl Position {
             array.set_pinned(true);
         }
     }
+
+    /// Moves to an array's next element. Makes that a reference, and gives its key apart, so that both stay in registers.
+    #[inline(always)]
+    fn advance_in(&mut self, array: &mut Array, key: &mut Value) -> Option<Ref> {
+        self.enter(array);
+        let (found, own_key, _) = array.entry_from(self.next)?;
+        (*key, self.next) = (own_key.to_value(), found + 1);
+        Some(array.slots_mut()[found as usize].make_reference())
+    }
 }
 
 /// An element's value and key.
@@ -191,22 +200,13 @@ impl Vm {
         })
     }
 
-    /// The next element or property of what a variable holds now, made a reference.
+    /// The next property of what a variable holds now, made a reference.
     fn advance_by_reference(
         &mut self,
         variable: &Ref,
         position: &mut Position,
         scope: Option<&'static Class>,
     ) -> Result<Option<Element>> {
-        let element = variable.with_array(|array| {
-            position.enter(array);
-            let (found, key) = array.entry_from(position.next).map(|(found, key, _)| (found, key.to_value()))?;
-            position.next = found + 1;
-            Some((array.slots_mut()[found as usize].make_reference().into(), key))
-        });
-        if let Some(element) = element {
-            return Ok(element);
-        }
         let value = variable.get();
         let Some(object) = value.as_object() else { return self.warn_not_iterable(&value).map(|()| None) };
         if position.found != object.id() {
@@ -321,6 +321,15 @@ pub(crate) fn start(vm: &mut Vm, at: At) -> Next {
     at.settled(vm, next)
 }
 
+/// Assigns a loop's variables, and goes to its body.
+#[inline(always)]
+fn deliver(vm: &mut Vm, at: At, value: Value, key: Value) -> Next {
+    match at.put_in(vm, at.c, value, at.target()) {
+        next if at.n > 0 && next == at.target() => at.put_in(vm, at.extension(0).a, key, next),
+        next => next,
+    }
+}
+
 #[inline(never)]
 pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
     at.make_current(vm);
@@ -328,6 +337,15 @@ pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
     let slot = at.slot(at.b).wrapping_add(1);
     // SAFETY: the position follows the subject, and is an integer.
     let mut position = Position::of(unsafe { &*slot });
+    let mut key = Value::NULL;
+    if let Some(variable) = at.raw(at.b).as_reference()
+        && let Some(element) = variable.with_array(|array| position.advance_in(array, &mut key))
+    {
+        // SAFETY: as above.
+        unsafe { position.to_value().write(slot) };
+        let next = element.map_or_else(|| at.after(), |element| deliver(vm, at, element.into(), key));
+        return at.settled(vm, next);
+    }
     let element = match at.raw(at.b).view() {
         View::Object(object) if Class::of(object).flags.contains(ClassFlags::TRAVERSABLE) => {
             vm.advance_iterator(object, std::mem::replace(&mut position.next, 1) != 0, wanted)
@@ -339,10 +357,7 @@ pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
     // SAFETY: as above.
     unsafe { position.to_value().write(slot) };
     let next = match element {
-        Ok(Some((value, key))) => match at.put_in(vm, at.c, value, at.target()) {
-            next if wanted.key && next == at.target() => at.put_in(vm, at.extension(0).a, key, next),
-            next => next,
-        },
+        Ok(Some((value, key))) => deliver(vm, at, value, key),
         Ok(None) => at.after(),
         Err(throw) => threw(throw),
     };
