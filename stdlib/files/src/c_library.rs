@@ -115,8 +115,8 @@ pub fn group_with_id(id: u32) -> Option<Group> {
 /// An environment variable's value.
 #[inline]
 pub fn variable(name: &[u8]) -> Option<Str> {
-    // SAFETY: only this thread changes the environment, and the value is copied before it can.
     let read = |name: &CStr| {
+        // SAFETY: only this thread changes the environment, and the value is copied before it can.
         Ok(unsafe { libc::getenv(name.as_ptr()).as_ref().map(|value| Str::new(CStr::from_ptr(value).to_bytes())) })
     };
     rustix::path::Arg::into_with_c_str(name, read).ok()?
