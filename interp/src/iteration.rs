@@ -286,7 +286,7 @@ impl FramePtr {
             // A loop's `IterNext` follows its body.
             let advances = |next: &Instruction| next.op == Op::IterNext && next.b.register() == Some(subject);
             let is_loop = live.contains(&(subject + 1)) && code.body.code[pc? as usize..].iter().any(advances);
-            // SAFETY: both temporaries are live.
+            // SAFETY: both temporaries are live, or the unwinder has left null in them.
             is_loop.then(|| unsafe { &mut *self.register(subject).cast::<[Value; 2]>() })
         })
     }

@@ -80,8 +80,9 @@ impl Vm {
         frame.cancel_constructions(pc, &temps);
         let mut release_from = |vm: &mut Self, first: u32| {
             let kept = temps.partition_point(|&register| register < first);
+            // Null takes their place, since a builtin that a destructor calls may look through the frame's loops.
             // SAFETY: the temporaries are live, and leave the list.
-            temps.drain(kept..).for_each(|register| drop(unsafe { Value::read(frame.register(register)) }));
+            temps.drain(kept..).for_each(|register| drop(unsafe { (*frame.register(register)).take() }));
             _ = vm.settle();
         };
         for handler in code.body.handlers.iter().filter(|handler| (handler.start..handler.end).contains(&pc)) {
