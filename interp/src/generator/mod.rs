@@ -199,12 +199,11 @@ impl Vm {
     /// Runs a suspended generator's own frame until it is suspended again or finishes.
     #[inline(always)]
     fn run_generator(&mut self, generator: &Object, input: Input) -> Result {
-        let (func, pc) = state(generator).func.zip(state(generator).pc).expect("a suspended generator has a frame");
+        let func = state(generator).func.expect("a suspended generator has a frame");
+        // This can run a destructor that resumes the generator, so its place is read afterwards.
         let frame = self.next_frame(func.code().map_or(0, |code| code.registers as usize))?;
         let state = state(generator);
-        if !matches!(state.phase, Phase::Fresh | Phase::Suspended) {
-            return Ok(());
-        }
+        let (Phase::Fresh | Phase::Suspended, Some(pc)) = (state.phase, state.pc) else { return Ok(()) };
         let is_fresh = std::mem::replace(&mut state.phase, Phase::Running) == Phase::Fresh;
         state.move_to_stack(frame, func, self.frame);
         if let Some(variables) = state.other_variables.take() {
