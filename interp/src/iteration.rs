@@ -269,7 +269,10 @@ impl Vm {
                     .reference_to(object.slots_ptr().wrapping_add(slot as usize), Some(property), Some(object))?
                     .into(),
                 Container::Temporary(mut value) => value.make_reference().into(),
-                _ => self.reference_to(crate::property::dynamic_slot(object, &name), None, None)?.into(),
+                _ => {
+                    let slot = self.reach_dynamic_slot(object, &name)?;
+                    self.reference_to(slot, None, None)?.into()
+                }
             }
         };
         Ok(Some((value, name.into())))

@@ -24,7 +24,7 @@ pub(crate) enum Purpose {
     Unset,
 }
 
-/// A place that can be found again without running PHP code.
+/// A place that can be found again. That runs no PHP code, unless its object has been made lazy meanwhile.
 pub(super) enum Anchor {
     /// A register or a static property.
     Fixed(*mut Value),
@@ -104,14 +104,14 @@ impl Walk {
         self.at.frame.func.scope
     }
 
-    fn anchor_slot(&mut self, vm: &mut Vm) -> *mut Value {
-        match &mut self.anchor {
+    fn anchor_slot(&mut self, vm: &mut Vm) -> Result<*mut Value> {
+        Ok(match &mut self.anchor {
             Anchor::Fixed(slot) => *slot,
-            Anchor::Temporary(value) => value,
+            Anchor::Temporary(value) => std::ptr::from_mut(value),
             Anchor::Declared(object, slot) => object.slots_ptr().wrapping_add(*slot as usize),
-            Anchor::Dynamic(object, name) => crate::property::dynamic_slot(object, name),
+            Anchor::Dynamic(object, name) => vm.reach_dynamic_slot(object, name)?,
             Anchor::Variable(scope, name) => vm.variable_slot(*scope, name),
-        }
+        })
     }
 
     fn drop_anchor(&mut self, index: usize, anchor: Anchor, property: Option<&'static Property>) {
@@ -135,7 +135,7 @@ impl Walk {
         }
         self.warned = self.warned.max(1);
         'restart: loop {
-            let mut slot = self.anchor_slot(vm);
+            let mut slot = self.anchor_slot(vm)?;
             for index in self.anchored..count {
                 match self.step(vm, slot, index)? {
                     Stepped::To(next) => slot = next,

@@ -206,6 +206,7 @@ fn dynamic_value(object: &Object, name: &Str) -> Option<Value> {
 }
 
 /// A dynamic property's slot, added as null if it is missing. Valid until the object's table changes.
+/// The object must not be lazy, since its record then stands in the table's place.
 pub(crate) fn dynamic_slot(object: &Object, name: &Str) -> *mut Value {
     // SAFETY: no other borrow of the table is live.
     let table = unsafe { &mut *object.dynamic_ptr() }.get_or_insert_default();
@@ -366,6 +367,18 @@ impl Vm {
         self.request.guards.proxy = outer_proxy;
 
         outcome
+    }
+
+    /// As [`dynamic_slot`], for an object that a handler may have made lazy since the name was looked up.
+    #[inline]
+    pub(crate) fn reach_dynamic_slot(&mut self, object: &Object, name: &Str) -> Result<*mut Value> {
+        if !object.is_lazy() {
+            return Ok(dynamic_slot(object, name));
+        }
+        while crate::lazy::past_proxies(object).is_lazy() {
+            self.initialize_lazy(object)?;
+        }
+        Ok(dynamic_slot(&crate::lazy::past_proxies(object), name))
     }
 
     /// Reports what is wrong with a name that is no declared property.

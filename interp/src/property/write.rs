@@ -3,7 +3,7 @@
 use howdah_bytecode::{Modifiers, Op};
 use howdah_value::{Key, Object, Result, Str, Tag, Throw, Value, cat};
 
-use super::{Access, Found, dynamic_slot, dynamic_value, is_element, lookup};
+use super::{Access, Found, dynamic_value, is_element, lookup};
 use crate::Vm;
 use crate::call::scope_name;
 use crate::class::{Class, ClassFlags, Property};
@@ -124,7 +124,8 @@ impl Vm {
                     if !exists {
                         self.allow_dynamic_property(object, name)?;
                     }
-                    return self.store(dynamic_slot(object, name), None, value);
+                    let slot = self.reach_dynamic_slot(object, name)?;
+                    return self.store(slot, None, value);
                 }
             }
         }
