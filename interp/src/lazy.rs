@@ -222,6 +222,7 @@ impl Vm {
             for (slot, value) in before.into_iter().filter(|(slot, _)| !is_proxy || object.slot(*slot).is_undef()) {
                 object.replace_slot(slot, value);
             }
+            self.readmit_references(&object);
             let mut record = initializer.into_record();
             object.dynamic_properties().filter(|_| is_proxy).into_iter().for_each(|leftovers| record.push(leftovers));
             object.set_lazy_record(Some(record));
@@ -230,6 +231,20 @@ impl Vm {
             return Err(self.error("Error", "Lazy object was released during initialization"));
         }
         outcome
+    }
+
+    /// Gives the references that a failed initialisation has put back their properties' types again. Machine code relies
+    /// on those, so a property whose reference has come to hold something else becomes lazy.
+    fn readmit_references(&mut self, object: &Object) {
+        for &property in &Class::of(object).stored {
+            let Some(slot) = property.slot else { continue };
+            let Some(reference) = object.slot(slot).into_reference() else { continue };
+            if self.fits_type(&property.check, &reference.get()).unwrap_or(false) {
+                self.constrain(&reference, property, Some(object));
+            } else {
+                object.replace_slot(slot, Value::LAZY);
+            }
+        }
     }
 
     /// Checks what a proxy's factory has returned.
