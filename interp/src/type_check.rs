@@ -22,7 +22,7 @@ pub enum Coercion {
 pub struct TypeCheck {
     /// A bit for each tag that fits outright. A reference's is never set.
     pub tags: u16,
-    /// The class that fitted last.
+    /// The class that fitted last, in this request or an earlier one.
     pub recent: Cell<usize>,
     /// The class that the type names, if it names just one.
     pub sole_class: Option<&'static ClassBinding>,
@@ -107,10 +107,18 @@ impl TypeCheck {
             || (mask.contains(TypeMask::ITERABLE) && class.flags.contains(ClassFlags::TRAVERSABLE))
             || (mask.contains(TypeMask::CALLABLE)
                 && (class.flags.contains(ClassFlags::CLOSURE) || class.magic.invoke.is_some()));
-        if fits {
+        if fits && !self.names_alias() {
             self.recent.set(class.address());
         }
         fits
+    }
+
+    /// Whether one of its names is an alias, which may stand for another class in the next request.
+    #[inline]
+    fn names_alias(&self) -> bool {
+        self.classes.iter().flatten().zip(self.declared.classes.iter().flatten()).any(|(binding, name)| {
+            binding.get().is_some_and(|class| class.has_alias.get() && !class.name().eq_ignore_ascii_case(name))
+        })
     }
 
     /// The type as messages spell it, with `self`, `parent` and `static` resolved.

@@ -77,6 +77,7 @@ impl Vm {
             self.warning(redeclaration(Source { unit: class.unit, declaration: class.declaration }, alias))?;
             return Ok(false);
         }
+        class.has_alias.set(true);
         self.bind_class(Str::new(&crate::bindings::folded(alias)), class);
         Ok(true)
     }

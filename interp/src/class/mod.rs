@@ -43,6 +43,8 @@ pub struct Class {
     pub own_binding: ClassBinding,
     pub declaration: &'static bytecode::Class,
     pub unit: &'static LoadedUnit,
+    /// Whether any request has given it a second name.
+    pub(crate) has_alias: Cell<bool>,
     members: OnceCell<Members>,
 }
 
@@ -192,6 +194,7 @@ impl Class {
             own_binding: ClassBinding::empty(),
             declaration,
             unit,
+            has_alias: Cell::new(false),
             members: OnceCell::new(),
         }
     }
