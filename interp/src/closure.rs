@@ -120,7 +120,12 @@ impl Vm {
     pub fn closure_target(&self, object: &Object) -> Option<Target> {
         let closure = Closure::of(object)?;
         let func = closure.func?;
-        let this = if func.is_closure() { object.into() } else { closure.this.clone() };
+        let this = match func.scope {
+            _ if func.is_closure() => object.into(),
+            Some(_) => closure.this.clone(),
+            // A plain function can be bound to an object, but its machine code would never release one.
+            None => Value::UNDEF,
+        };
         Some(Target { func, this, magic_name: closure.magic_name.clone() })
     }
 

@@ -95,7 +95,9 @@ pub(crate) fn init_dynamic(vm: &mut Vm, at: At) -> Next {
     let callee = if at.b.is_temp() { at.raw(at.b) } else { at.peek(at.b) };
     match callee.as_object().and_then(Closure::of) {
         Some(Closure { func: Some(func), .. }) if func.is_closure() => at.window(at.a).begin(func, at.take(at.b)),
-        Some(Closure { func: Some(func), this, magic_name: None, .. }) if !at.b.is_temp() => {
+        Some(Closure { func: Some(func), this, magic_name: None, .. })
+            if !at.b.is_temp() && (this.is_undef() || func.scope.is_some()) =>
+        {
             at.window(at.a).begin(func, this.clone())
         }
         _ => return general::init_dynamic(vm, at),
