@@ -4,7 +4,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self, InstBuilder, JumpTableData};
 use howdah_bytecode::op::Cast;
-use howdah_bytecode::{Instruction, Op, Operand, Role};
+use howdah_bytecode::{FunctionFlags, Instruction, Op, Operand, Role};
 use howdah_interp::{Instr, Status};
 
 use super::flow::Condition;
@@ -204,6 +204,10 @@ impl Lowering<'_> {
             (0..2).for_each(|index| self.state.set(base + group[0].a.index() + index, Slot::DEAD));
         }
         howdah_bytecode::defined_temps(group, |register| self.state.set(base + register, Slot::stored(ty)));
+        // The handler has also run the old value's destructor, which can have assigned a global variable again.
+        if self.func().flags.contains(FunctionFlags::TOP_LEVEL) {
+            return;
+        }
         for (role, operand) in group.iter().flat_map(Instruction::operands) {
             if let (Role::Dst | Role::OptDst, Some(register), false) = (role, operand.register(), operand.is_temp()) {
                 let was = self.state.get(base + register).ty();
