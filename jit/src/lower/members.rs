@@ -91,7 +91,12 @@ impl Lowering<'_> {
 
     pub(super) fn global_constant(&mut self) -> Option<()> {
         let binding = self.vm.constant_binding(self.name(self.instruction().b)?);
-        let value = self.cell_value(&binding.resolved)?;
+        let mut value = self.cell_value(&binding.resolved)?;
+        // If the name has fallen back on a global constant, defining the namespace's own replaces what the cell holds.
+        if !self.instruction().c.is_none() && value.val.constant.is_none() {
+            let place = Place::at(self.symbol(Symbol::Cell(&binding.resolved)), 0);
+            value = self.load_guarded(place, Type::of(types::VALUE), value.val.ty.tags)?.borrowed_from(Owner::Heap);
+        }
         self.produce(value)
     }
 
