@@ -43,6 +43,10 @@ impl Object {
     }
 }
 
+/// The most native stack that one piece of code may take. Cranelift's prologue checks no limit, so this has to fit in
+/// the reserve of the smallest fiber.
+const MAX_FRAME_SIZE: u32 = 32 << 10;
+
 /// A code generator for this processor.
 pub(crate) struct Backend {
     isa: OwnedTargetIsa,
@@ -67,7 +71,7 @@ impl Backend {
         self.isa.isa_flags().iter().map(|flag| format!("{flag} ")).collect()
     }
 
-    /// `None` if the function is beyond Cranelift's limits.
+    /// `None` if the function is beyond Cranelift's limits, or [`MAX_FRAME_SIZE`].
     pub(crate) fn compile(&mut self, function: Function) -> Option<Object> {
         let start = Instant::now();
         self.context.clear();
@@ -77,6 +81,7 @@ impl Backend {
             return None;
         }
         let compiled = self.context.compiled_code()?;
+        (compiled.buffer.frame_layout()?.frame_to_fp_offset <= MAX_FRAME_SIZE).then_some(())?;
         let relocations =
             compiled.buffer.relocs().iter().map(|relocation| match (relocation.kind, &relocation.target) {
                 (Reloc::Abs8, FinalizedRelocTarget::ExternalName(ExternalName::User(name))) => Some(Relocation {
