@@ -34,6 +34,8 @@ pub(crate) mod flags {
     pub const LAZY: u8 = 8;
     /// An object whose destructor the collector has found due.
     pub const DOOMED: u8 = 16;
+    /// A dead object whose native state is dropped, and which waits for the release of what that held.
+    pub const STATE_DROPPED: u8 = 32;
     /// A string known to be valid UTF-8.
     pub const UTF8: u8 = 2;
 }

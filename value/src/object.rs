@@ -280,7 +280,7 @@ impl ObjectData {
     }
 
     /// # Safety
-    /// The object must be whole.
+    /// The native state must not have been dropped.
     pub(crate) unsafe fn reset_native_state(&mut self) {
         // SAFETY: the class outlives its objects, and its native type is the state's.
         unsafe {

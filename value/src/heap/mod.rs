@@ -17,8 +17,9 @@ pub(crate) use allocator::{LARGE, allocate, allocate_in, bin_of, block_size, dea
 pub use cycles::{Collection, collect_cycles};
 pub use release::{Paused, free_block, take_paused};
 
+use crate::header::flags;
 use crate::reference::RefList;
-use crate::{Object, immortal};
+use crate::{Header, Object, immortal};
 
 /// Work that the heap cannot do itself, because it may run PHP code. See [`attention`].
 pub mod needs {
@@ -252,8 +253,13 @@ pub unsafe fn leave(outer: Outer) {
     release::abandon();
     for id in 1..object_id_limit() {
         if let Some(object) = with(|heap| heap.objects.entry(id)) {
-            // SAFETY: with release abandoned no object is freed, so each in the table is whole, and is visited once.
-            unsafe { (*object).reset_native_state() }
+            // SAFETY: with release abandoned no object is freed, and each is visited once. Its state is whole, unless a
+            // release that was never resumed has dropped it.
+            unsafe {
+                if !(*object.cast::<Header>()).has(flags::STATE_DROPPED) {
+                    (*object).reset_native_state();
+                }
+            }
         }
     }
     while take_errand().is_some() {}

@@ -223,6 +223,7 @@ unsafe fn advance_object(heap: *mut Heap, task: &mut Task) -> Progress {
         {
             task.step = last_step;
             if drop_natively(heap, Some(*task), || (native.drop)(ObjectData::native_state(object))) {
+                (*task.block).set(flags::STATE_DROPPED, true);
                 return Progress::Requeued;
             }
         }

@@ -1,5 +1,6 @@
 //! The order of destructors and of object ids, deep structures, and cycles.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use howdah_value::heap::{self, Collection};
@@ -225,4 +226,33 @@ fn a_cycle_waits_for_its_destructors() {
         due.into_iter().for_each(|object| object.set_needs_destructor(false));
         assert!(matches!(heap::collect_cycles(), Collection::Freed(1)));
     });
+}
+
+/// A fiber that is suspended in a destructor when its request fails leaves such a release.
+#[test]
+fn a_release_that_never_resumes_drops_a_state_once() {
+    thread_local!(static DROPS: Cell<u32> = const { Cell::new(0) });
+
+    #[derive(Default)]
+    struct Counted(Value);
+
+    impl NativeState for Counted {}
+
+    impl Drop for Counted {
+        fn drop(&mut self) {
+            DROPS.set(DROPS.get() + u32::from(!self.0.is_null()));
+        }
+    }
+
+    let layout = ClassLayout::new(Str::intern(b"Owner"), 0, Some(NativeType::of::<Counted>()), false);
+    // SAFETY: the layout outlives the heap and has no slots, and no value of the heap is used once that is left.
+    unsafe {
+        let outer = heap::enter();
+        let owner = Object::new(&layout, &[]);
+        owner.state::<Counted>().unwrap().borrow_mut().0 = Class::new(true).instance(0).into();
+        drop(owner);
+        std::mem::forget(heap::take_paused().unwrap());
+        heap::leave(outer);
+    }
+    assert_eq!(DROPS.get(), 1);
 }
