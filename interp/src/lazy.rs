@@ -233,8 +233,8 @@ impl Vm {
         outcome
     }
 
-    /// Gives the references that a failed initialisation has put back their properties' types again. Machine code relies
-    /// on those, so a property whose reference has come to hold something else becomes lazy.
+    /// Gives the references that a failed initialisation has put back their properties' types again. Machine code
+    /// relies on those, so a property whose reference has come to hold something else becomes lazy.
     fn readmit_references(&mut self, object: &Object) {
         for &property in &Class::of(object).stored {
             let Some(slot) = property.slot else { continue };
