@@ -43,6 +43,7 @@ impl Connection {
         connection.check(code)?;
         // The bundled library is built to enforce foreign keys from the start, and PHP's is not.
         connection.configure(ffi::SQLITE_DBCONFIG_ENABLE_FKEY, false);
+        connection.forbid_tokenizer_addresses();
         let connection = Rc::new(connection);
         connection.guard_attachments();
         Ok(connection)
@@ -51,6 +52,13 @@ impl Connection {
     fn configure(&self, option: i32, is_on: bool) {
         // SAFETY: each option that is passed here takes an integer and an optional place for the result.
         unsafe { ffi::sqlite3_db_config(self.raw, option, i32::from(is_on), ptr::null_mut::<i32>()) };
+    }
+
+    /// Removes the form of `fts3_tokenizer` that takes a bound value for the address of C functions.
+    fn forbid_tokenizer_addresses(&self) {
+        let (name, data) = (c"fts3_tokenizer".as_ptr(), ptr::null_mut());
+        // SAFETY: the connection is open, and a definition with no callbacks deletes the function.
+        unsafe { ffi::sqlite3_create_function_v2(self.raw, name, 2, ffi::SQLITE_UTF8, data, None, None, None, None) };
     }
 
     /// Forbids SQL that can corrupt the file.
