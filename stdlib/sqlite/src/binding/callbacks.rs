@@ -1,7 +1,7 @@
 //! SQL functions, aggregates, collations and authorizers that are written in PHP.
 
 use std::cell::{Cell, RefCell};
-use std::ffi::{c_char, c_int, c_void};
+use std::ffi::{CStr, c_char, c_int, c_void};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
@@ -27,6 +27,8 @@ pub(super) struct Callbacks {
     authorizer: RefCell<Option<Callable>>,
     /// What was wrong with the last answer of an `SQLite3`'s authorizer.
     bad_verdict: Cell<Option<Vec<u8>>>,
+    /// Whether a collation is written in PHP, which the threads of SQLite's sorter must not run.
+    has_collation: Cell<bool>,
 }
 
 impl Callbacks {
@@ -128,8 +130,11 @@ impl Connection {
 
     pub fn create_collation(&self, name: &[u8], callback: &Callable) -> bool {
         let (name, data) = (c_string(name), self.register(vec![callback.clone()]));
-        // SAFETY: the registration lives as long as the connection.
+        self.callbacks.has_collation.set(true);
+        // SAFETY: the registration lives as long as the connection. `authorize` keeps the limit at zero from now on, so
+        // only this thread compares.
         let code = unsafe {
+            ffi::sqlite3_limit(self.raw, ffi::SQLITE_LIMIT_WORKER_THREADS, 0);
             ffi::sqlite3_create_collation_v2(self.raw, name.as_ptr(), ffi::SQLITE_UTF8, data, Some(collate), None)
         };
         code == ffi::SQLITE_OK
@@ -281,6 +286,13 @@ unsafe extern "C" fn authorize(
 ) -> c_int {
     // SAFETY: `guard_attachments` gave the callbacks as the data.
     let callbacks = unsafe { &*data.cast::<Callbacks>() };
+    if action == ffi::SQLITE_PRAGMA {
+        // SAFETY: a pragma's first detail is its name, as a C string.
+        let name = unsafe { CStr::from_ptr(first) }.to_bytes();
+        if callbacks.has_collation.get() && name.eq_ignore_ascii_case(b"threads") && !second.is_null() {
+            return ffi::SQLITE_IGNORE;
+        }
+    }
     let authorizer = callbacks.authorizer.borrow().clone();
     if action != ffi::SQLITE_ATTACH && authorizer.is_none() {
         return ffi::SQLITE_OK;
