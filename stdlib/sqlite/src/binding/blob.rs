@@ -25,6 +25,7 @@ impl Connection {
     pub fn open_blob(self: &Rc<Self>, cx: &mut Context, cell: &Cell<'_>, is_writable: bool) -> Result<Outcome<Blob>> {
         let [database, table, column] = [cell.database, cell.table, cell.column].map(c_string);
         self.callbacks.allow(cx, || {
+            self.callbacks.may_read()?;
             let mut raw = ptr::null_mut();
             let [database, table, column] = [database.as_ptr(), table.as_ptr(), column.as_ptr()];
             // SAFETY: the connection is open, and the names outlive the call.

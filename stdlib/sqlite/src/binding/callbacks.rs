@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use howdah_ext_api::linked::{Callable, Context, Ref, Result, Throw, Tracer, Value, View, cat};
 
-use super::{Connection, c_string, copy_text, ffi, is_permitted, read_value};
+use super::{Connection, Failure, Outcome, c_string, copy_text, ffi, is_permitted, read_value};
 
 /// What SQLite is given to call.
 struct Registration {
@@ -29,6 +29,10 @@ pub(super) struct Callbacks {
     bad_verdict: Cell<Option<Vec<u8>>>,
     /// Whether a collation is written in PHP, which the threads of SQLite's sorter must not run.
     has_collation: Cell<bool>,
+    /// Whether the authorizer is running. SQLite is then compiling, and holds pointers into the schema.
+    is_authorizing: Cell<bool>,
+    /// How many calls of collations are running. SQLite is then searching, and holds pointers into pages.
+    comparisons: Cell<usize>,
 }
 
 impl Callbacks {
@@ -52,6 +56,16 @@ impl Callbacks {
 
     pub fn has_authorizer(&self) -> bool {
         self.authorizer.borrow().is_some()
+    }
+
+    /// Fails while the authorizer runs, when SQLite can take no other work.
+    pub fn may_read(&self) -> Outcome {
+        if self.is_authorizing.get() { Err(Failure::of_code(ffi::SQLITE_LOCKED)) } else { Ok(()) }
+    }
+
+    /// Fails while the authorizer or a collation runs.
+    pub fn may_change(&self) -> Outcome {
+        if self.comparisons.get() > 0 { Err(Failure::of_code(ffi::SQLITE_LOCKED)) } else { self.may_read() }
     }
 
     /// Runs PHP code, if that is allowed. After an exception, no more runs until SQLite has returned.
@@ -80,17 +94,18 @@ impl Registration {
 }
 
 impl Connection {
-    fn register(&self, callables: Vec<Callable>) -> *mut c_void {
+    fn register(&self, callables: Vec<Callable>) -> Option<*mut c_void> {
+        self.callbacks.may_read().ok()?;
         self.forget_statements();
         let registration = Rc::new(Registration { owner: &raw const self.callbacks, callables: callables.into() });
         let address = Rc::as_ptr(&registration).cast_mut().cast();
         self.callbacks.registrations.borrow_mut().push(registration);
-        address
+        Some(address)
     }
 
     /// Defines an SQL function. An arity of -1 allows any number of arguments.
     pub fn create_function(&self, name: &[u8], callback: &Callable, arity: i64, flags: i64) -> bool {
-        let (name, data) = (c_string(name), self.register(vec![callback.clone()]));
+        let (name, Some(data)) = (c_string(name), self.register(vec![callback.clone()])) else { return false };
         let flags = ffi::SQLITE_UTF8 | (flags as i32 & !7);
         // SAFETY: the registration lives as long as the connection.
         let code = unsafe {
@@ -110,7 +125,9 @@ impl Connection {
     }
 
     pub fn create_aggregate(&self, name: &[u8], step: &Callable, finish: &Callable, arity: i64) -> bool {
-        let (name, data) = (c_string(name), self.register(vec![step.clone(), finish.clone()]));
+        let (name, Some(data)) = (c_string(name), self.register(vec![step.clone(), finish.clone()])) else {
+            return false;
+        };
         // SAFETY: the registration lives as long as the connection.
         let code = unsafe {
             ffi::sqlite3_create_function_v2(
@@ -129,7 +146,7 @@ impl Connection {
     }
 
     pub fn create_collation(&self, name: &[u8], callback: &Callable) -> bool {
-        let (name, data) = (c_string(name), self.register(vec![callback.clone()]));
+        let (name, Some(data)) = (c_string(name), self.register(vec![callback.clone()])) else { return false };
         self.callbacks.has_collation.set(true);
         // SAFETY: the registration lives as long as the connection. `authorize` keeps the limit at zero from now on, so
         // only this thread compares.
@@ -264,9 +281,13 @@ unsafe extern "C" fn collate(
     };
     // SAFETY: `create_collation` gave a registration as the data.
     let registration = unsafe { &*data.cast::<Registration>() };
+    // SAFETY: a registration is owned by its callbacks, which sit in an `Rc` and never move.
+    let comparisons = &unsafe { &*registration.owner }.comparisons;
+    comparisons.update(|count| count + 1);
     let order = registration.call(0, &[text(left, left_len).into(), text(right, right_len).into()], |cx, result| {
         result.as_int().ok_or_else(|| wrong_result(cx, "collation", &result))
     });
+    comparisons.update(|count| count - 1);
     order.unwrap_or(0).signum() as c_int
 }
 
@@ -287,6 +308,10 @@ unsafe extern "C" fn authorize(
     // SAFETY: `guard_attachments` gave the callbacks as the data.
     let callbacks = unsafe { &*data.cast::<Callbacks>() };
     if action == ffi::SQLITE_PRAGMA {
+        // Many pragmas take effect as they are compiled.
+        if callbacks.comparisons.get() > 0 {
+            return ffi::SQLITE_DENY;
+        }
         // SAFETY: a pragma's first detail is its name, as a C string.
         let name = unsafe { CStr::from_ptr(first) }.to_bytes();
         if callbacks.has_collation.get() && name.eq_ignore_ascii_case(b"threads") && !second.is_null() {
@@ -299,6 +324,7 @@ unsafe extern "C" fn authorize(
     }
     // SAFETY: each detail is null or a C string.
     let details = [first, second, database, trigger].map(|text| unsafe { copy_text(text) });
+    let was_authorizing = callbacks.is_authorizing.replace(true);
     let verdict = callbacks.enter(|cx| {
         // A name that is computed is not known yet, and so counts as a URI.
         if action == ffi::SQLITE_ATTACH && !is_permitted(cx, details[0].as_deref().unwrap_or(b"file:"))? {
@@ -309,6 +335,7 @@ unsafe extern "C" fn authorize(
         let result = cx.call(&authorizer, &arguments)?;
         authorizer_verdict(cx, callbacks, &result)
     });
+    callbacks.is_authorizing.set(was_authorizing);
     verdict.unwrap_or(ffi::SQLITE_DENY)
 }
 

@@ -108,9 +108,12 @@ impl Connection {
         unsafe { ffi::sqlite3_get_autocommit(self.raw) == 0 }
     }
 
-    fn execute_raw(&self, sql: &[u8]) -> i32 {
+    fn execute_raw(&self, sql: &[u8]) -> Outcome {
+        self.callbacks.may_change()?;
         // SAFETY: the connection is open and the text outlives the call.
-        unsafe { ffi::sqlite3_exec(self.raw, c_string(sql).as_ptr(), None, ptr::null_mut(), ptr::null_mut()) }
+        self.check(unsafe {
+            ffi::sqlite3_exec(self.raw, c_string(sql).as_ptr(), None, ptr::null_mut(), ptr::null_mut())
+        })
     }
 
     /// Runs any number of statements and discards their rows.
@@ -118,14 +121,14 @@ impl Connection {
         if sql != b"BEGIN" && sql != b"COMMIT" {
             self.forget_statements();
         }
-        self.callbacks.allow(cx, || self.check(self.execute_raw(sql)))
+        self.callbacks.allow(cx, || self.execute_raw(sql))
     }
 
     /// Undoes an open transaction without running any PHP code.
     pub fn abandon_transaction(&self) {
         if self.is_in_transaction() {
             self.forget_statements();
-            self.execute_raw(b"ROLLBACK");
+            self.execute_raw(b"ROLLBACK").ok();
         }
     }
 
@@ -138,6 +141,7 @@ impl Connection {
         let Ok(len) = i32::try_from(sql.len()) else { return Ok(Err(Failure::of_code(ffi::SQLITE_TOOBIG))) };
         let is_reusable = keeps_schema(sql) && !self.callbacks.has_authorizer();
         self.callbacks.allow(cx, || {
+            self.callbacks.may_read()?;
             let mut raw = ptr::null_mut();
             // SAFETY: the connection is open, and the text has the given length.
             self.check(unsafe {
@@ -169,6 +173,7 @@ impl Connection {
 
     /// Copies the database `name` over the database `target_name` of another connection.
     pub fn back_up(&self, name: &[u8], target: &Self, target_name: &[u8]) -> Outcome {
+        target.callbacks.may_change()?;
         target.forget_statements();
         let (name, target_name) = (c_string(name), c_string(target_name));
         // SAFETY: both connections are open, and the backup is finished before either is used again.

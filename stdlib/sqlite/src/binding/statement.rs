@@ -63,6 +63,11 @@ impl Statement {
             self.connection.forget_statements();
         }
         self.connection.callbacks.allow(cx, || {
+            // `ROLLBACK` and `DETACH` count as read-only too, but have no columns.
+            let callbacks = &self.connection.callbacks;
+            callbacks.may_change().or_else(|failure| {
+                if self.is_read_only() && self.column_count() > 0 { callbacks.may_read() } else { Err(failure) }
+            })?;
             self.is_running.set(true);
             // SAFETY: the statement is live and not already running.
             let code = unsafe { ffi::sqlite3_step(raw) };
@@ -204,6 +209,9 @@ impl Statement {
     pub fn set_explain_mode(&self, cx: &mut Context, mode: i32) -> Result<bool> {
         self.text.set(None);
         let raw = self.usable();
+        if self.connection.callbacks.may_read().is_err() {
+            return Ok(false);
+        }
         self.connection.callbacks.allow(cx, || {
             let was_running = self.is_running.replace(true);
             // SAFETY: the statement is live and was not running.
