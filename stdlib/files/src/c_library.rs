@@ -10,25 +10,41 @@ use howdah_ext_api::linked::Str;
 /// Room for the strings of one entry in the user or group database.
 const ENTRY_SIZE: usize = 1 << 16;
 
-/// Whether a name matches a shell pattern. Neither may hold a NUL.
-pub fn matches_pattern(pattern: &[u8], name: &[u8], flags: c_int) -> bool {
-    let (Ok(pattern), Ok(name)) = (CString::new(pattern), CString::new(name)) else { return false };
-    // SAFETY: both strings end in a NUL.
-    unsafe { libc::fnmatch(pattern.as_ptr(), name.as_ptr(), flags) == 0 }
+/// Runs a C function that may recurse `depth` times, on a stack of its own unless that is shallow.
+fn with_stack_for<T>(depth: usize, call: impl FnOnce() -> T) -> T {
+    const SHALLOW: usize = 16;
+    /// glibc's `glob` takes up to 4 KB a level, and some buffers besides.
+    const BYTES_PER_LEVEL: usize = 8 << 10;
+    const BUFFERS: usize = 256 << 10;
+    if depth <= SHALLOW { call() } else { stacker::grow(BUFFERS + depth * BYTES_PER_LEVEL, call) }
 }
 
-/// The paths that match a shell pattern, or `None` after a read error.
+/// Whether a name matches a shell pattern. Neither may hold a NUL.
+pub fn matches_pattern(pattern: &[u8], name: &[u8], flags: c_int) -> bool {
+    /// glibc's flag for groups such as `+(a|b)`, which recurse as they nest and as they repeat.
+    const EXTENDED: c_int = 1 << 5;
+    let depth = if flags & EXTENDED == 0 { 0 } else { pattern.len() + name.len() };
+    let (Ok(pattern), Ok(name)) = (CString::new(pattern), CString::new(name)) else { return false };
+    // SAFETY: both strings end in a NUL.
+    with_stack_for(depth, || unsafe { libc::fnmatch(pattern.as_ptr(), name.as_ptr(), flags) == 0 })
+}
+
+/// The paths that match a shell pattern, or `None` after a read error or if the pattern is longer than any path.
 pub fn glob(pattern: &[u8], flags: c_int) -> Option<Vec<Vec<u8>>> {
+    if pattern.len() >= libc::PATH_MAX as usize {
+        return None;
+    }
+    let depth = memchr::memchr2_iter(b'/', b'{', pattern).count();
     let pattern = CString::new(pattern).ok()?;
     // SAFETY: a zeroed `glob_t` is empty. `glob` leaves it with `gl_pathc` strings, which are copied before it is freed.
-    unsafe {
+    with_stack_for(depth, || unsafe {
         let mut found: libc::glob_t = std::mem::zeroed();
         let status = libc::glob(pattern.as_ptr(), flags, None, &raw mut found);
         let paths = (0..found.gl_pathc).map(|index| CStr::from_ptr(*found.gl_pathv.add(index)).to_bytes().to_vec());
         let paths = matches!(status, 0 | libc::GLOB_NOMATCH).then(|| paths.collect());
         libc::globfree(&raw mut found);
         paths
-    }
+    })
 }
 
 /// Runs one of the `getpwnam_r` family, and reads the entry while its strings are alive.
