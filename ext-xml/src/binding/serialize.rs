@@ -4,9 +4,10 @@ use std::ptr::{null, null_mut};
 
 use howdah_ext_api::loadable::Str;
 
-use super::sys::{self, Opaque};
-use super::text::CText;
-use super::{Document, Field, Node, Query, streams};
+use super::node::Raw;
+use super::sys::{self, Opaque, XmlElement};
+use super::text::{self, CText};
+use super::{Document, Field, Kind, Node, Query, streams};
 
 const SAVE_FORMATTED: i32 = 1;
 const SAVE_WITHOUT_DECLARATION: i32 = 2;
@@ -52,7 +53,45 @@ fn capture(write: impl FnOnce(Opaque) -> bool) -> Option<Vec<u8>> {
     is_done.then_some(bytes)
 }
 
+impl Raw {
+    /// Whether this is an attribute such as `checked`, and libxml2 takes it for empty.
+    fn is_empty_boolean(self) -> bool {
+        // SAFETY: the name is a C string. An attribute's child has an element's layout, with null or a C string in it.
+        unsafe {
+            self.kind() == Kind::Attribute
+                && sys::htmlIsBooleanAttr(self.name) != 0
+                && self.children.get().is_none_or(|child| {
+                    let content = child.cast::<XmlElement>().content.get();
+                    content.is_null() || *content == 0
+                })
+        }
+    }
+}
+
 impl Node {
+    /// Runs what writes this subtree as XML. In XHTML, libxml2 would free the children of an empty boolean attribute to
+    /// make its name its value, so each is lent that value meanwhile.
+    fn with_booleans_filled<T>(&self, write: impl FnOnce() -> T) -> T {
+        let dtd = self.0.document().int_subset.get().and_then(Raw::as_dtd);
+        // SAFETY: each identifier is null or the DTD's own C string.
+        if dtd.is_none_or(|dtd| unsafe { sys::xmlIsXHTML(dtd.system_id, dtd.external_id) } != 1) {
+            return write();
+        }
+        let (document, mut empty) = (self.document(), Vec::new());
+        self.0.walk(|node| {
+            if node != self.0 && node.is_empty_boolean() {
+                // SAFETY: an attribute's name is its own C string.
+                let name = unsafe { text::borrow(node.name) }.unwrap_or_default();
+                empty.push((node, node.children.get(), document.create_text(name)));
+            }
+            true
+        });
+        empty.iter().for_each(|(attribute, _, value)| attribute.children.set(Some(value.0)));
+        let result = write();
+        empty.iter().for_each(|(attribute, children, _)| attribute.children.set(*children));
+        result
+    }
+
     /// The node as XML in UTF-8.
     pub fn to_xml(&self, format: Format) -> Option<Vec<u8>> {
         // libxml2 escapes all but ASCII in the attributes of a document that names no encoding.
@@ -63,7 +102,7 @@ impl Node {
             unsafe { sys::xmlNodeDumpOutput(output, document, self.0, 0, format.is_indented.into(), null()) };
             true
         };
-        let bytes = format.apply(|| capture(write));
+        let bytes = self.with_booleans_filled(|| format.apply(|| capture(write)));
         document.encoding.set(encoding);
         bytes
     }
@@ -87,10 +126,11 @@ impl Document {
         let encoding = CText::optional(self.field(Field::Encoding).as_deref());
         let mut bytes = Vec::new();
         // SAFETY: the vector outlives the saver, which is closed once.
-        let is_done = format.apply(|| unsafe {
+        let write = || unsafe {
             let saver = sys::xmlSaveToIO(streams::collect, None, (&raw mut bytes).cast(), encoding.get(), flags);
             !saver.is_null() && (sys::xmlSaveDoc(saver, self.raw()) >= 0) & (sys::xmlSaveClose(saver) >= 0)
-        });
+        };
+        let is_done = self.with_booleans_filled(|| format.apply(write));
         is_done.then_some(bytes)
     }
 

@@ -340,6 +340,8 @@ unsafe extern "C" {
     ) -> c_int;
     pub fn xmlXIncludeProcessFlags(doc: Doc, options: c_int) -> c_int;
 
+    pub fn xmlIsXHTML(system_id: Chars, public_id: Chars) -> c_int;
+    pub fn htmlIsBooleanAttr(name: Chars) -> c_int;
     pub fn xmlSaveToIO(write: Write, close: Option<Close>, sink: Opaque, encoding: Chars, options: c_int) -> Opaque;
     pub fn xmlSaveDoc(saver: Opaque, doc: Doc) -> c_long;
     pub fn xmlSaveClose(saver: Opaque) -> c_int;
