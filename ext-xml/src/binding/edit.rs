@@ -153,6 +153,22 @@ impl Raw {
     }
 }
 
+impl Document {
+    /// Leaves each attribute in the table of IDs marked as one, and listed once. A validator may give a listed
+    /// attribute another type, and then it would stay in the table after it is freed.
+    pub(super) fn restore_ids(&self) {
+        // SAFETY: the table is null or holds `XmlId`s.
+        let ids = unsafe { document::entries::<XmlId>(self.raw().ids.get()) };
+        let listed = |id: &Ptr<XmlId>| id.attr.get().and_then(Raw::as_attribute);
+        ids.iter().filter_map(listed).for_each(|attribute| attribute.atype.set(0));
+        for id in &ids {
+            if listed(id).is_some_and(|attribute| attribute.atype.replace(ID_ATTRIBUTE) == ID_ATTRIBUTE) {
+                id.attr.set(None);
+            }
+        }
+    }
+}
+
 impl Node {
     /// Changes whenever any tree changes its shape or its names.
     pub fn revision() -> u64 {

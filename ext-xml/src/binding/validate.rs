@@ -62,6 +62,7 @@ impl Schema {
                 status = sys::xmlRelaxNGValidateDoc(validator, document.raw());
                 sys::xmlRelaxNGFreeValidCtxt(validator);
             }
+            document.restore_ids();
             status == 0
         }
     }
@@ -95,6 +96,7 @@ impl Document {
             let validator = sys::xmlNewValidCtxt();
             let is_valid = sys::xmlValidateDocument(validator, self.raw()) == 1;
             sys::xmlFreeValidCtxt(validator);
+            self.restore_ids();
             is_valid
         }
     }
