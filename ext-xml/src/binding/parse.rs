@@ -3,7 +3,7 @@
 use std::ptr::null_mut;
 
 use super::edit::count_revision;
-use super::node::SEALED;
+use super::node::{Raw, SEALED};
 use super::text::{self, CText};
 use super::{Document, Field, Kind, Node, sys};
 
@@ -108,25 +108,41 @@ impl Document {
 
     /// Carries out the document's XIncludes, within a session. Returns how many there were, or -1.
     pub fn include(&self, requested: i64) -> i64 {
-        self.seal_inclusions();
+        // An entity loader or a stream may ask while libxml2 is at work on these very elements.
+        if self.has_sealed_nodes() {
+            return -1;
+        }
+        let sealed = self.seal_inclusions();
         // SAFETY: the document is alive, and what libxml2 frees of it is sealed.
         let count =
             unsafe { sys::xmlXIncludeProcessFlags(self.raw(), with_own_strings(requested & !NO_INCLUDE_MARKERS)) };
         count_revision();
         let mut markers = Vec::new();
-        self.0.0.walk(|node| {
-            node.handles.update(|count| count & !SEALED);
-            if matches!(node.kind(), Kind::IncludeStart | Kind::IncludeEnd) {
-                markers.extend(Node::hold(Some(node)));
-            }
-            true
-        });
+        // PHP may have moved an inclusion out of the document. The session has kept it, and libxml2 only marks it.
+        for root in sealed.into_iter().chain([self.0.0]) {
+            root.walk(|node| {
+                node.handles.update(|count| count & !SEALED);
+                if matches!(node.kind(), Kind::IncludeStart | Kind::IncludeEnd) {
+                    markers.extend(Node::hold(Some(node)));
+                }
+                true
+            });
+        }
         markers.iter().for_each(Node::detach);
         count.into()
     }
 
+    fn has_sealed_nodes(&self) -> bool {
+        let mut is_found = false;
+        self.0.0.walk(|node| {
+            is_found |= node.handles.get() & SEALED != 0;
+            !is_found
+        });
+        is_found
+    }
+
     /// libxml2 frees what is in an `include` element, so each gives way to a copy on which no handle can be had.
-    fn seal_inclusions(&self) {
+    fn seal_inclusions(&self) -> Vec<Raw> {
         let is_inclusion = |node: &Node| INCLUDE_NAMESPACES.iter().any(|uri| node.is_in(Some(uri)));
         let is_outermost =
             |node: &Node| is_inclusion(node) && !node.self_and_ancestors().skip(1).any(|above| is_inclusion(&above));
@@ -138,11 +154,13 @@ impl Document {
                 copy.0
             })
         };
-        for copy in originals.iter().filter_map(replace).collect::<Vec<_>>() {
+        let copies: Vec<_> = originals.iter().filter_map(replace).collect();
+        for copy in &copies {
             copy.walk(|node| {
                 node.handles.update(|count| count | SEALED);
                 true
             });
         }
+        copies
     }
 }
