@@ -226,6 +226,7 @@ impl Node {
             Kind::Attribute if unsafe { sys::xmlIsID(document.raw(), self.0, child.0) } == 1 => child.0.record_id(),
             _ => {}
         }
+        child.0.break_entity_loops();
         true
     }
 
@@ -270,7 +271,10 @@ impl Node {
         self.remove_children();
         // SAFETY: the document is alive, and the strings are copied.
         let parsed = unsafe { sys::xmlNewDocNode(self.0.document(), None, c"text".as_ptr(), CText::new(text).get()) };
-        Self::created(parsed).children().for_each(|child| _ = self.append(&child));
+        let parsed = Self::created(parsed);
+        // The value of an ID is read as soon as it gains a child.
+        parsed.0.break_entity_loops();
+        parsed.children().for_each(|child| _ = self.append(&child));
     }
 
     /// Adds to a node's own string.

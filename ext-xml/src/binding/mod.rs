@@ -20,6 +20,7 @@
 
 mod document;
 mod edit;
+mod entity_loops;
 mod errors;
 mod namespace;
 mod node;
