@@ -189,10 +189,15 @@ impl Document {
 
     /// A new document with the same settings.
     pub fn duplicate(&self, is_deep: bool) -> Option<Self> {
+        let recurses = is_deep && !self.0.0.is_too_deep();
         // SAFETY: the document is alive, and a copy has no dictionary.
-        let copy = unsafe { Self::own(sys::xmlCopyDoc(self.raw(), is_deep.into())?) };
+        let copy = unsafe { Self::own(sys::xmlCopyDoc(self.raw(), recurses.into())?) };
         copy.settings().replace(self.settings().borrow().clone());
         copy.set_flavor(self.flavor());
+        if is_deep && !recurses {
+            // SAFETY: the document is alive, and the copy's node is its own.
+            unsafe { self.0.0.copy_content(copy.0.0, &copy) };
+        }
         Some(copy)
     }
 

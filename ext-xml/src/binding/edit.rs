@@ -72,7 +72,7 @@ impl Raw {
     }
 
     /// Puts a node that has no parent before `next`, or else last.
-    fn link(self, parent: Raw, next: Option<Raw>) {
+    pub(super) fn link(self, parent: Raw, next: Option<Raw>) {
         count_revision();
         parent.changing_value(|| {
             self.with_list_of(parent, |head, tail| {
@@ -324,8 +324,13 @@ impl Raw {
         if kind.is_document() || kind.is_declaration() || kind == Kind::Notation {
             return None;
         }
+        let recurses = is_deep && !self.is_too_deep();
         // SAFETY: the node and the document are alive.
-        let copy = Node::hold(unsafe { sys::xmlDocCopyNode(self, target, if is_deep { 1 } else { 2 }) })?;
+        let copy = Node::hold(unsafe { sys::xmlDocCopyNode(self, target, if recurses { 1 } else { 2 }) })?;
+        if is_deep && !recurses {
+            // SAFETY: the node is alive, and the copy is the document's.
+            unsafe { self.copy_content(copy.0, document) };
+        }
         if let Some((original, copy)) = self.as_attribute().zip(copy.0.as_attribute()) {
             copy.ns.set(original.ns.get().and_then(|ns| target.pooled(ns.href, ns.prefix)));
         }

@@ -18,6 +18,7 @@
 
 #![allow(unsafe_code)]
 
+mod depth;
 mod document;
 mod edit;
 mod entity_loops;

@@ -148,6 +148,9 @@ impl Document {
 
     /// The outer `None` says that the selection is no set of nodes.
     pub fn canonicalize(&self, form: &Canonical) -> Option<Option<Vec<u8>>> {
+        if !self.check_depth() {
+            return Some(None);
+        }
         let selected = match &form.selection {
             Some(query) => Some(query.run(None).filter(|result| result.is_node_set())?),
             None => None,

@@ -47,6 +47,9 @@ impl Schema {
 
     /// An XML Schema can add the attributes that it has defaults for.
     pub fn accepts(&self, document: &Document, adds_defaults: bool) -> bool {
+        if self.language == SchemaLanguage::RelaxNg && !document.check_depth() {
+            return false;
+        }
         count_revision();
         document.forget_references();
         // SAFETY: the schema is of this language, and outlives the validator, which is freed once.
