@@ -12,6 +12,12 @@ const ID_ATTRIBUTE: i32 = 2;
 
 thread_local! {
     static REVISION: Cell<u64> = const { Cell::new(0) };
+    static REMOVED_ATTRIBUTES: Cell<u64> = const { Cell::new(0) };
+}
+
+/// How many times an attribute has left its element.
+pub(super) fn removed_attributes() -> u64 {
+    REMOVED_ATTRIBUTES.get()
 }
 
 /// Tells caches that some tree has changed its shape or its names.
@@ -57,6 +63,9 @@ impl Raw {
     pub(super) fn unlink(self) {
         let Some(parent) = self.parent.get().filter(|_| !self.is_fixed()) else { return };
         count_revision();
+        if self.kind() == Kind::Attribute {
+            REMOVED_ATTRIBUTES.set(REMOVED_ATTRIBUTES.get() + 1);
+        }
         self.forget_id();
         self.pool_inherited_namespaces();
         let document = self.document();

@@ -229,7 +229,8 @@ pub struct XPathContext {
 
 #[repr(C)]
 pub struct XPathParser {
-    text: [Cell<Chars>; 2],
+    cursor: Cell<Chars>,
+    pub expression: Cell<Chars>,
     pub error: Cell<c_int>,
     pub context: Ptr<XPathContext>,
 }

@@ -6,6 +6,8 @@ use std::ptr::null_mut;
 
 use howdah_ext_api::loadable::{Context, Result, Str};
 
+use super::edit::removed_attributes;
+use super::errors::Diagnostic;
 use super::sys::{self, Chars, Opaque, Ptr, XPathContext, XPathFunction, XPathObject, XPathParser, XmlNs};
 use super::text::{self, CText};
 use super::{Kind, Namespace, Node, session};
@@ -106,12 +108,36 @@ impl Owned {
     }
 }
 
+/// Whether the node is, or is in, an attribute that has no element.
+fn is_in_loose_attribute(node: &Node) -> bool {
+    let top = node.0.parent.get().unwrap_or(node.0);
+    top.kind() == Kind::Attribute && top.parent.get().is_none()
+}
+
+/// Says whether an expression may meet an attribute that has no element, and if not, reports that to the session.
+/// On the `preceding` axis, libxml2 takes the element for granted.
+fn check_axes(expression: &[u8]) -> bool {
+    let is_preceding = |at: usize| {
+        expression[at..].strip_prefix(b"preceding").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"::"))
+    };
+    let is_found = (0..expression.len()).any(is_preceding);
+    if is_found {
+        session::add_diagnostic(Diagnostic::new(
+            b"The preceding axis needs each attribute to have an element\n".to_vec(),
+        ));
+    }
+    !is_found
+}
+
 impl Query<'_> {
     pub fn evaluate(&self, functions: Option<&dyn Functions>) -> Option<Outcome> {
         self.run(functions).map(|result| result.outcome())
     }
 
     pub(super) fn run(&self, mut functions: Option<&dyn Functions>) -> Option<Owned> {
+        if is_in_loose_attribute(self.context) && !check_axes(self.expression) {
+            return None;
+        }
         let prefixed =
             self.namespaces.iter().filter_map(|ns| Some([ns.prefix.as_ref()?, &ns.uri].map(|text| CText::new(text))));
         let strings: Vec<_> = prefixed.collect();
@@ -151,7 +177,7 @@ unsafe extern "C" fn look_up(functions: Opaque, name: Chars, uri: Chars) -> Opti
 unsafe extern "C" fn call(parser: Ptr<XPathParser>, argument_count: c_int) {
     let context = parser.context;
     // SAFETY: `look_up` has found lent functions, and the context names the one that is called. Its arguments are on
-    // the stack, for it to take. The session keeps a returned node alive.
+    // the stack, for it to take. The session keeps a returned node alive. The expression is a C string.
     unsafe {
         let functions = *context.user.get().cast::<&dyn Functions>();
         let [uri, name] =
@@ -159,7 +185,15 @@ unsafe extern "C" fn call(parser: Ptr<XPathParser>, argument_count: c_int) {
         let popped = (0..argument_count).filter_map(|_| sys::valuePop(parser).map(Owned));
         let mut arguments: Vec<_> = popped.map(|value| (value.outcome(), value.string())).collect();
         arguments.reverse();
-        let result = match session::call_back(|cx| functions.call(cx, &uri, &name, arguments)) {
+        let removed_before = removed_attributes();
+        let outcome = session::call_back(|cx| functions.call(cx, &uri, &name, arguments));
+        let is_loose = |item: &Item| matches!(item, Item::Node(node) if is_in_loose_attribute(node));
+        let may_meet_loose = removed_attributes() != removed_before
+            || matches!(&outcome, Some(Outcome::Nodes(items)) if items.iter().any(is_loose));
+        if may_meet_loose && !check_axes(text::borrow(parser.expression.get()).unwrap_or_default()) {
+            return parser.error.set(EXPRESSION_ERROR);
+        }
+        let result = match outcome {
             Some(Outcome::Bool(value)) => sys::xmlXPathNewBoolean(value.into()),
             Some(Outcome::Number(value)) => sys::xmlXPathNewFloat(value),
             Some(Outcome::String(text)) => sys::xmlXPathNewString(CText::new(&text).get()),
