@@ -11,10 +11,12 @@
 //! 3. A node's namespace is declared on itself or an ancestor, or else is in the document's pool, which lasts as long
 //!    as the document. Unlinking a node moves what it used of its ancestors' to the pool.
 //! 4. A DTD lasts as long as its document, since entity references point into it.
-//! 5. An attribute leaves the table of IDs before its value changes or it leaves its element.
+//! 5. An attribute leaves the table of IDs before its value changes or it leaves its element. Each one in the
+//!    table has the type of an ID.
 //! 6. Documents have no dictionary, so a name is its node's own and never moves. One that is replaced goes
 //!    with the document.
-//! 7. While libxml2 is on the stack and may call PHP, nothing is freed: see [`session`].
+//! 7. While libxml2 is on the stack and may call PHP, no node is freed: see [`session`]. A namespace
+//!    declaration may be, since XPath works on copies of those and XInclude on sealed elements.
 
 #![allow(unsafe_code)]
 

@@ -1,4 +1,4 @@
-//! Trees as XML, HTML and canonical XML. All of it runs within a session.
+//! Trees as XML, HTML and canonical XML. Errors are reported only within a session.
 
 use std::ptr::{null, null_mut};
 
