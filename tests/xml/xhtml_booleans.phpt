@@ -13,7 +13,7 @@ echo $document->saveXML($input), "\n", $document->saveXML($attribute), "\n", $do
 var_dump($text->data, $attribute->lastChild === $text, $input->getAttribute('disabled'));
 --EXPECT--
 <input disabled="disabled" checked="checked" />
- checked=""
+ checked="checked"
 <?xml version="1.0"?>
 <!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Strict//EN" "x.dtd">
 <html xmlns="http://www.w3.org/1999/xhtml"><input disabled="disabled" checked="checked" /></html>

@@ -79,7 +79,7 @@ impl Node {
         }
         let (document, mut empty) = (self.document(), Vec::new());
         self.0.walk(|node| {
-            if node != self.0 && node.is_empty_boolean() {
+            if node.is_empty_boolean() {
                 // SAFETY: an attribute's name is its own C string.
                 let name = unsafe { text::borrow(node.name) }.unwrap_or_default();
                 empty.push((node, node.children.get(), document.create_text(name)));
