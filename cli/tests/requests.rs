@@ -110,6 +110,20 @@ fn machine_code_follows_what_each_request_binds_a_name_to() {
 }
 
 #[test]
+fn a_type_follows_what_each_request_makes_an_alias_of() {
+    let folder = tempfile::tempdir().unwrap();
+    let typed = folder.path().join("typed.php");
+    let source = "<?php class Given {} class Other {} class_alias($original, 'Wanted');
+        function take(Wanted $object) { return 'taken'; }
+        try { echo take(new Given); } catch (TypeError) { echo 'refused'; }";
+    fs::write(&typed, source).unwrap();
+    let mut vm = machine();
+    for (original, expected) in [("Given", "taken"), ("Other", "refused")] {
+        check(&mut vm, &format!("$original = '{original}'; require {typed:?};"), expected);
+    }
+}
+
+#[test]
 fn a_class_is_linked_again_when_its_parent_differs() {
     let folder = tempfile::tempdir().unwrap();
     let child = folder.path().join("child.php");
