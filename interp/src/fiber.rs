@@ -11,7 +11,7 @@ use howdah_value::{Array, NativeState, Object, Result, StrBuf, Throw, Tracer, Va
 
 use crate::frame::Stack;
 use crate::generator::Delegation;
-use crate::limits::NativeStack;
+use crate::limits::{NATIVE_RESERVE, NativeStack};
 use crate::property::Guards;
 use crate::{FrameFlags, FramePtr, Target, Unwind, Vm, parse_quantity};
 
@@ -120,7 +120,7 @@ impl SpareStacks {
         if mem::replace(&mut self.native_size, native_size) != native_size {
             self.pairs.clear();
         }
-        self.pairs.pop().map_or_else(|| Ok((DefaultStack::new(native_size)?, Stack::map()?)), Ok)
+        self.pairs.pop().map_or_else(|| Ok((DefaultStack::new(native_size + NATIVE_RESERVE)?, Stack::map()?)), Ok)
     }
 
     fn keep(&mut self, coroutine: &mut Abandonable, frames: Stack, native_size: usize) {

@@ -6,8 +6,8 @@ use howdah_value::{Result, Throw, Value, cat};
 use crate::frame::Stack;
 use crate::{Unwind, Vm};
 
-/// What is kept free below the limit, for builtins and for reporting the error.
-const NATIVE_RESERVE: usize = 192 << 10;
+/// What is kept free below the limit, for builtins and for reporting the error. SQLite's deepest expression takes most.
+pub(crate) const NATIVE_RESERVE: usize = 1 << 20;
 /// The most that is used of a native stack that has no limit.
 const MAX_NATIVE_STACK: usize = 256 << 20;
 
@@ -50,11 +50,12 @@ impl NativeStack {
                 top - bottom as usize
             }
         };
-        Self::new(top, size.min(MAX_NATIVE_STACK))
+        let size = size.min(MAX_NATIVE_STACK);
+        Self::new(top, size - (NATIVE_RESERVE + size / 32).min(size / 2))
     }
 
+    /// A stack of which `size` bytes may be used, with a reserve below them.
     pub(crate) fn new(top: usize, size: usize) -> Self {
-        let size = size - (NATIVE_RESERVE + size / 32).min(size / 2);
         Self { limit: top - size, machine_code_limit: top - size / 2, size }
     }
 }

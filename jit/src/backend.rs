@@ -44,7 +44,7 @@ impl Object {
 }
 
 /// The most native stack that one piece of code may take. Cranelift's prologue checks no limit, so this has to fit in
-/// the reserve of the smallest fiber.
+/// the reserve of a small thread's stack.
 const MAX_FRAME_SIZE: u32 = 32 << 10;
 
 /// A code generator for this processor.
