@@ -31,7 +31,9 @@ impl Functions for Natives {
             return Err(cx.error("Error", "curl_reset(): Attempt to reset cURL handle from a callback"));
         }
         let easy = easy(object);
-        easy.reset();
+        if !easy.reset() {
+            return Err(cx.error("Error", "curl_reset(): Attempt to reset cURL handle during a transfer"));
+        }
         options::set_defaults(cx, &easy);
         handle(object).borrow_mut().options = Options::default();
         Ok(())

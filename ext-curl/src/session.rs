@@ -119,14 +119,15 @@ impl Events for Session<'_> {
 
     fn debug(&mut self, easy: Id, kind: sys::curl_infotype, data: &[u8]) {
         self.on(easy, |cx, object| {
+            let easy = Rc::clone(&handle(object).borrow().easy);
             let is_hooked = has(object, Hook::Debug);
             if !is_hooked && !handle(object).borrow().options.keeps_request_header {
-                return log(cx, object, kind, data);
+                return easy.while_logging(|| log(cx, object, kind, data));
             }
             if kind == sys::CURLINFO_HEADER_OUT {
                 handle(object).borrow_mut().request_header = Some(Str::new(data));
             }
-            call(cx, object, Hook::Debug, [kind.into(), data.into()]).map(drop)
+            easy.while_logging(|| call(cx, object, Hook::Debug, [kind.into(), data.into()]).map(drop))
         });
     }
 

@@ -5,11 +5,11 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::ffi::{CStr, CString, c_char, c_int, c_uint, c_void};
 use std::ptr::{null, null_mut};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use super::events::{self, Events, Optional};
 use super::lists::{Form, List};
-use super::{Code, Part, Share, bytes, sys};
+use super::{Code, Multi, Part, Share, bytes, sys};
 
 const MIMEPOST: sys::CURLoption = 10269;
 const BLOB_COPY: c_uint = 1;
@@ -99,6 +99,11 @@ pub struct Easy {
     share: RefCell<Option<Rc<Share>>>,
     /// How many calls and multi handles are running this one.
     pub(super) drivers: Cell<usize>,
+    /// The multi handle that it is a member of.
+    pub(super) multi: RefCell<Weak<Multi>>,
+    /// Whether a transfer has started and not ended. In a multi handle, that lasts from one call to the next.
+    pub(super) is_under_way: Cell<bool>,
+    is_logging: Cell<bool>,
 }
 
 impl Default for Easy {
@@ -120,6 +125,9 @@ impl Easy {
             retired: RefCell::default(),
             share: RefCell::default(),
             drivers: Cell::new(0),
+            multi: RefCell::default(),
+            is_under_way: Cell::new(false),
+            is_logging: Cell::new(false),
         };
         easy.connect();
         easy
@@ -164,14 +172,38 @@ impl Easy {
     }
 
     pub fn perform(&self, events: &mut dyn Events) -> Code {
+        if self.is_on_offer() {
+            return sys::CURLE_FAILED_INIT;
+        }
+        let was_under_way = self.is_under_way.replace(true);
         // SAFETY: the handle is live. libcurl itself refuses one that is already running.
-        self.drive(events, || unsafe { sys::curl_easy_perform(self.raw.get()) })
+        let code = self.drive(events, || unsafe { sys::curl_easy_perform(self.raw.get()) });
+        self.is_under_way.set(was_under_way);
+        code
+    }
+
+    /// Whether it is a pushed transfer that awaits an answer, and so is still libcurl's to free.
+    pub(super) fn is_on_offer(&self) -> bool {
+        self.is_under_way.get() && self.drivers.get() == 0
+    }
+
+    /// Handles a line of the log. libcurl logs while it points to its copies of options, so those stay as they are.
+    pub fn while_logging<T>(&self, work: impl FnOnce() -> T) -> T {
+        let was_logging = self.is_logging.replace(true);
+        let result = work();
+        self.is_logging.set(was_logging);
+        result
     }
 
     /// Resuming delivers what arrived during the pause.
     pub fn pause(&self, directions: c_int, events: &mut dyn Events) -> Code {
-        // SAFETY: the handle is live.
-        self.drive(events, || unsafe { sys::curl_easy_pause(self.raw.get(), directions) })
+        let multi = self.multi.borrow().upgrade();
+        // SAFETY: the handle is live, and its multi handle keeps its members for the length of the call.
+        let mut pause = || self.drive(events, || unsafe { sys::curl_easy_pause(self.raw.get(), directions) });
+        match multi {
+            Some(multi) => multi.while_busy(pause),
+            None => pause(),
+        }
     }
 
     fn drive(&self, events: &mut dyn Events, call: impl FnOnce() -> Code) -> Code {
@@ -195,16 +227,24 @@ impl Easy {
     }
 
     pub fn upkeep(&self) -> Code {
-        // SAFETY: the handle is live.
+        // libcurl lends the handle to each connection in turn, which would part it from its own.
+        if self.is_under_way.get() {
+            return sys::CURLE_OK;
+        }
+        // SAFETY: the handle is live, and has no transfer.
         unsafe { curl_easy_upkeep(self.raw.get()) }
     }
 
-    /// Forgets every option.
-    pub fn reset(&self) {
-        // SAFETY: the handle is live.
+    /// Forgets every option, unless a transfer is under way. Tells whether it did.
+    pub fn reset(&self) -> bool {
+        if self.is_under_way.get() {
+            return false;
+        }
+        // SAFETY: the handle is live, and no transfer needs the state that this frees.
         unsafe { sys::curl_easy_reset(self.raw.get()) };
         self.retire(self.lent.take().into_values());
         self.connect();
+        true
     }
 
     pub fn escape(&self, text: &[u8]) -> Option<Vec<u8>> {
@@ -265,17 +305,27 @@ impl Easy {
 /// Options. Each setter refuses an option of another kind.
 impl Easy {
     pub fn set_integer(&self, option: sys::CURLoption, value: i64) -> Code {
+        // It frees the buffer that the upload is using.
+        if option == sys::CURLOPT_UPLOAD_BUFFERSIZE && self.is_under_way.get() {
+            return sys::CURLE_BAD_FUNCTION_ARGUMENT;
+        }
         // SAFETY: the option takes a `long` or a `curl_off_t`, and on 64-bit Unix both are an `i64`.
         if_kind(option, OptionKind::Integer, || unsafe { sys::curl_easy_setopt(self.raw.get(), option, value) })
     }
 
     pub fn set_text(&self, option: sys::CURLoption, text: Option<&CStr>) -> Code {
+        if self.is_logging.get() {
+            return sys::CURLE_BAD_FUNCTION_ARGUMENT;
+        }
         let text = text.map_or(null(), CStr::as_ptr);
         // SAFETY: the option takes a string, which it copies, or null.
         if_kind(option, OptionKind::Text, || unsafe { sys::curl_easy_setopt(self.raw.get(), option, text) })
     }
 
     pub fn set_blob(&self, option: sys::CURLoption, data: &[u8]) -> Code {
+        if self.is_logging.get() {
+            return sys::CURLE_BAD_FUNCTION_ARGUMENT;
+        }
         let blob = Blob { data: data.as_ptr(), length: data.len(), flags: BLOB_COPY };
         // SAFETY: the option takes a blob, which it is told to copy.
         if_kind(option, OptionKind::Blob, || unsafe { sys::curl_easy_setopt(self.raw.get(), option, &raw const blob) })
@@ -296,6 +346,10 @@ impl Easy {
 
     /// Posts these bytes, without copying them.
     pub fn set_body(&self, body: Vec<u8>) -> Code {
+        // A transfer keeps the size that it started with, and would read that much of the new body.
+        if self.is_under_way.get() {
+            return sys::CURLE_BAD_FUNCTION_ARGUMENT;
+        }
         // SAFETY: the size is that of the body, whose bytes stay where they are when the vector moves.
         unsafe {
             sys::curl_easy_setopt(self.raw.get(), sys::CURLOPT_POSTFIELDSIZE_LARGE, body.len() as sys::curl_off_t);
@@ -304,6 +358,10 @@ impl Easy {
     }
 
     pub fn set_share(&self, share: Rc<Share>) -> Code {
+        // A member of a multi handle is given its caches when it is added, and would be left without the old share's.
+        if self.is_under_way.get() || (self.drivers.get() > 0 && self.share.borrow().is_some()) {
+            return sys::CURLE_BAD_FUNCTION_ARGUMENT;
+        }
         // SAFETY: the share is kept until it is replaced, or the handle is freed.
         let code = unsafe { sys::curl_easy_setopt(self.raw.get(), sys::CURLOPT_SHARE, share.raw) };
         self.retire(self.share.replace(Some(share)).map(|old| old as Rc<dyn Any>));

@@ -1,7 +1,8 @@
 //! A safe binding of libcurl. It knows nothing of PHP.
 //!
 //! A callback may use the handle that it was called for, so every method takes `&self`, and whatever libcurl may still
-//! point to is kept until no transfer can be using it.
+//! point to is kept until no transfer can be using it. What libcurl would free or measure wrongly in the middle of a
+//! transfer is refused.
 
 mod easy;
 mod events;
