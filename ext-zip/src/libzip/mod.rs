@@ -278,8 +278,8 @@ impl Archive {
     }
 
     pub fn add_folder(&mut self, name: &CStr, flags: Flags) -> Option<Index> {
-        // SAFETY: the archive is live, and the name is a C string.
-        unsafe { zip_dir_add(self.raw, name.as_ptr(), flags) }.try_into().ok()
+        // SAFETY: the archive is live, and the name is a C string with a byte before its terminator.
+        unsafe { zip_dir_add(self.raw, with_last_byte(name), flags) }.try_into().ok()
     }
 
     pub fn put(&mut self, place: Place<'_>, content: Content<'_>, flags: Flags) -> Option<Index> {
@@ -332,7 +332,7 @@ impl Archive {
         set_compression(at: Index, method: i32, level: u32) => zip_set_file_compression(at, method, level);
         set_encryption(at: Index, method: u16, password: Option<&CStr>)
             => zip_file_set_encryption(at, method, password.map_or(null(), CStr::as_ptr));
-        rename(at: Index, name: &CStr) => zip_file_rename(at, name.as_ptr(), 0);
+        rename(at: Index, name: &CStr) => zip_file_rename(at, with_last_byte(name), 0);
         delete(at: Index) => zip_delete(at);
         revert(at: Index) => zip_unchange(at);
         revert_all() => zip_unchange_all();
@@ -347,6 +347,11 @@ impl Drop for Archive {
             unsafe { zip_discard(self.raw) }
         }
     }
+}
+
+/// libzip looks for a folder's slash before a name's terminator, even if the name is empty.
+fn with_last_byte(name: &CStr) -> *const c_char {
+    if name.is_empty() { c" ".as_ptr().wrapping_add(1) } else { name.as_ptr() }
 }
 
 /// # Safety
