@@ -93,6 +93,11 @@ pub(crate) fn parse_at<T>(
     Ok(result)
 }
 
+fn is_rule_based(format: &NumberFormat) -> bool {
+    let rule_set = icu::fill(|out, status| icu::unum_getTextAttribute(format, DEFAULT_RULESET, out, status));
+    rule_set.err() != Some(Status::UNSUPPORTED)
+}
+
 fn symbol(number: i64) -> Outcome<i32> {
     if (0..SYMBOL_COUNT).contains(&number) { Ok(number as i32) } else { Err(illegal("invalid symbol value")) }
 }
@@ -152,6 +157,10 @@ impl NumberFormatterMethods for Natives {
         offset: Option<&Ref>,
     ) -> Result<Option<f64>> {
         this.attempt(cx, |cx, format| {
+            // ICU follows a null pointer when such a format finds a number, and has no currency to go with it.
+            if is_rule_based(format) {
+                return Err(Status::PARSE).or_say("Number parsing failed");
+            }
             let mut code = [0; 4];
             let parse = |text: &[u16], position: &mut i32, status: &mut Status| {
                 icu::unum_parseDoubleCurrency(format, text, position, &mut code, status)

@@ -63,6 +63,7 @@ impl Status {
     pub(crate) const ILLEGAL_ARGUMENT: Self = Self(1);
     pub(crate) const MESSAGE_PARSE: Self = Self(6);
     pub(crate) const INDEX_OUT_OF_BOUNDS: Self = Self(8);
+    pub(crate) const PARSE: Self = Self(9);
     pub(crate) const INVALID_CHARACTER: Self = Self(10);
     pub(crate) const BUFFER_OVERFLOW: Self = Self(15);
     pub(crate) const UNSUPPORTED: Self = Self(16);
