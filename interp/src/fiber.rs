@@ -11,6 +11,7 @@ use howdah_value::{Array, NativeState, Object, Result, StrBuf, Throw, Tracer, Va
 
 use crate::frame::Stack;
 use crate::generator::Delegation;
+use crate::lifecycle::{cancel_destructors, live_objects};
 use crate::limits::{NATIVE_RESERVE, NativeStack};
 use crate::property::Guards;
 use crate::{FrameFlags, FramePtr, Target, Unwind, Vm, parse_quantity};
@@ -241,6 +242,20 @@ impl Vm {
         if self.request.unwind.take_if(|unwind| matches!(unwind, Unwind::Abandon)).is_some() { Ok(()) } else { outcome }
     }
 
+    /// Unwinds the fibers that are still suspended as the request ends, and runs none of their code.
+    pub(crate) fn discard_fibers(&mut self) -> Result {
+        if self.request.suspended_fibers == 0 {
+            return Ok(());
+        }
+        cancel_destructors();
+        for fiber in live_objects().filter(|object| object.state::<Fiber>().is_some()) {
+            let Some(strand) = state(&fiber).strand.take() else { continue };
+            self.request.unwind = Some(Unwind::Fatal);
+            _ = self.switch_to(&fiber, strand, Err(Throw));
+        }
+        Ok(())
+    }
+
     fn note_yielder(&mut self, yielder: *const Yielder<Transfer, Transfer>) {
         self.request.fibers.last_mut().expect("a fiber is active").yielder = yielder;
     }
@@ -279,7 +294,8 @@ impl Vm {
     }
 
     fn switch_to(&mut self, fiber: &Object, mut strand: Box<Strand>, input: Result<Value>) -> Result<Value> {
-        state(fiber).phase = FiberPhase::Active;
+        let before = mem::replace(&mut state(fiber).phase, FiberPhase::Active);
+        self.request.suspended_fibers -= usize::from(before == FiberPhase::Suspended);
         fiber.set_needs_destructor(false);
         self.request.fibers.push(ActiveFiber { fiber: fiber.clone(), resumer: self.frame, yielder: ptr::null() });
         strand.surroundings.exchange(self);
@@ -292,6 +308,7 @@ impl Vm {
             CoroutineResult::Yield((_, output)) => {
                 (state.phase, state.strand) = (FiberPhase::Suspended, Some(strand));
                 fiber.set_needs_destructor(true);
+                self.request.suspended_fibers += 1;
                 return output;
             }
             CoroutineResult::Return(result) => result,

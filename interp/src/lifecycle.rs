@@ -53,6 +53,7 @@ impl Vm {
         }
         self.run_stage(Self::start_output);
         self.flush_sink();
+        self.run_stage(Self::discard_fibers);
         heap::sweep_resources(|| self.run_stage(|_| Ok(())));
         self.flush_sink();
         match self.gateway.clone() {
@@ -209,8 +210,8 @@ impl Vm {
         let names: Vec<Str> = self.variables(None).keys().map(|name| name.to_str()).collect();
         let mut has_released = false;
         for name in names.iter().rev() {
-            let object = self.read_variable(None, name).map(Value::into_unref).and_then(Value::into_object);
-            // One count is the variable's, and one this copy's.
+            let object = self.read_variable(None, name).and_then(Value::into_object);
+            // One count is the variable's, and one this copy's. A variable that was made a reference is passed over.
             if object.is_some_and(|object| object.ref_count() == 2) {
                 self.unset_variable(None, name);
                 self.at_top_level(Self::settle)?;

@@ -34,6 +34,7 @@ pub struct Request {
     pub(crate) delegations: Vec<crate::generator::Delegation>,
     /// The fibers that are active, outermost first.
     pub(crate) fibers: Vec<crate::fiber::ActiveFiber>,
+    pub(crate) suspended_fibers: usize,
     /// The names of methods that were called through `__call`, kept alive for the frames that point to them.
     pub(crate) magic_names: Array,
     pub(crate) recent_callables: crate::call::RecentCallables,
