@@ -85,7 +85,11 @@ impl Vm {
         let mut next_position = 1;
         let element = match (input, inner_result, source.view()) {
             (Input::Unwind, ..) => Err(Throw),
-            (_, Some(Some(result)), _) => return Some(Input::Send(result)),
+            (_, Some(Some(result)), _) => {
+                // The inner generator's last value lives until the next `yield`.
+                state(leaf).value = source.as_object().map(|inner| state(inner).value.clone()).unwrap_or_default();
+                return Some(Input::Send(result));
+            }
             (_, Some(None), _) => return Some(Input::Abort),
             (_, None, View::Object(iterator)) => {
                 state(leaf).phase = Phase::Running;
