@@ -158,7 +158,7 @@ impl<'a> Compiler<'a> {
             self.concatenation(Some(local), value, in_place)?;
         } else {
             let value = self.operand(value)?;
-            self.finish(in_place, form.op, 0, local, value);
+            self.finish(in_place, form.op, 1, local, value);
         }
         Ok(self.assigned(local, dest))
     }

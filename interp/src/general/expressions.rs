@@ -50,6 +50,10 @@ pub(crate) fn binary(vm: &mut Vm, at: At, op: Op) -> Next {
             return Ok(left.clone().into());
         }
         let (left, right) = (at.steal(vm, at.b)?.into_unref(), at.read(vm, at.c)?);
+        if at.x != 0 && at.raw(at.b).is_undef() {
+            // SAFETY: only a local is ever undefined, and then it holds nothing.
+            unsafe { Value::NULL.write(at.slot(at.b)) };
+        }
         vm.binary(op, left, &right)
     })
 }
