@@ -333,6 +333,18 @@ fn deliver(vm: &mut Vm, at: At, value: Value, key: Value) -> Next {
     }
 }
 
+/// Completes a step over an array whose value is assigned: runs what that made due, and then assigns the key.
+pub(crate) fn finish_with_key(vm: &mut Vm, at: At) -> Next {
+    // SAFETY: the position follows the subject, and is an integer.
+    let position = Position::of(unsafe { &*at.slot(at.b).add(1) });
+    let entry = at.raw(at.b).as_array().and_then(|array| array.entry_from(position.next - 1));
+    let key = entry.expect("the loop has just passed an element").1.to_value();
+    match at.settled(vm, at.target()) {
+        next if next == at.target() => at.put_in(vm, at.extension(0).a, key, next),
+        next => next,
+    }
+}
+
 #[inline(never)]
 pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
     at.make_current(vm);

@@ -207,6 +207,16 @@ impl Vm {
         self.hand_over(frame, pc)
     }
 
+    /// The same in the middle of a loop's instruction, which has stepped past an array's element but not given its key.
+    pub fn settle_and_assign_key(&mut self, frame: FramePtr, unfinished: u32, pc: u32) -> Status {
+        let at = At { frame, ip: frame.code().instr(unfinished) };
+        if crate::iteration::finish_with_key(self, at) == threw(Throw) {
+            Status::Unwind
+        } else {
+            self.hand_over(frame, pc)
+        }
+    }
+
     /// Hands a frame whose arguments machine code does not take to the interpreter.
     pub fn decline_call(&mut self, frame: FramePtr) -> Status {
         self.frame = Some(frame);

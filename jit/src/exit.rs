@@ -34,6 +34,8 @@ pub(crate) enum Reason {
     LoopEntry,
     /// The instruction with this index has finished, and the heap needs attention.
     Settle(u32),
+    /// The same for a loop's instruction that has assigned its value, and is yet to assign its key.
+    SettleBeforeKey(u32),
     /// Something in an inlined hook or magic method is not as it was seen.
     Accessor,
     /// A direct call has needed its frame after all.
@@ -78,7 +80,12 @@ impl Compiled {
         let mut counted = self.table.exits.iter().filter(|exit| {
             !matches!(
                 exit.reason,
-                Reason::Settle(_) | Reason::OuterLoop | Reason::Sample | Reason::Interrupt | Reason::Stress
+                Reason::Settle(_)
+                    | Reason::SettleBeforeKey(_)
+                    | Reason::OuterLoop
+                    | Reason::Sample
+                    | Reason::Interrupt
+                    | Reason::Stress
             )
         });
         2 * failures(&mut self.table.exits.iter().filter(|exit| exit.reason == reason)) > failures(&mut counted)
@@ -112,6 +119,7 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
 
     match exit.reason {
         Reason::Settle(finished) => return vm.settle_and_exit_to(frame, finished, exit.pc),
+        Reason::SettleBeforeKey(pc) => return vm.settle_and_assign_key(frame, pc, exit.pc),
         Reason::OuterLoop => return vm.hand_over(frame, exit.pc),
         Reason::Interrupt | Reason::Stress => {}
         Reason::Sample => vm.sample(Some(frame)),

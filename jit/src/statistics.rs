@@ -71,7 +71,8 @@ impl Statistics {
 
     pub(crate) fn count_exit(&self, reason: Reason, op: Op) {
         if self.is_detailed {
-            let reason = if let Reason::Settle(_) = reason { Reason::Settle(0) } else { reason };
+            let reason =
+                if let Reason::Settle(_) | Reason::SettleBeforeKey(_) = reason { Reason::Settle(0) } else { reason };
             *self.exits.borrow_mut().entry((reason, op as u8)).or_default() += 1;
         }
     }
@@ -108,7 +109,7 @@ impl fmt::Display for Statistics {
                 Reason::Unreached => format!("first run of {op:?}"),
                 Reason::Arguments => "call declined".into(),
                 Reason::LoopEntry => "loop entered with other types".into(),
-                Reason::Settle(_) => format!("destructor or collection before {op:?}"),
+                Reason::Settle(_) | Reason::SettleBeforeKey(_) => format!("destructor or collection before {op:?}"),
                 Reason::Accessor => format!("guard failed in the accessor of {op:?}"),
                 Reason::Sample => "profiler".into(),
                 Reason::Frame => "direct call needed its frame".into(),

@@ -191,7 +191,8 @@ impl Lowering<'_> {
                 let value = self.take(self.instruction().b, value);
                 return self.produce(value);
             }
-            (Cast::Array, _) if val.ty.is(types::BOOL | types::NUMBER | types::STR) => {
+            // A float is left to the handler, since `NAN` warns.
+            (Cast::Array, _) if val.ty.is(types::BOOL | types::INT | types::STR) => {
                 let value = self.take(self.instruction().b, value);
                 self.gather(None, &[value])
             }

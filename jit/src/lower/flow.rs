@@ -157,14 +157,19 @@ impl Lowering<'_> {
         Some(())
     }
 
-    /// Ends the current block's work, which goes on at an instruction.
-    pub(super) fn goto(&mut self, pc: u32) {
-        self.end_access();
+    /// Exits to an instruction if what has been released makes a destructor or a collection due.
+    pub(super) fn leave_to_settle(&mut self, reason: Reason, pc: u32) {
         if self.access.is_none() && std::mem::take(&mut self.state.may_need_settling) {
-            let (heap, exit) = (self.symbol(Symbol::Heap), self.exit_block(Reason::Settle(self.pc()), pc));
+            let (heap, exit) = (self.symbol(Symbol::Heap), self.exit_block(reason, pc));
             let attention = self.load_as(I8, Place::at(heap, offsets::HEAP_ATTENTION));
             self.leave_if(attention, true, exit, &[]);
         }
+    }
+
+    /// Ends the current block's work, which goes on at an instruction.
+    pub(super) fn goto(&mut self, pc: u32) {
+        self.end_access();
+        self.leave_to_settle(Reason::Settle(self.pc()), pc);
         if self.is_outer_loop(pc) {
             self.exit(Reason::OuterLoop, pc);
         } else if !self.is_wanted(pc) {

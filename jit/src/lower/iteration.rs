@@ -9,6 +9,7 @@ use howdah_value::{Tag, Value, offsets};
 use super::operands::Which;
 use super::state::{Owner, Place, Slot, Val};
 use super::{Edge, Lowering};
+use crate::exit::Reason;
 use crate::helpers::Helper;
 use crate::types::{self, Type};
 
@@ -99,6 +100,10 @@ impl Lowering<'_> {
                 let value = self.own(value.borrowed_from(owner)).owned();
                 self.assign(instruction.c, destinations.0, value);
                 if let Some((key, key_use)) = key.zip(key_use) {
+                    // The old value's destructor sees the old key, and keeps it if it throws.
+                    if !instruction.c.is_temp() && !key_use.operand.is_temp() {
+                        self.leave_to_settle(Reason::SettleBeforeKey(self.pc()), instruction.a.index());
+                    }
                     let key = self.own(key.borrowed_from(owner)).owned();
                     self.assign(key_use.operand, destinations.1, key);
                 }
