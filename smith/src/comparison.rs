@@ -20,6 +20,8 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 /// A program that prints more than this, or any of the messages, has grown without bound.
 const MAX_OUTPUT: usize = 1 << 20;
 const RUNAWAY_MESSAGES: &[&str] = &["Allowed memory size", "Maximum execution time", "Maximum call stack"];
+/// What PHP throws in place of the real error, when a compound assignment to a typed reference fails.
+const MASKED_ERROR: &str = "Cannot assign null to reference held by";
 
 /// A way to run a program, whose output must be the interpreter's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -73,7 +75,9 @@ impl Bench {
             let difference = match subject {
                 Subject::Off => abnormal_end(&expected),
                 Subject::Reference if self.reference.is_none() || !program.is_portable() => None,
-                Subject::Reference => first_difference(&portable(&expected), &portable(&self.run(subject)?)),
+                Subject::Reference => Some(self.run(subject)?)
+                    .filter(|output| !output.contains(MASKED_ERROR))
+                    .and_then(|output| first_difference(&portable(&expected), &portable(&output))),
                 _ => first_difference(&expected, &self.run(subject)?),
             };
             if let Some((expected, actual)) = difference {
