@@ -27,6 +27,7 @@ pub(crate) struct Includes {
 enum Opened {
     Unit(&'static LoadedUnit),
     AlreadyIncluded,
+    Unreadable,
     /// With the reason.
     Missing(String),
 }
@@ -62,7 +63,8 @@ impl Vm {
                 self.run_top_level(unit, includer, crate::FrameFlags::empty())
             }
             Opened::AlreadyIncluded => Ok(Value::TRUE),
-            Opened::Missing(reason) => self.report_missing(form, &operand, &reason).map(|()| Value::FALSE),
+            Opened::Missing(reason) => self.report_failure(form, &operand, Some(&reason)).map(|()| Value::FALSE),
+            Opened::Unreadable => self.report_failure(form, &operand, None).map(|()| Value::FALSE),
         }
     }
 
@@ -239,6 +241,7 @@ impl Vm {
         let (path, text) = match self.on_behalf_of(form, |cx| (wrappers.fetch)(cx, url))? {
             Fetched::Source { path, text } => (path, text),
             Fetched::Missing(reason) => return Ok(Opened::Missing(reason)),
+            Fetched::Unreadable => return Ok(Opened::Unreadable),
         };
         if self.request.includes.files.insert(path.clone(), ()).is_some() && is_once {
             return Ok(Opened::AlreadyIncluded);
@@ -246,9 +249,9 @@ impl Vm {
         self.compile_source(&path, &text, SourceKind::File).map(Opened::Unit)
     }
 
-    fn report_missing(&mut self, form: Include, path: &[u8], reason: &str) -> Result {
+    fn report_failure(&mut self, form: Include, path: &[u8], why_unopened: Option<&str>) -> Result {
         let shown = path.split(|&byte| byte == 0).next().unwrap_or_default();
-        if shown.len() == path.len() {
+        if let Some(reason) = why_unopened.filter(|_| shown.len() == path.len()) {
             self.warning(cat!(keyword(form), "(", path, "): Failed to open stream: ", reason))?;
         }
         let searched = cat!("(include_path='", self.current_setting("include_path").unwrap_or_default(), "')");

@@ -30,6 +30,8 @@ pub enum Fetched {
     },
     /// With the reason.
     Missing(String),
+    /// It opened, and a read failed.
+    Unreadable,
 }
 
 /// Brings a script into the internal encoding, as `zend.multibyte` asks.

@@ -65,5 +65,5 @@ fn fetch(cx: &mut Context, url: &Str) -> Result<Fetched> {
     let text = handle.read_expecting(cx, size.unwrap_or(0), size.unwrap_or(usize::MAX))?;
     let path = handle.peek().uri.clone().unwrap_or_default();
     handle.close(cx)?;
-    Ok(Fetched::Source { path, text })
+    Ok(text.map_or(Fetched::Unreadable, |text| Fetched::Source { path, text }))
 }

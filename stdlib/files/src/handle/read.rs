@@ -122,16 +122,18 @@ impl Handle {
         let is_long = limit > 4 * self.peek().chunk_size;
         let size = if is_long { self.status(cx)?.map_or(0, |status| status.size.max(0) as u64) } else { 0 };
         let expected = size.saturating_sub(self.peek().position.unwrap_or(0)) as usize;
-        self.read_expecting(cx, expected, limit)
+        Ok(self.read_expecting(cx, expected, limit)?.unwrap_or_else(|| self.take_up_to(limit)))
     }
 
-    /// As [`Handle::read_all`], with a guess at the size.
-    pub(crate) fn read_expecting(&self, cx: &mut Context, expected: usize, limit: usize) -> Result<Str> {
+    /// As [`Handle::read_all`], with a guess at the size. An error gives `None`, and leaves what came in the buffer.
+    pub(crate) fn read_expecting(&self, cx: &mut Context, expected: usize, limit: usize) -> Result<Option<Str>> {
         loop {
             let buffered = self.peek().unread().len();
             let wanted = expected.min(limit).saturating_sub(buffered).max(self.peek().chunk_size);
-            if buffered >= limit || self.fill(cx, wanted)?.unwrap_or(0) == 0 {
-                return Ok(self.take_up_to(limit));
+            match if buffered >= limit { Some(0) } else { self.fill(cx, wanted)? } {
+                None => return Ok(None),
+                Some(0) => return Ok(Some(self.take_up_to(limit))),
+                Some(_) => {}
             }
         }
     }
