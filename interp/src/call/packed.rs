@@ -1,7 +1,7 @@
 //! Named and spread arguments.
 
 use howdah_bytecode::{HEADER_REGISTERS, ParamFlags};
-use howdah_value::{Array, Key, Result, Str, Value, cat};
+use howdah_value::{Array, Key, Result, Str, Throw, Value, cat};
 use smallvec::SmallVec;
 
 use crate::at::At;
@@ -62,6 +62,19 @@ impl Vm {
         let count = arguments.len();
         *if name.is_interned() { arguments.field(name) } else { arguments.entry(Key::Str(name)) } = value;
         if arguments.len() == count { Err(self.overwritten(name)) } else { Ok(()) }
+    }
+
+    /// The error for an unpacked position that follows a name. An unknown name among those before it comes first.
+    pub(crate) fn positional_after_named(&mut self, func: &Func, arguments: &Array) -> Throw {
+        let mut names = arguments.keys().filter_map(Key::as_bytes);
+        match names.find(|name| !func.is_variadic() && func.position_of(name).is_none()) {
+            Some(name) => self.unknown_parameter(name),
+            None => self.error("Error", "Cannot use positional argument after named argument during unpacking"),
+        }
+    }
+
+    fn unknown_parameter(&mut self, name: &[u8]) -> Throw {
+        self.error("Error", cat!("Unknown named parameter $", name))
     }
 
     /// Builds the frame of a `CallPacked`.
@@ -150,7 +163,7 @@ impl Vm {
             frame.release_variables(count);
             return match failure {
                 Some((name, Some(_))) => Err(self.overwritten(name)),
-                Some((name, None)) => Err(self.error("Error", cat!("Unknown named parameter $", name))),
+                Some((name, None)) => Err(self.unknown_parameter(name)),
                 None => self.check_frame_room(end.wrapping_add(HEADER_REGISTERS as usize)),
             };
         }

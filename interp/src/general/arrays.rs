@@ -83,7 +83,7 @@ impl Vm {
         each: &mut dyn FnMut(&mut Self, Key<'_>, Value) -> Result,
     ) -> Result {
         match source.view() {
-            View::Array(array) => array.iter().try_for_each(|(key, value)| each(self, key, value.clone_unref())),
+            View::Array(array) => array.iter().try_for_each(|(key, value)| each(self, key, value.clone_element())),
             View::Object(object)
                 if crate::class::Class::of(object).flags.contains(crate::class::ClassFlags::TRAVERSABLE) =>
             {
@@ -110,7 +110,7 @@ pub(crate) fn spread(vm: &mut Vm, at: At) -> Next {
     perform(vm, at, |vm| {
         let source = at.read(vm, at.b)?;
         if let Some(values) = source.as_array().and_then(Array::as_slice).filter(|_| array.as_slice().is_some()) {
-            values.iter().for_each(|value| array.push(value.clone_unref()));
+            values.iter().for_each(|value| array.push(value.clone_element()));
             return Ok(());
         }
         vm.unpack(&source, "Error", &mut |vm, key, value| match key {

@@ -178,9 +178,7 @@ pub(crate) fn spread_arguments(vm: &mut Vm, at: At) -> Next {
             _ if is_traversable && vm.warn_of_unpacked_reference(func, key, leading + arguments.len()).is_err() => {
                 Err(Throw)
             }
-            Key::Int(_) if is_after_named => {
-                Err(vm.error("Error", "Cannot use positional argument after named argument during unpacking"))
-            }
+            Key::Int(_) if is_after_named => Err(vm.positional_after_named(func, arguments)),
             Key::Int(_) => {
                 arguments.push(value);
                 Ok(())
