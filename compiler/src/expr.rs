@@ -312,7 +312,10 @@ impl<'a> Compiler<'a> {
         self.code.emit(Op::BeginSilence, saved.owned(), NONE, NONE);
         let start = self.code.pc();
         let value = match dest.sink {
-            Sink::Discard => self.discard(operand).map(|()| Value::Delivered)?,
+            // A bare variable is read here, unlike in a statement of its own.
+            Sink::Discard if !matches!(operand.kind, ExprKind::Variable(_)) => {
+                self.discard(operand).map(|()| Value::Delivered)?
+            }
             _ => Value::Reg(self.temporary(operand)?.owned()),
         };
         self.code.guard(start, HandlerKind::Silence, None, saved);
