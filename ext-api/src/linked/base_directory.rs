@@ -61,7 +61,7 @@ impl dyn Host {
                 .is_some_and(|place| entries(&list).filter_map(physical_path).any(|base| place.starts_with(base)))
     }
 
-    /// As [`Self::is_within_reach`], with PHP's warning. Every builtin asks before it touches a path that a script gave.
+    /// As `is_within_reach`, with PHP's warning. Every builtin asks before it touches a path that a script gave.
     pub fn may_reach(&mut self, path: &Path) -> Result<bool> {
         if self.is_within_reach(path) {
             return Ok(true);
