@@ -62,7 +62,8 @@ fn fetch(cx: &mut Context, url: &Str) -> Result<Fetched> {
     handle.driver().map(|driver| driver.adjust(cx, Adjustment::ReadBuffer(0))).transpose()?;
     let size = handle.status(cx)?.and_then(|status| usize::try_from(status.size).ok());
     let size = size.filter(|&size| size > 0 && handle.peek().filters.is_empty());
-    let text = handle.read_expecting(cx, size.unwrap_or(0), size.unwrap_or(usize::MAX))?;
+    let limit = size.unwrap_or(usize::MAX);
+    let text = handle.buffer_all(cx, size.unwrap_or(0), limit)?.then(|| handle.take_up_to(limit));
     let path = handle.peek().uri.clone().unwrap_or_default();
     handle.close(cx)?;
     Ok(text.map_or(Fetched::Unreadable, |text| Fetched::Source { path, text }))

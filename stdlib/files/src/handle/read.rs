@@ -122,17 +122,21 @@ impl Handle {
         let is_long = limit > 4 * self.peek().chunk_size;
         let size = if is_long { self.status(cx)?.map_or(0, |status| status.size.max(0) as u64) } else { 0 };
         let expected = size.saturating_sub(self.peek().position.unwrap_or(0)) as usize;
-        Ok(self.read_expecting(cx, expected, limit)?.unwrap_or_else(|| self.take_up_to(limit)))
+        self.buffer_all(cx, expected, limit)?;
+        Ok(self.take_up_to(limit))
     }
 
-    /// As [`Handle::read_all`], with a guess at the size. An error gives `None`, and leaves what came in the buffer.
-    pub(crate) fn read_expecting(&self, cx: &mut Context, expected: usize, limit: usize) -> Result<Option<Str>> {
+    /// Buffers until the end or the limit, with a guess at the size. Says whether every read succeeded.
+    pub(crate) fn buffer_all(&self, cx: &mut Context, expected: usize, limit: usize) -> Result<bool> {
         loop {
             let buffered = self.peek().unread().len();
+            if buffered >= limit {
+                return Ok(true);
+            }
             let wanted = expected.min(limit).saturating_sub(buffered).max(self.peek().chunk_size);
-            match if buffered >= limit { Some(0) } else { self.fill(cx, wanted)? } {
-                None => return Ok(None),
-                Some(0) => return Ok(Some(self.take_up_to(limit))),
+            match self.fill(cx, wanted)? {
+                None => return Ok(false),
+                Some(0) => return Ok(true),
                 Some(_) => {}
             }
         }
@@ -150,7 +154,7 @@ impl Handle {
     }
 
     #[inline]
-    fn take_up_to(&self, limit: usize) -> Str {
+    pub(crate) fn take_up_to(&self, limit: usize) -> Str {
         let mut stream = self.state();
         let count = stream.unread().len().min(limit);
         stream.take(count, 0)
