@@ -17,6 +17,9 @@ const UNREPEATABLE = '/assert|time|date|random|uniqid|memory|spl_object|error_re
 /** All that a call returns, throws and reports. */
 function outcome(Closure $call, array $arguments): string
 {
+    // Every call shares this object, and `next` moves its pointer.
+    $case = Choice::One;
+    @reset($case);
     $reports = [];
     set_error_handler(static function (int $_level, string $message) use (&$reports): bool {
         $reports[] = $message;
