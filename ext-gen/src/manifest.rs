@@ -30,21 +30,24 @@ pub fn manifest(files: &[SourceFile], package: &Package) -> Result<Records, Erro
         Ok(())
     };
     for file in files {
-        let extension = file.extension_name().unwrap_or(default_name);
-        if extensions.insert(extension) {
-            add(if package.is_sample { "sample" } else { "extension" }, extension, extension, file, 1, "")?;
+        let (extension_at, declarations) =
+            (|line| file.extension_at(line).unwrap_or(default_name), file.declarations()?);
+        for extension in declarations.iter().map(|declaration| declaration.line).chain([u32::MAX]).map(extension_at) {
+            if extensions.insert(extension) {
+                add(if package.is_sample { "sample" } else { "extension" }, extension, extension, file, 1, "")?;
+            }
         }
-        for Declaration { kind, key, source, line } in file.declarations()? {
+        for Declaration { kind, key, source, line } in declarations {
             if !seen.insert((kind, key.clone())) {
                 return Err(file.error(line, format!("{key} is declared twice")));
             }
-            add(KINDS[kind as usize].1, &key, extension, file, line, &source)?;
+            add(KINDS[kind as usize].1, &key, extension_at(line), file, line, &source)?;
         }
         for service in read::module(file)?.services {
             add(
                 "service",
                 &format!("{} {}", service.kind, service.name),
-                extension,
+                extension_at(service.line),
                 file,
                 service.line,
                 &service.class,

@@ -35,10 +35,10 @@ impl SourceFile {
         Ok(splitter.declarations)
     }
 
-    /// The PHP extension that a comment such as `// extension: ctype`, just after the opening tag, names.
-    pub fn extension_name(&self) -> Option<&str> {
-        let code = self.text.strip_prefix("<?php")?.trim_start();
-        code.lines().next()?.strip_prefix("// extension:").map(str::trim)
+    /// The PHP extension that a line belongs to: the one that the last comment such as `// extension: ctype` has named.
+    pub fn extension_at(&self, line: u32) -> Option<&str> {
+        let code = self.text.strip_prefix("<?php")?.lines().take(line as usize);
+        code.filter_map(|line| line.trim_start().strip_prefix("// extension:")).last().map(str::trim)
     }
 }
 

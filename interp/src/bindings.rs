@@ -111,6 +111,8 @@ pub struct Definitions {
     /// The constants that have attributes.
     annotated: Vec<(&'static ConstantBinding, ConstantDeclaration)>,
     pub unstable_constants: Vec<&'static UnstableConstant>,
+    /// Whether a deprecated constant may be used in silence.
+    is_lenient: bool,
     /// The deprecated constants whose use is being reported.
     reporting: Vec<&'static [u8]>,
 }
@@ -310,6 +312,14 @@ impl Vm {
         binding.builtin_declaration().or_else(|| Some(annotated.find(|entry| std::ptr::eq(entry.0, binding))?.1))
     }
 
+    /// Evaluates a builtin's default, which may name a deprecated constant through no fault of the script's.
+    pub(crate) fn without_constant_deprecations<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        self.request.definitions.is_lenient = true;
+        let outcome = evaluate(self);
+        self.request.definitions.is_lenient = false;
+        outcome
+    }
+
     /// Reports the use of a constant if it is deprecated, and says whether it is.
     pub fn report_deprecated_constant(&mut self, name: &[u8]) -> Result<bool> {
         if let Some(constant) = self.unstable_constant(name) {
@@ -319,7 +329,7 @@ impl Vm {
         let Some((unit, constant)) = self.constant_declaration(name).filter(is_deprecated) else { return Ok(false) };
         // The attribute's own arguments may use the constant.
         let reporting = &mut self.request.definitions.reporting;
-        if reporting.contains(&&constant.name[..]) {
+        if reporting.contains(&&constant.name[..]) || self.request.definitions.is_lenient {
             return Ok(true);
         }
         reporting.push(&constant.name);

@@ -31,6 +31,7 @@ impl Vm {
         self.request.release_cells();
         self.request.clear_cells();
         drop(mem::take(&mut self.request));
+        cancel_destructors();
         while heap::take_errand().is_some() || !matches!(heap::collect_cycles(), Collection::Freed(0)) {
             cancel_destructors();
         }

@@ -367,6 +367,10 @@ impl Host for Vm {
         crate::lazy::laziness(object)
     }
 
+    fn holder_count(&self, object: &Object) -> u32 {
+        object.ref_count() - u32::from(Class::of(object).caches_cases_alone())
+    }
+
     fn initialize_object(&mut self, object: &Object) -> Result<Object> {
         self.initialize_lazy(object)
     }

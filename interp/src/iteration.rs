@@ -1,7 +1,7 @@
 //! `foreach` in general: over objects, iterators and generators, and by reference.
 //!
-//! A loop keeps a subject and a [`Position`]. The subject is an array, a `Traversable` object or a plain object; or for
-//! a loop by reference, the variable that holds an array or a plain object.
+//! A loop keeps a subject and a [`Position`]. The subject is an array, a [walk](crate::traversal) over a `Traversable`
+//! or a plain object; or for a loop by reference, the variable that holds an array or a plain object.
 
 use howdah_bytecode::{Instruction, Op};
 use howdah_value::{Array, Object, Ref, Result, Str, Tag, Value, View, cat};
@@ -10,31 +10,15 @@ use crate::at::{At, Next, threw};
 use crate::class::{Class, ClassFlags};
 use crate::path::Purpose;
 use crate::property::Container;
+use crate::traversal::{Element, Wanted, iterator_of};
 use crate::{FramePtr, Vm};
 
-/// The methods of `Iterator`, in the order of [`crate::class::Magic::iterator`].
-#[derive(Clone, Copy)]
-enum Method {
-    Rewind,
-    Valid,
-    Current,
-    Key,
-    Next,
-}
-
-/// What a loop wants of each element.
-#[derive(Clone, Copy)]
-pub(crate) struct Wanted {
-    pub(crate) key: bool,
-    pub(crate) reference: bool,
-}
-
 /// How far a loop has got, as the integer in its second temporary.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Position {
-    /// In a plain object it counts the declared properties, and then the dynamic ones.
+    /// In a plain object it counts the declared properties, and then the dynamic ones. In a walk it stops at one.
     next: u32,
-    /// What a loop by reference found in its variable last: an object's id, or one of the constants below.
+    /// What the loop found in its subject last: one of the constants below, or by reference an object's id.
     found: u32,
 }
 
@@ -44,6 +28,9 @@ impl Position {
     const OWN_ARRAY: u32 = u32::MAX;
     /// An array that a loop around this one had pinned, and still relies on.
     const SHARED_ARRAY: u32 = u32::MAX - 1;
+    const ITERATOR: u32 = u32::MAX - 2;
+    /// A generator that is walked by value.
+    const GENERATOR: u32 = u32::MAX - 3;
 
     fn of(word: &Value) -> Self {
         Self { next: word.payload() as u32, found: (word.payload() >> 32) as u32 }
@@ -72,132 +59,37 @@ impl Position {
     }
 }
 
-/// An element's value and key.
-pub(crate) type Element = (Value, Value);
-
-/// How many times `getIterator` may lead to another aggregate. PHP recurses, and so runs out of stack.
-const MAX_AGGREGATES: u32 = 100_000;
-
 impl Vm {
-    /// The iterator or generator that a `Traversable` leads to, rewound.
-    pub(crate) fn start_iterator(&mut self, mut object: Object, by_reference: bool) -> Result<Object> {
-        let mut hops = 0..MAX_AGGREGATES;
-        while let Some(method) = Class::of(&object).magic.get_iterator {
-            self.check_native_stack()?;
-            hops.next().ok_or_else(|| self.overflow_native_stack())?;
-            let inner = self.call_method(method, &object, &[])?.into_object();
-            let inner =
-                inner.filter(|inner| *inner != object && Class::of(inner).flags.contains(ClassFlags::TRAVERSABLE));
-            let message = || {
-                cat!(
-                    "Objects returned by ",
-                    object.display_name(),
-                    "::getIterator() must be traversable or implement interface Iterator"
-                )
-            };
-            object = inner.ok_or_else(|| self.error("Exception", message()))?;
-        }
-        if Class::of(&object).flags.contains(ClassFlags::GENERATOR) {
-            self.start_generator_loop(&object, by_reference)?;
-        } else if by_reference && !Self::iterates_by_reference(&object) {
-            return Err(self.error("Error", "An iterator cannot be used with foreach by reference"));
-        } else {
-            self.call_iterator(&object, Method::Rewind)?;
-        }
-        Ok(object)
-    }
-
-    fn iterates_by_reference(iterator: &Object) -> bool {
-        let current = Class::of(iterator).magic.iterator.map(|methods| methods[Method::Current as usize]);
-        current.is_some_and(crate::element::is_array_wrapper_method)
-            || iterator.class_name().as_bytes() == b"InternalIterator"
-    }
-
-    fn call_iterator(&mut self, iterator: &Object, method: Method) -> Result<Value> {
-        match Class::of(iterator).magic.iterator {
-            Some(methods) => self.call_method(methods[method as usize], iterator, &[]),
-            None => {
-                Err(self
-                    .error("Error", cat!("Object of type ", iterator.display_name(), " did not create an Iterator")))
-            }
-        }
-    }
-
-    /// An iterator's first element, or if it has `started`, its next.
-    #[inline]
-    pub(crate) fn advance_iterator(
-        &mut self,
-        iterator: &Object,
-        started: bool,
-        wanted: Wanted,
-    ) -> Result<Option<Element>> {
-        if Class::of(iterator).flags.contains(ClassFlags::GENERATOR) {
-            return self.advance_generator(iterator, started, wanted);
-        }
-        let mut element = (Value::NULL, Value::NULL);
-        if Class::of(iterator).unit.is_builtin()
-            && !wanted.reference
-            && let Some(is_valid) = iterator.step(started, &mut element)
-        {
-            return Ok(is_valid.then(|| (element.0.take(), element.1.take())));
-        }
-        if started {
-            self.call_iterator(iterator, Method::Next)?;
-        }
-        if !self.call_iterator(iterator, Method::Valid)?.to_bool() {
-            return Ok(None);
-        }
-        let value = match Class::of(iterator).magic.iterator {
-            Some(methods) if wanted.reference => {
-                self.call_for_reference(methods[Method::Current as usize], iterator, &[])?
-            }
-            _ => self.call_iterator(iterator, Method::Current)?,
-        };
-        Ok(Some((value, if wanted.key { self.call_iterator(iterator, Method::Key)? } else { Value::NULL })))
-    }
-
-    /// Walks an array or `Traversable` until `each`, which gets the key and then the value, returns false.
-    pub fn iterate_value(
-        &mut self,
-        iterable: &Value,
-        each: &mut dyn FnMut(&mut Self, Value, Value) -> Result<bool>,
-    ) -> Result {
-        let iterable = iterable.clone_unref();
-        if let Some(object) = iterable.as_object() {
-            let (iterator, mut started) = (self.start_iterator(object.clone(), false)?, false);
-            while let Some((value, key)) =
-                self.advance_iterator(&iterator, started, Wanted { key: true, reference: false })?
-                && each(self, key, value)?
-            {
-                started = true;
-            }
-        }
-        for (key, value) in iterable.as_array().into_iter().flatten() {
-            if !each(self, key.to_value(), value.clone_unref())? {
-                break;
-            }
-        }
-        Ok(())
-    }
-
     fn warn_not_iterable(&mut self, value: &Value) -> Result {
         self.warning(cat!("foreach() argument must be of type array|object, ", value.describe(), " given"))
     }
 
-    fn loop_subject(&mut self, source: Value, by_reference: bool) -> Result<Value> {
+    /// A loop's subject, and its [`Position::found`].
+    fn loop_subject(&mut self, source: Value, by_reference: bool) -> Result<(Value, u32)> {
         let value = source.clone_unref();
-        Ok(match value.view() {
+        let subject = match value.view() {
             View::Array(_) if by_reference => source.into_reference().unwrap_or_else(|| Ref::new(value)).into(),
             View::Object(object) if Class::of(object).flags.contains(ClassFlags::TRAVERSABLE) => {
-                let iterator = self.start_iterator(object.clone(), by_reference)?;
-                // What `getIterator` returns is most often a new `ArrayIterator`, which no other code can observe.
-                let is_plain = !by_reference && Class::of(&iterator).name().as_bytes() == b"ArrayIterator";
-                is_plain.then(|| iterator.iterated_array()).flatten().map_or(iterator.into(), Value::from)
+                return self.traversable_subject(object, by_reference);
             }
             View::Object(_) if by_reference && source.tag() == Tag::Ref => source,
             View::Array(_) | View::Object(_) => value,
             _ => self.warn_not_iterable(&value).map(|()| Array::new().into())?,
-        })
+        };
+        Ok((subject, Position::NOTHING))
+    }
+
+    fn traversable_subject(&mut self, object: &Object, by_reference: bool) -> Result<(Value, u32)> {
+        let iterator = self.find_iterator(object.clone())?;
+        let class = Class::of(&iterator);
+        // What `getIterator` returns is most often a new `ArrayIterator`, which no other code can observe.
+        let is_plain = !by_reference && class.name().as_bytes() == b"ArrayIterator";
+        if let Some(array) = is_plain.then(|| iterator.iterated_array()).flatten() {
+            return Ok((array.into(), Position::NOTHING));
+        }
+        let is_generator = !by_reference && class.flags.contains(ClassFlags::GENERATOR);
+        let found = if is_generator { Position::GENERATOR } else { Position::ITERATOR };
+        Ok((self.start_traversal(iterator, by_reference)?.into(), found))
     }
 
     /// The next property of what a variable holds now, made a reference.
@@ -315,10 +207,10 @@ impl FramePtr {
 pub(crate) fn start(vm: &mut Vm, at: At) -> Next {
     at.make_current(vm);
     let subject = at.steal(vm, at.b).and_then(|source| vm.loop_subject(source, at.x != 0));
-    let next = subject.map_or_else(threw, |subject| {
+    let next = subject.map_or_else(threw, |(subject, found)| {
         at.define(at.a, subject);
         // SAFETY: the position is the window's second temporary.
-        unsafe { Value::int(0).write(at.slot(at.a).add(1)) };
+        unsafe { Position { next: 0, found }.to_value().write(at.slot(at.a).add(1)) };
         at.next()
     });
     at.settled(vm, next)
@@ -345,6 +237,14 @@ pub(crate) fn finish_with_key(vm: &mut Vm, at: At) -> Next {
     }
 }
 
+/// The generator that a loop walks by value, once that has had its first element.
+#[inline(always)]
+pub(crate) fn started_generator(at: &At) -> Option<&Object> {
+    // SAFETY: the position follows the subject, and is an integer.
+    let position = Position::of(unsafe { &*at.slot(at.b).add(1) });
+    at.raw(at.b).as_object().filter(|_| position == Position { next: 1, found: Position::GENERATOR }).map(iterator_of)
+}
+
 #[inline(never)]
 pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
     at.make_current(vm);
@@ -362,8 +262,8 @@ pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
         return at.settled(vm, next);
     }
     let element = match at.raw(at.b).view() {
-        View::Object(object) if Class::of(object).flags.contains(ClassFlags::TRAVERSABLE) => {
-            vm.advance_iterator(object, std::mem::replace(&mut position.next, 1) != 0, wanted)
+        View::Object(traversal) if position.found != Position::NOTHING => {
+            vm.advance_traversal(traversal, std::mem::replace(&mut position.next, 1) != 0, wanted)
         }
         View::Object(object) => vm.advance_properties(object, &mut position.next, wanted, at.frame.func.scope),
         View::Ref(variable) => vm.advance_by_reference(variable, &mut position, at.frame.func.scope),

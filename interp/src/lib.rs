@@ -55,6 +55,7 @@ pub mod support;
 mod ticks;
 mod time_limit;
 mod timer;
+mod traversal;
 mod type_check;
 mod typed_reference;
 mod unit;

@@ -128,7 +128,7 @@ impl Vm {
     }
 
     /// Runs code between two instructions, with any exception that is under way set aside.
-    fn interject(&mut self, code: impl FnOnce(&mut Self) -> Result) -> Result {
+    pub(crate) fn interject(&mut self, code: impl FnOnce(&mut Self) -> Result) -> Result {
         let pending = self.request.unwind.take();
         let outcome = code(self);
         match (pending, &self.request.unwind) {
@@ -196,16 +196,20 @@ impl Vm {
     fn run_destructors(&mut self) -> Result {
         let mut failed = false;
         loop {
-            if heap::attention() & needs::MOURNING != 0 {
-                heap::dismiss(needs::MOURNING);
-                self.request.on_weak_death.inspect(|mourn| mourn(self));
-            }
             if heap::attention() & (needs::ERRAND | needs::SIGNAL) != 0 {
                 failed |= self.run_errands().is_err();
             }
-            let Some(paused) = heap::take_paused() else { break };
-            failed |= self.destruct(paused.object()).is_err();
-            paused.resume();
+            let paused = heap::take_paused();
+            if heap::attention() & needs::MOURNING != 0 {
+                heap::dismiss(needs::MOURNING);
+                self.request.on_weak_death.inspect(|mourn| mourn(self));
+            } else if paused.is_none() {
+                break;
+            }
+            if let Some(paused) = paused {
+                failed |= paused.object().is_some_and(|object| self.destruct(object).is_err());
+                paused.resume();
+            }
         }
         if failed { Err(Throw) } else { Ok(()) }
     }

@@ -13,6 +13,9 @@ use howdah_ext_gen::{Declaration, Kind, SourceFile};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
+/// The order in which PHP lists its classes.
+const CLASS_ORDER: &str = include_str!("class-order.txt");
+
 fn main() {
     if let Err(error) = build() {
         println!("cargo::error={error}");
@@ -52,7 +55,7 @@ struct Compiled {
     natives: usize,
     /// An index into [`Bundle::extensions`].
     extension: usize,
-    /// How many declarations come before it in the sources.
+    /// Its place in lists: that in [`CLASS_ORDER`], or after those, that in the sources.
     rank: usize,
 }
 
@@ -67,8 +70,8 @@ impl Bundle {
     fn add_crate(&mut self, package: &str, sources: &Path) -> Result {
         println!("cargo::rerun-if-changed={}", sources.display());
         for file in SourceFile::find_all(sources)? {
-            let extension = self.extension_index(file.extension_name().unwrap_or("standard"));
             for declaration in file.declarations()? {
+                let extension = self.extension_index(file.extension_at(declaration.line).unwrap_or("standard"));
                 if let Err(error) = self.add(&file, declaration, extension) {
                     println!("cargo::error={error}");
                 }
@@ -95,8 +98,10 @@ impl Bundle {
         let mut unit = howdah_compiler::compile(source.as_bytes(), &options)
             .map_err(|error| file.error(line + error.line - 1, String::from_utf8_lossy(&error.message)))?;
         remove_doc_comments(&mut unit);
-        let compiled =
-            Compiled { unit: unit.encode(), natives: self.crates.len(), extension, rank: self.declarations.len() };
+        let listed = CLASS_ORDER.split_whitespace();
+        let rank = (listed.clone().position(|name| kind == Kind::Class && name.eq_ignore_ascii_case(&key)))
+            .unwrap_or_else(|| listed.count() + self.declarations.len());
+        let compiled = Compiled { unit: unit.encode(), natives: self.crates.len(), extension, rank };
         match self.declarations.insert((kind, key.clone()), compiled) {
             Some(_) => Err(file.error(line, format!("{key} is declared elsewhere in the standard library")).into()),
             None => Ok(()),

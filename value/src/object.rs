@@ -548,7 +548,7 @@ impl Object {
         // What is kept under it may be all that still holds it.
         if self.header().has(flags::WEAKLY_HELD) {
             self.header().set(flags::WEAKLY_HELD, false);
-            heap::add_obituary(self.id());
+            heap::with(|heap| heap.announce_death(self.id()));
         }
         self.replace_dynamic_properties(None);
         (0..self.layout().slot_count).for_each(|index| drop(self.replace_slot(index, Value::UNDEF)));

@@ -317,6 +317,9 @@ pub trait Host: Engine + Any {
     /// What makes an object lazy, if it is.
     fn laziness(&self, object: &Object) -> Option<Laziness>;
 
+    /// How many hold an object, not counting the machine's own caches.
+    fn holder_count(&self, object: &Object) -> u32;
+
     /// Initialises an object if it is lazy, and returns the object that holds its properties.
     fn initialize_object(&mut self, object: &Object) -> Result<Object>;
 

@@ -70,6 +70,7 @@ impl Vm {
         frame.clear_locals(count, func.param_count);
         let pending = self.request.named_arguments.len();
         let outcome = self.finish_native_call(frame, |vm| {
+            vm.admit_call(frame)?;
             vm.check_builtin_argument_count(frame)?;
             if let Some(named) = named {
                 let attributes =
@@ -89,6 +90,14 @@ impl Vm {
         });
         self.request.named_arguments.truncate(pending);
         outcome
+    }
+
+    /// Lets a method's class refuse a call before its arguments are judged. See [`crate::class::Magic::admit`].
+    fn admit_call(&mut self, frame: FramePtr) -> Result {
+        match (frame.func.scope.and_then(|class| class.magic.admit), frame.this.as_object()) {
+            (Some(admit), Some(this)) => self.call_method(admit, this, &[frame.func.name.clone().into()]).map(drop),
+            _ => Ok(()),
+        }
     }
 
     /// The named arguments that the running native function's variadic parameter collected.
@@ -126,7 +135,8 @@ impl Vm {
             let problem = match &param.default {
                 Some(default) => {
                     if !cell.is_filled() {
-                        let value = self.evaluate(func.unit, default, func.scope)?;
+                        let value =
+                            self.without_constant_deprecations(|vm| vm.evaluate(func.unit, default, func.scope))?;
                         if value.is_immortal() { cell.fill_permanently(value) } else { self.fill(cell, value) }
                     }
                     *argument() = cell.get().unwrap_or_default();

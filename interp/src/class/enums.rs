@@ -74,6 +74,12 @@ impl Class {
         self.constants.values().copied().filter(|constant| constant.declaration.is_case)
     }
 
+    /// Whether it keeps a list of its cases that no script holds.
+    pub(crate) fn caches_cases_alone(&self) -> bool {
+        // One count is the cell's, and one this copy's.
+        self.cases.get().and_then(Value::into_array).is_some_and(|cases| cases.ref_count() == 2)
+    }
+
     fn backing_tag(&self) -> Tag {
         if self.declaration.backing.mask == TypeMask::INT { Tag::Int } else { Tag::Str }
     }

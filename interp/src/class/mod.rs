@@ -106,6 +106,8 @@ pub struct Magic {
     pub offset_empty: Option<&'static Func>,
     /// A builtin's `__properties`, which gives what casts show after the real properties.
     pub properties: Option<&'static Func>,
+    /// A builtin's `__admit`, which gets the name of a native method whose arguments may be wrong, and can throw first.
+    pub admit: Option<&'static Func>,
 }
 
 bitflags::bitflags! {

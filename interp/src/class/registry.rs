@@ -43,6 +43,7 @@ pub(crate) struct Registry {
     closure: Option<&'static Class>,
     generator: Option<&'static Class>,
     std_class: Option<&'static Class>,
+    traversal: Option<&'static Class>,
 }
 
 /// What a request has done with classes.
@@ -110,6 +111,8 @@ impl Vm {
         generator_class, generator, "Generator";
         /// `stdClass`.
         std_class, std_class, "stdClass";
+        /// What a loop holds its iterator in.
+        traversal_class, traversal, "Howdah\\Traversal";
     }
 
     /// How many classes the machine has linked, over all its requests.

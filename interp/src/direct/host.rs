@@ -83,6 +83,7 @@ impl Host for DirectCall {
         fn setting(&self, name: &str) -> Option<Str>;
         fn class_of(&self, object: &Object) -> Class;
         fn laziness(&self, object: &Object) -> Option<Laziness>;
+        fn holder_count(&self, object: &Object) -> u32;
         fn is_virtual_property(&self, object: &Object, name: howdah_value::Key<'_>) -> bool;
         fn class_info(&self, class: Class) -> ClassInfo;
         fn is_native(&self, callable: &Callable) -> bool;

@@ -3,7 +3,6 @@
 use howdah_value::{Tag, Value};
 
 use crate::at::{At, Next, threw};
-use crate::class::{Class, ClassFlags};
 use crate::{Vm, generator, iteration};
 
 #[inline(always)]
@@ -37,13 +36,9 @@ pub(crate) fn next(vm: &mut Vm, at: At) -> Next {
 
 #[inline(always)]
 fn next_of_object(vm: &mut Vm, at: At) -> Next {
-    // SAFETY: the position follows the subject. Over a generator it is zero until the loop has started.
-    let has_started = unsafe { (*at.slot(at.b).add(1)).payload() } != 0;
-    match at.raw(at.b).as_object() {
-        Some(object) if has_started && at.x == 0 && Class::of(object).flags.contains(ClassFlags::GENERATOR) => {
-            generator::next_element(vm, at, object)
-        }
-        _ => iteration::next(vm, at),
+    match iteration::started_generator(&at) {
+        Some(generator) => generator::next_element(vm, at, generator),
+        None => iteration::next(vm, at),
     }
 }
 

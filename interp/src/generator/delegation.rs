@@ -8,7 +8,7 @@ use howdah_value::{Object, Result, Throw, Value, View};
 
 use super::{Generator, Input, Phase, state};
 use crate::class::{Class, ClassFlags};
-use crate::iteration::Wanted;
+use crate::traversal::Wanted;
 use crate::{FramePtr, Vm};
 
 /// A generator that is being resumed while it delegates, and the frame that does so.
@@ -91,9 +91,9 @@ impl Vm {
                 return Some(Input::Send(result));
             }
             (_, Some(None), _) => return Some(Input::Abort),
-            (_, None, View::Object(iterator)) => {
+            (_, None, View::Object(traversal)) => {
                 state(leaf).phase = Phase::Running;
-                let element = self.advance_iterator(iterator, position != 0, Wanted { key: true, reference: false });
+                let element = self.advance_traversal(traversal, position != 0, Wanted { key: true, reference: false });
                 state(leaf).phase = Phase::Suspended;
                 element
             }

@@ -110,7 +110,8 @@ pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
                 _ => return Ok(source),
             },
             View::Object(inner) if Class::of(inner).flags.contains(ClassFlags::TRAVERSABLE) => {
-                return vm.start_iterator(inner.clone(), false).map(Value::from);
+                let iterator = vm.find_iterator(inner.clone())?;
+                return vm.start_traversal(iterator, false).map(Value::from);
             }
             _ => "Can use \"yield from\" only with arrays and Traversables",
         };

@@ -16,7 +16,7 @@ use saved::Saved;
 use crate::FramePtr;
 use crate::at::{At, threw};
 use crate::class::{Class, ClassFlags};
-use crate::iteration::{Element, Wanted};
+use crate::traversal::{Element, Wanted};
 use crate::{Code, FrameFlags, Func, Instr, Status, Unwind, Vm};
 use howdah_value::heap;
 
@@ -302,7 +302,7 @@ impl Vm {
         }
     }
 
-    pub(crate) fn start_generator_loop(&mut self, generator: &Object, by_reference: bool) -> Result {
+    pub(crate) fn check_generator_loop(&mut self, generator: &Object, by_reference: bool) -> Result {
         let yields_references =
             state(generator).func.is_some_and(|func| func.flags.contains(FunctionFlags::RETURNS_REFERENCE));
         if state(generator).phase == Phase::Finished {
@@ -313,7 +313,7 @@ impl Vm {
                 "You can only iterate a generator by-reference if it declared that it yields by-reference",
             ))
         } else {
-            self.generator_rewind(generator)
+            Ok(())
         }
     }
 

@@ -155,7 +155,10 @@ impl Walk {
             }
             Some(End::Property(object, name)) if !vm.is_plain_property(&object, &name, self.scope()) => {
                 let old = vm.read_property(&object, &name, self.scope())?;
-                let (new, result) = change.apply(vm, old, &[])?;
+                let unchanged = matches!(change, Change::Step(_)).then(|| old.clone());
+                let (new, result) = change.apply(vm, old, &[]).inspect_err(|_| {
+                    unchanged.into_iter().for_each(|old| vm.keep_fetched(&object, &name, old, self.scope()));
+                })?;
                 (vm.write_property(&object, &name, new, self.scope())?, result)
             }
             None => return Ok(Value::NULL),

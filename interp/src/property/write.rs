@@ -132,6 +132,15 @@ impl Vm {
         self.call_magic(magic.expect("only `__set` is left"), object, name, Some(value.clone())).map(|_| value)
     }
 
+    /// After `++` or `--` has thrown, PHP still stores what `__get` gave, where that calls no setter.
+    pub(crate) fn keep_fetched(&mut self, object: &Object, name: &Str, value: Value, scope: Option<&'static Class>) {
+        let class = Class::of(object);
+        if class.magic.set.is_none() && matches!(lookup(class, name, scope), Found::Dynamic) && !object.is_lazy() {
+            // The caller is throwing already.
+            let _ = self.interject(|vm| vm.write_property(object, name, value, scope).map(drop));
+        }
+    }
+
     fn write_declared(&mut self, object: &Object, property: &'static Property, value: Value) -> Result<Value> {
         match (self.hook_to_call(property.set_hook, object, property), property.slot) {
             // A builtin's hook stands for a plain property, whose type is checked as any other's.

@@ -30,8 +30,10 @@ const DEBUG_BACKTRACE_IGNORE_ARGS = 2;
 #[Native] function set_exception_handler(?callable $callback) {}
 #[Native] function restore_exception_handler(): true {}
 #[Native] function get_exception_handler(): ?callable {}
+#[Native] function debug_backtrace(int $options = DEBUG_BACKTRACE_PROVIDE_OBJECT, int $limit = 0): array {}
+#[Native] function debug_print_backtrace(int $options = 0, int $limit = 0): void {}
+
+// extension: standard
 #[Native, Frameless] function error_get_last(): ?array {}
 #[Native] function error_clear_last(): void {}
 #[Native] function error_log(string $message, int $message_type = 0, ?string $destination = null, ?string $additional_headers = null): bool {}
-#[Native] function debug_backtrace(int $options = DEBUG_BACKTRACE_PROVIDE_OBJECT, int $limit = 0): array {}
-#[Native] function debug_print_backtrace(int $options = 0, int $limit = 0): void {}

@@ -4,9 +4,6 @@
 #[Native] function gc_collect_cycles(): int {}
 #[Native] function gc_enabled(): bool {}
 #[Native] function gc_status(): array {}
-#[Native] function memory_get_usage(bool $real_usage = false): int {}
-#[Native] function memory_get_peak_usage(bool $real_usage = false): int {}
-#[Native] function memory_reset_peak_usage(): void {}
 
 function gc_enable(): void
 {
@@ -26,3 +23,8 @@ function gc_mem_caches(): int
 
 #[Native]
 function get_resources(?string $type = null): array {}
+
+// extension: standard
+#[Native] function memory_get_usage(bool $real_usage = false): int {}
+#[Native] function memory_get_peak_usage(bool $real_usage = false): int {}
+#[Native] function memory_reset_peak_usage(): void {}

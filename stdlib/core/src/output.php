@@ -1,4 +1,5 @@
 <?php
+// extension: Core
 
 const PHP_OUTPUT_HANDLER_START = 1;
 const PHP_OUTPUT_HANDLER_WRITE = 0;
@@ -15,6 +16,7 @@ const PHP_OUTPUT_HANDLER_STARTED = 4096;
 const PHP_OUTPUT_HANDLER_DISABLED = 8192;
 const PHP_OUTPUT_HANDLER_PROCESSED = 16384;
 
+// extension: standard
 #[Native] function ob_start($callback = null, int $chunk_size = 0, int $flags = PHP_OUTPUT_HANDLER_STDFLAGS): bool {}
 #[Native] function ob_flush(): bool {}
 #[Native] function ob_clean(): bool {}

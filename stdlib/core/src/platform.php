@@ -50,20 +50,22 @@ const PEAR_INSTALL_DIR = '';
 const PEAR_EXTENSION_DIR = '';
 const HOWDAH_VERSION = UNKNOWN;
 
-#[Native] function dl(string $extension_filename): bool {}
 #[Native, Frameless] function extension_loaded(string $extension): bool {}
 #[Native] function get_loaded_extensions(bool $zend_extensions = false): array {}
 #[Native] function get_extension_funcs(string $extension): array|false {}
-
-function phpversion(?string $extension = null): string|false
-{
-    return $extension === null || extension_loaded($extension) ? PHP_VERSION : false;
-}
 
 /** The engine's version runs four major versions behind the language's. */
 function zend_version(): string
 {
     return (PHP_MAJOR_VERSION - 4) . '.' . PHP_MINOR_VERSION . '.' . PHP_RELEASE_VERSION;
+}
+
+// extension: standard
+#[Native] function dl(string $extension_filename): bool {}
+
+function phpversion(?string $extension = null): string|false
+{
+    return $extension === null || extension_loaded($extension) ? PHP_VERSION : false;
 }
 
 function php_sapi_name(): string|false

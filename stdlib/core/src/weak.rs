@@ -33,6 +33,8 @@ pub struct Map {
     table: Rc<RefCell<Array>>,
     /// Known once it has had a key, since a clone has to register itself.
     registry: Option<Registry>,
+    /// The key whose value was last made a reference, so that it could be changed in place.
+    lent: Option<i64>,
 }
 
 /// A position in a `WeakMap`.
@@ -105,6 +107,14 @@ fn current_id(object: &Value) -> Option<i64> {
 impl NativeState for Referent {}
 
 impl Map {
+    /// Makes the value that was lent a plain one again, unless the script has kept the reference.
+    fn take_back(&mut self) {
+        let mut table = self.table.borrow_mut();
+        if let Some(value) = self.lent.take().and_then(|id| table.get_mut(id)) {
+            *value = value.clone_element();
+        }
+    }
+
     /// The map must know its registry.
     fn insert(&self, object: &Object, value: &Value) {
         let (id, count) = (object.id(), self.table.borrow().len());
@@ -145,7 +155,7 @@ impl NativeState for Map {
         // The collector takes each map to own its values, so two must not share a table.
         table.borrow_mut().slots_mut();
         table.borrow().keys().filter_map(|key| key.as_int()).for_each(|key| registry.add_table(key as u32, &table));
-        Some(Self { table, registry: Some(registry.clone()) })
+        Some(Self { table, registry: Some(registry.clone()), lent: None })
     }
 }
 
@@ -192,6 +202,10 @@ impl WeakMapMethods for Natives {
     fn offset_get(cx: &mut Context, this: This<'_, Map>, object: &Value) -> Result<Value> {
         let (object, id) = key_object(cx, object)?;
         let wants_reference = cx.wants_reference();
+        if wants_reference {
+            this.get_mut().take_back();
+            this.get_mut().lent = Some(id);
+        }
         let fetch = |value: &mut Value| take_element(value, wants_reference);
         let value = this.get().table.borrow_mut().get_mut(id).map(fetch);
         value.ok_or_else(|| {
@@ -229,8 +243,9 @@ impl WeakMapMethods for Natives {
 
     fn dump(cx: &mut Context, this: This<'_, Map>) -> Result<Array> {
         Registry::of(cx);
+        this.get_mut().take_back();
         let describe = |(key, value): (howdah_ext_api::linked::Key<'_>, &Value)| {
-            Some(Array::record([("key", heap::object(key.as_int()? as u32)?.into()), ("value", value.clone_element())]))
+            Some(Array::record([("key", heap::object(key.as_int()? as u32)?.into()), ("value", value.clone())]))
         };
         Ok(this.get().table.borrow().iter().filter_map(describe).collect())
     }

@@ -8,12 +8,11 @@ const SUNFUNCS_RET_STRING = 1;
 #[\Deprecated(since: '8.4', message: 'as date_sunrise() and date_sunset() were deprecated in 8.1')]
 const SUNFUNCS_RET_DOUBLE = 2;
 
-// The default format is SUNFUNCS_RET_STRING, whose name would add a deprecation to each call.
 #[\Deprecated(since: '8.1', message: 'use date_sun_info() instead')]
 #[Native]
 function date_sunrise(
     int $timestamp,
-    int $returnFormat = 1,
+    int $returnFormat = SUNFUNCS_RET_STRING,
     ?float $latitude = null,
     ?float $longitude = null,
     ?float $zenith = null,
@@ -24,7 +23,7 @@ function date_sunrise(
 #[Native]
 function date_sunset(
     int $timestamp,
-    int $returnFormat = 1,
+    int $returnFormat = SUNFUNCS_RET_STRING,
     ?float $latitude = null,
     ?float $longitude = null,
     ?float $zenith = null,

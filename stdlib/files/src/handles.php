@@ -8,10 +8,6 @@ const LOCK_EX = 2;
 const LOCK_UN = 3;
 const LOCK_NB = 4;
 
-const STDIN = UNKNOWN;
-const STDOUT = UNKNOWN;
-const STDERR = UNKNOWN;
-
 #[Native]
 function fopen(string $filename, string $mode, bool $use_include_path = false, $context = null) {}
 
@@ -80,3 +76,8 @@ function vfprintf($stream, string $format, array $values): int {}
 
 #[Native]
 function fscanf($stream, string $format, mixed &...$vars): array|int|false|null {}
+
+// extension: Core
+const STDIN = UNKNOWN;
+const STDOUT = UNKNOWN;
+const STDERR = UNKNOWN;

@@ -59,6 +59,11 @@ fn fetch(cx: &mut Context, url: &Str) -> Result<Fetched> {
         Ok(stream) => Handle::from(stream),
         Err(error) => return Ok(Fetched::Missing(reason(&error))),
     };
+    // PHP calls no wrapper while an exception is under way.
+    read_source(cx, &handle).inspect_err(|_| handle.abandon())
+}
+
+fn read_source(cx: &mut Context, handle: &Handle) -> Result<Fetched> {
     handle.driver().map(|driver| driver.adjust(cx, Adjustment::ReadBuffer(0))).transpose()?;
     let size = handle.status(cx)?.and_then(|status| usize::try_from(status.size).ok());
     let size = size.filter(|&size| size > 0 && handle.peek().filters.is_empty());

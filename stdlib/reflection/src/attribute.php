@@ -29,8 +29,9 @@ class ReflectionAttribute implements Reflector
 
     private function __clone(): void {}
 
-    private function __construct()
-    {
-        throw new ReflectionException('Cannot directly instantiate ReflectionAttribute');
-    }
+    #[Native]
+    private function __construct() {}
+
+    #[Native]
+    private function __admit(string $method): void {}
 }

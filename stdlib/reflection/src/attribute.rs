@@ -1,7 +1,7 @@
 //! `ReflectionAttribute`.
 
 use howdah_bytecode::{Annotations, Attribute, Modifiers};
-use howdah_ext_api::linked::{Array, Context, Object, Result, Str, Value, cat};
+use howdah_ext_api::linked::{Array, Context, Object, Result, Str, This, Value, cat};
 use howdah_interp::class::{Class, visibility_name};
 use howdah_interp::{LoadedUnit, Vm};
 
@@ -190,7 +190,19 @@ impl AttributeSubject {
     }
 }
 
+fn refuse_construction(cx: &mut Context) -> Result {
+    Err(exception(cx, "Cannot directly instantiate ReflectionAttribute"))
+}
+
 impl ReflectionAttributeMethods for Natives {
+    fn construct(cx: &mut Context, _: This<'_, AttributeState>) -> Result {
+        refuse_construction(cx)
+    }
+
+    fn admit(cx: &mut Context, _: This<'_, AttributeState>, method: &Str) -> Result {
+        if method.as_bytes() == b"__construct" { refuse_construction(cx) } else { Ok(()) }
+    }
+
     getters! { AttributeState, it;
         get_name -> Str = Str::new(&it.attribute.name);
         get_target -> i64 = it.owner.target as i64;

@@ -55,6 +55,9 @@ class ReflectionMethod extends ReflectionFunctionAbstract
     #[Native, TentativeReturnType]
     public function invokeArgs(?object $object, array $args): mixed {}
 
+    #[Native]
+    private function __admit(string $method): void {}
+
     #[Native, TentativeReturnType]
     public function getDeclaringClass(): ReflectionClass {}
 

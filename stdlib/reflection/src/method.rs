@@ -61,11 +61,16 @@ impl Function {
         Ok(invoker.unwrap_or_else(|| Target::method(self.func, object)))
     }
 
+    fn require_body(&self, cx: &mut Context) -> Result {
+        if self.is(Modifiers::ABSTRACT) {
+            return Err(exception(cx, cat!("Trying to invoke abstract method ", self.func.full_name(), "()")));
+        }
+        Ok(())
+    }
+
     fn invoke_on(&self, cx: &mut Context, object: Option<&Object>, arguments: &Array) -> Result<Value> {
+        self.require_body(cx)?;
         let target = match object {
-            _ if self.is(Modifiers::ABSTRACT) => {
-                return Err(exception(cx, cat!("Trying to invoke abstract method ", self.func.full_name(), "()")));
-            }
             _ if self.is(Modifiers::STATIC) => {
                 Target::static_method(self.func, self.found_in.unwrap_or(self.declaring_class()))
             }
@@ -97,6 +102,10 @@ impl ReflectionMethodMethods for Natives {
         };
         method?.attach(this.object());
         Ok(())
+    }
+
+    fn admit(cx: &mut Context, this: This<'_, FunctionState>, method: &Str) -> Result {
+        if method.starts_with(b"invoke") { subject(cx, this)?.require_body(cx) } else { Ok(()) }
     }
 
     fn create_from_method_name(cx: &mut Context, name: &Str) -> Result<Object> {

@@ -1,9 +1,6 @@
 <?php
 
 #[Native, Pure]
-function strlen(string $string): int {}
-
-#[Native, Pure]
 function ord(string $character): int {}
 
 #[Native, Pure]
@@ -30,3 +27,8 @@ function count_chars(string $string, int $mode = 0): array|string {}
 const STR_PAD_LEFT = 0;
 const STR_PAD_RIGHT = 1;
 const STR_PAD_BOTH = 2;
+
+// extension: Core
+
+#[Native, Pure]
+function strlen(string $string): int {}

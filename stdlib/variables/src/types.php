@@ -26,5 +26,6 @@
 #[Native, Pure] function is_countable(mixed $value): bool {}
 #[Native, Pure] function is_resource(mixed $value): bool {}
 
+// extension: Core
 #[Native] function get_resource_type($resource): string {}
 #[Native] function get_resource_id($resource): int {}

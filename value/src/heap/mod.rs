@@ -23,7 +23,7 @@ use crate::{Header, Object, immortal};
 
 /// Work that the heap cannot do itself, because it may run PHP code. See [`attention`].
 pub mod needs {
-    /// A release has paused at a destructor: call [`super::take_paused`].
+    /// A release has paused: call [`super::take_paused`].
     pub const DESTRUCTOR: u8 = 1;
     /// It is time for [`super::collect_cycles`].
     pub const COLLECTION: u8 = 2;
@@ -186,11 +186,11 @@ pub fn object_id_limit() -> u32 {
     with(|heap| heap.objects.len())
 }
 
-pub(crate) fn add_obituary(id: u32) {
-    with(|heap| {
-        heap.obituaries.push(id);
-        heap.attention |= needs::MOURNING;
-    });
+impl Heap {
+    pub(crate) fn announce_death(&mut self, id: u32) {
+        self.obituaries.push(id);
+        self.attention |= needs::MOURNING;
+    }
 }
 
 /// Whether [`take_obituaries`] would give any.

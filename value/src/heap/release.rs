@@ -1,4 +1,4 @@
-//! Ordered release: one explicit depth-first stack, which pauses at each destructor.
+//! Ordered release: one explicit depth-first stack, which pauses at each destructor and each weakly held object.
 //!
 //! While it is paused, whatever else loses its last reference waits behind it, and no object id is given back. So
 //! destructors run, and ids are reused, in PHP's order, although dropping a value never recurses or runs PHP code.
@@ -29,7 +29,7 @@ enum Phase {
     Idle,
     /// Native code is dropping what a dead block held. Those blocks go on the stack.
     Running,
-    /// Waiting for a destructor. Dead blocks join the queue.
+    /// Waiting for the machine. Dead blocks join the queue.
     Paused,
     /// The heap is about to be freed whole.
     Abandoned,
@@ -99,10 +99,11 @@ enum Progress {
     Child(*mut Header),
     /// The task is on the stack again, under whatever its native state held.
     Requeued,
-    Destructor,
+    /// The machine has to run the object's destructor, or drop what is kept under it.
+    Pause,
 }
 
-/// Works until the stack and the queue are empty, or a destructor is due.
+/// Works until the stack and the queue are empty, or it has to pause.
 ///
 /// # Safety
 /// `task` and all that is pending must be dead blocks.
@@ -119,7 +120,7 @@ unsafe fn run(heap: *mut Heap, mut task: Task) {
             let state = &mut (*heap).release;
             match progress {
                 Progress::Child(block) => state.stack.push(mem::replace(&mut task, Task { block, step: 0 })),
-                Progress::Destructor => {
+                Progress::Pause => {
                     (*task.block).count.set(1);
                     state.stack.push(task);
                     state.phase = Phase::Paused;
@@ -196,12 +197,12 @@ unsafe fn advance_object(heap: *mut Heap, task: &mut Task) -> Progress {
     unsafe {
         let object = task.block.cast::<ObjectData>();
         if task.step == 0 {
-            if (*task.block).flags.get() != 0 {
-                if (*task.block).has(flags::DESTRUCTOR) {
-                    return Progress::Destructor;
+            if (*task.block).has(flags::DESTRUCTOR | flags::WEAKLY_HELD) {
+                if !(*task.block).has(flags::DESTRUCTOR) {
+                    (*task.block).set(flags::WEAKLY_HELD, false);
+                    (*heap).announce_death((*object).id);
                 }
-                (*heap).obituaries.push((*object).id);
-                (*heap).attention |= needs::MOURNING;
+                return Progress::Pause;
             }
             task.step = FIRST_SLOT_STEP;
             if let Some(properties) = (*object).dynamic.take().map(mem::ManuallyDrop::new)
@@ -278,10 +279,11 @@ unsafe fn drop_natively(heap: *mut Heap, owner: Option<Task>, action: impl FnOnc
     }
 }
 
-/// A release that waits for a destructor. Until it is resumed, other releases run on their own.
+/// A release that waits for a destructor, or for an obituary to be heard. Until it is resumed, others run on their own.
 #[must_use]
 pub struct Paused {
     object: Object,
+    needs_destructor: bool,
     rest: State,
 }
 
@@ -293,19 +295,20 @@ pub fn take_paused() -> Option<Paused> {
     })?;
     // SAFETY: a paused stack has the waiting object on top, with a count that the handle takes over.
     let object = unsafe { Object::from_raw(rest.stack.pop()?.block.cast()) };
+    let needs_destructor = object.needs_destructor();
     object.set_needs_destructor(false);
-    Some(Paused { object, rest })
+    Some(Paused { object, needs_destructor, rest })
 }
 
 impl Paused {
-    /// The object whose destructor is due.
-    pub fn object(&self) -> &Object {
-        &self.object
+    /// The object whose destructor is due, if any.
+    pub fn object(&self) -> Option<&Object> {
+        self.needs_destructor.then_some(&self.object)
     }
 
     /// Goes on releasing, perhaps up to another destructor.
     pub fn resume(self) {
-        let Self { object, mut rest } = self;
+        let Self { object, mut rest, .. } = self;
         drop(object);
         let next = with(|heap| {
             let state = &mut heap.release;

@@ -64,8 +64,9 @@ fn name(object: &Object) -> i64 {
 fn run_destructors(mut destructor: impl FnMut(&Object)) -> Vec<i64> {
     let mut order = Vec::new();
     while let Some(paused) = heap::take_paused() {
-        order.push(name(paused.object()));
-        destructor(paused.object());
+        let object = paused.object().unwrap();
+        order.push(name(object));
+        destructor(object);
         paused.resume();
     }
     order

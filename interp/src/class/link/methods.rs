@@ -170,6 +170,7 @@ impl Linker<'_> {
         };
         // A builtin may have elements without being `ArrayAccess`.
         let native = |name| self.method(name).filter(|method| method.native.is_some());
+        magic.admit = native("__admit");
         if let (None, Some(get)) = (magic.array_access, native("__offsetget")) {
             let methods = ["__offsetget", "__offsetset", "__offsetexists", "__offsetunset"];
             magic.array_access = Some(methods.map(|name| native(name).unwrap_or(get)));

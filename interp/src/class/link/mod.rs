@@ -266,6 +266,9 @@ impl Linker<'_> {
         if self.members.magic.debug_info.is_some_and(|method| method.name.as_bytes() == b"__dump") {
             self.members.methods.shift_remove(&Str::intern(b"__dump"));
         }
+        if self.members.magic.admit.is_some() {
+            self.members.methods.shift_remove(&Str::intern(b"__admit"));
+        }
         self.lay_out_properties();
         let has_statics =
             self.members.properties.values().any(|property| property.modifiers.contains(Modifiers::STATIC));

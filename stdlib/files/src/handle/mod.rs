@@ -212,12 +212,21 @@ impl Handle {
             persistent::forget(cx, address);
         }
         self.resource.as_ref().inspect(|resource| resource.close());
-        let device = std::mem::replace(&mut self.state().device, Device::in_memory(Vec::new(), false, None));
+        let device = self.take_device();
         let filters = std::mem::take(&mut self.state().filters);
         flushed?;
         if let Device::Driver(driver) = &device {
             driver.close(cx)?;
         }
         filters.close(cx).map(|()| device)
+    }
+
+    /// Lets go of the device without telling its driver.
+    pub(crate) fn abandon(&self) {
+        drop(self.take_device());
+    }
+
+    fn take_device(&self) -> Device {
+        std::mem::replace(&mut self.state().device, Device::in_memory(Vec::new(), false, None))
     }
 }

@@ -1,4 +1,5 @@
 <?php
+// extension: Phar
 
 class PharException extends Exception
 {

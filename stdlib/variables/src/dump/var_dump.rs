@@ -136,7 +136,7 @@ impl Printer<'_> {
     fn dump_object(&mut self, object: &Object, style: Style) -> Result {
         // What `__debugInfo` prints comes after what has been dumped so far.
         self.flush()?;
-        let (count, inner) = (object.ref_count(), style.inner());
+        let (count, inner) = (self.cx.holder_count(object), style.inner());
         let members = self.debug_members(object)?;
         let kind: &[u8] = match self.cx.laziness(object) {
             None => b"",
