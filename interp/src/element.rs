@@ -40,7 +40,11 @@ impl Vm {
     pub(crate) fn warn_undefined_key(&mut self, key: &Value) -> Result {
         match Key::of(key) {
             Some(Key::Int(index)) => self.warning(cat!("Undefined array key ", index)),
-            key => self.warning(cat!("Undefined array key \"", key.and_then(Key::as_bytes).unwrap_or_default(), "\"")),
+            key => {
+                // PHP's message ends the key at a NUL byte.
+                let shown = key.and_then(Key::as_bytes).and_then(|key| key.split(|&byte| byte == 0).next());
+                self.warning(cat!("Undefined array key \"", shown.unwrap_or_default(), "\""))
+            }
         }
     }
 

@@ -69,26 +69,31 @@ impl Vm {
 
     /// Starts a walk over an iterator or generator, which this rewinds.
     pub(crate) fn start_traversal(&mut self, iterator: Object, by_reference: bool) -> Result<Object> {
-        let is_generator = Class::of(&iterator).flags.contains(ClassFlags::GENERATOR);
-        if is_generator {
+        let traversal = self.open_traversal(iterator, by_reference)?;
+        self.rewind_traversal(&traversal).map(|()| traversal)
+    }
+
+    /// The first half of [`Vm::start_traversal`], which runs no PHP code.
+    pub(crate) fn open_traversal(&mut self, iterator: Object, by_reference: bool) -> Result<Object> {
+        if Class::of(&iterator).flags.contains(ClassFlags::GENERATOR) {
             self.check_generator_loop(&iterator, by_reference)?;
         } else if by_reference && !Self::iterates_by_reference(&iterator) {
             return Err(self.error("Error", "An iterator cannot be used with foreach by reference"));
         }
-        let traversal = if is_internal(&iterator) { iterator } else { self.hold_iterator(iterator) };
-        if is_generator {
-            self.generator_rewind(iterator_of(&traversal))?;
-        } else {
-            self.call_iterator(iterator_of(&traversal), Method::Rewind)?;
+        if is_internal(&iterator) {
+            return Ok(iterator);
         }
-        Ok(traversal)
-    }
-
-    fn hold_iterator(&mut self, iterator: Object) -> Object {
         let class = self.traversal_class();
         let holder = self.allocate_object(class);
         holder.replace_slot(0, iterator.into());
-        holder
+        Ok(holder)
+    }
+
+    pub(crate) fn rewind_traversal(&mut self, traversal: &Object) -> Result {
+        match iterator_of(traversal) {
+            generator if Class::of(generator).flags.contains(ClassFlags::GENERATOR) => self.generator_rewind(generator),
+            iterator => self.call_iterator(iterator, Method::Rewind).map(drop),
+        }
     }
 
     fn iterates_by_reference(iterator: &Object) -> bool {

@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fmt, fs, io};
 
 use howdah_phpt::process;
-use regex::Regex;
 use tempfile::TempDir;
 
 use crate::Node;
+use crate::portable::portable;
 
 /// What every program includes.
 pub const PRELUDE: &str = include_str!("prelude.php");
@@ -20,8 +19,6 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 /// A program that prints more than this, or any of the messages, has grown without bound.
 const MAX_OUTPUT: usize = 1 << 20;
 const RUNAWAY_MESSAGES: &[&str] = &["Allowed memory size", "Maximum execution time", "Maximum call stack"];
-/// What PHP throws in place of the real error, when a compound assignment to a typed reference fails.
-const MASKED_ERROR: &str = "Cannot assign null to reference held by";
 
 /// A way to run a program, whose output must be the interpreter's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -66,7 +63,8 @@ impl Bench {
     }
 
     pub fn compare(&self, program: &Node, subjects: &[Subject]) -> io::Result<Verdict> {
-        fs::write(self.folder.path().join("program.php"), program.to_string())?;
+        let source = program.to_string();
+        fs::write(self.folder.path().join("program.php"), &source)?;
         let expected = self.run(Subject::Off)?;
         if expected.len() > MAX_OUTPUT || RUNAWAY_MESSAGES.iter().any(|message| expected.contains(message)) {
             return Ok(Verdict::Runaway);
@@ -75,9 +73,9 @@ impl Bench {
             let difference = match subject {
                 Subject::Off => abnormal_end(&expected),
                 Subject::Reference if self.reference.is_none() || !program.is_portable() => None,
-                Subject::Reference => Some(self.run(subject)?)
-                    .filter(|output| !output.contains(MASKED_ERROR))
-                    .and_then(|output| first_difference(&portable(&expected), &portable(&output))),
+                Subject::Reference => {
+                    first_difference(&portable(&expected, &source), &portable(&self.run(subject)?, &source))
+                }
                 _ => first_difference(&expected, &self.run(subject)?),
             };
             if let Some((expected, actual)) = difference {
@@ -125,15 +123,6 @@ fn abnormal_end(output: &str) -> Option<(String, String)> {
     let fault = output.lines().find(|line| line.contains("panicked at") || line.starts_with("Leaked "));
     let end = output.lines().last().filter(|end| !matches!(*end, "exit status: 0" | "exit status: 255"));
     fault.or(end).map(|line| ("a normal end".into(), line.into()))
-}
-
-/// An output without what Howdah is known to print otherwise than PHP.
-fn portable(output: &str) -> String {
-    static UNPORTABLE: LazyLock<Regex> = LazyLock::new(|| {
-        // Objects' ids, and the order of the operands of a commutative operator.
-        Regex::new(r"\)#[0-9]+|operand types: [!-~]+ [*&|^] [!-~]+").expect("the pattern is valid")
-    });
-    UNPORTABLE.replace_all(output, "~").into()
 }
 
 fn first_difference(expected: &str, actual: &str) -> Option<(String, String)> {

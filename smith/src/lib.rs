@@ -14,6 +14,7 @@
 
 mod comparison;
 mod grammar;
+mod portable;
 mod program;
 mod shrink;
 

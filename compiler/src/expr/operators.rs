@@ -58,6 +58,15 @@ impl Form {
     }
 }
 
+/// PHP gives a commutative operator its higher operand first, which shows in the order and the words of its errors.
+#[derive(PartialEq, PartialOrd)]
+enum Rank {
+    Constant,
+    Computed,
+    Returned,
+    Local,
+}
+
 /// A binary operation whose operands have been compiled.
 pub(super) enum Operands {
     Folded(Constant),
@@ -102,6 +111,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn operands(&mut self, op: BinaryOp, left: ExprRef<'a>, right: ExprRef<'a>) -> Result<Operands> {
+        let (written_left, written_right) = (left, right);
         let left = if has_side_effects(right) { self.value(left)? } else { self.fleeting_value(left)? };
         let right = if matches!(left, Value::Const(_)) { self.fleeting_value(right)? } else { self.value(right)? };
         if let (Value::Const(left), Value::Const(right)) = (&left, &right)
@@ -109,6 +119,9 @@ impl<'a> Compiler<'a> {
         {
             return Ok(Operands::Folded(result));
         }
+        let commutes = matches!(op, BinaryOp::Mul | BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor);
+        let swaps =
+            Form::of(op).swapped || commutes && self.rank(written_left, &left) < self.rank(written_right, &right);
         let mut pair = [self.place(left), self.place(right)];
         if op == BinaryOp::Xor {
             for operand in &mut pair {
@@ -118,7 +131,23 @@ impl<'a> Compiler<'a> {
             }
         }
         let [left, right] = pair;
-        Ok(if Form::of(op).swapped { Operands::Pair(right, left) } else { Operands::Pair(left, right) })
+        Ok(if swaps { Operands::Pair(right, left) } else { Operands::Pair(left, right) })
+    }
+
+    fn rank(&mut self, expr: ExprRef<'a>, value: &Value) -> Rank {
+        match expr.kind {
+            _ if matches!(value, Value::Const(_)) => Rank::Constant,
+            _ if self.as_local(expr).is_some() => Rank::Local,
+            ExprKind::Call { .. }
+            | ExprKind::MethodCall { .. }
+            | ExprKind::StaticCall { .. }
+            | ExprKind::New { .. }
+            | ExprKind::Pipe(..)
+            | ExprKind::AssignRef { .. }
+            | ExprKind::Include(..)
+            | ExprKind::Yield { .. } => Rank::Returned,
+            _ => Rank::Computed,
+        }
     }
 
     /// A value that is used before any variable can change, so that an assigned local can stand for the assignment.

@@ -99,7 +99,7 @@ impl Vm {
             }
             _ => Ok(source.as_array().and_then(|array| array.entry_from(position)).map(|(found, key, value)| {
                 next_position = found + 1;
-                (value.clone_unref(), key.to_value())
+                (value.clone(), key.to_value())
             })),
         };
         let Ok(Some((value, key))) = element else {

@@ -111,13 +111,18 @@ pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
             },
             View::Object(inner) if Class::of(inner).flags.contains(ClassFlags::TRAVERSABLE) => {
                 let iterator = vm.find_iterator(inner.clone())?;
-                return vm.start_traversal(iterator, false).map(Value::from);
+                return vm.open_traversal(iterator, false).map(Value::from);
             }
             _ => "Can use \"yield from\" only with arrays and Traversables",
         };
         Err(vm.error("Error", problem))
     });
     let Ok(source) = source else { return Status::Unwind };
+    // An aggregate that only this instruction held is gone before its iterator starts.
+    let traversal = source.as_object().filter(|source| !Class::of(source).flags.contains(ClassFlags::GENERATOR));
+    if traversal.is_some_and(|traversal| vm.settle().and_then(|()| vm.rewind_traversal(traversal)).is_err()) {
+        return Status::Unwind;
+    }
     (state(running(vm)).delegate, state(running(vm)).has_delegated) = (Some((source, 0)), true);
     save(vm, at, running(vm), Phase::Suspended);
     Status::Returned

@@ -221,7 +221,8 @@ fn with_callbacks(
 /// Loose equality cannot be hashed, so equal values are found next to each other in sorted order.
 fn unique_by_sorting(cx: &mut Context, array: &Array, comparison: Comparison) -> Result<Array> {
     let values = dense_values(array);
-    let order = sorted_order(cx, &values, &comparison, Direction::Ascending)?;
+    let (order, outcome) = sorted_order(cx, &values, &comparison, Direction::Ascending);
+    outcome?;
     let (mut is_kept, mut last) = (vec![true; values.len()], order[0] as usize);
     for rank in order[1..].iter().map(|&rank| rank as usize) {
         if comparison.compare(cx, &values[last], &values[rank])? == 0 {

@@ -6,6 +6,7 @@ mod multisort;
 mod unobserved;
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 
 use Direction::{Ascending, Descending};
 pub(crate) use comparison::{Comparison, Direction};
@@ -80,8 +81,9 @@ fn sort_values(cx: &mut Context, variable: &Ref, comparison: Comparison, directi
     if let Some(sorted) = unobserved::sorted_integers(&values, &comparison, direction) {
         return cx.assign(variable, sorted.into());
     }
-    let order = sorted_order(cx, &values, &comparison, direction)?;
-    cx.assign(variable, list_from(order.len(), order.iter().map(|&rank| values[rank as usize].clone_element())).into())
+    let (order, outcome) = sorted_order(cx, &values, &comparison, direction);
+    let sorted = list_from(order.len(), order.iter().map(|&rank| values[rank as usize].clone_element()));
+    cx.assign(variable, sorted.into()).and(outcome)
 }
 
 /// Sorts by the values that `subjects` gives, and keeps the keys.
@@ -93,24 +95,24 @@ fn sort_entries(
     direction: Direction,
 ) -> Result {
     let mut array = array_in(variable);
-    let order = sorted_order(cx, &dense_values(&subjects(&array)), &comparison, direction)?;
+    let (order, outcome) = sorted_order(cx, &dense_values(&subjects(&array)), &comparison, direction);
     if order.is_sorted() {
         array.set_cursor(0);
     } else {
         array = array.reordered(&order);
     }
-    cx.assign(variable, array.into())
+    cx.assign(variable, array.into()).and(outcome)
 }
 
-/// The indices of the values, in sorted order.
+/// The indices of the values, in sorted order. Once a comparison has thrown, PHP goes on as if all the rest were ties.
 pub(crate) fn sorted_order(
     cx: &mut Context,
     values: &[Value],
     comparison: &Comparison,
     direction: Direction,
-) -> Result<Positions> {
+) -> (Positions, Result) {
     if let Some(order) = unobserved::sorted_order(values, comparison, direction) {
-        return Ok(order);
+        return (order, Ok(()));
     }
     let mut has_warned = false;
     stable_order(values.len(), |left, right| match comparison {
@@ -121,13 +123,17 @@ pub(crate) fn sorted_order(
 
 /// Sorts the indices below `len`. Those that compare as equal stay in order.
 #[inline]
-fn stable_order(len: usize, mut compare: impl FnMut(usize, usize) -> Result<i32>) -> Result<Positions> {
-    let mut order: Positions = (0..len as u32).collect();
-    hybrid::sort(&mut order, &mut |left, right| {
-        let order = compare(left as usize, right as usize)?;
-        Ok(order > 0 || (order == 0 && left > right))
-    })?;
-    Ok(order)
+fn stable_order(len: usize, mut compare: impl FnMut(usize, usize) -> Result<i32>) -> (Positions, Result) {
+    let (mut order, mut outcome): (Positions, Result) = ((0..len as u32).collect(), Ok(()));
+    let Ok(()) = hybrid::sort(&mut order, &mut |left, right| {
+        let order = if outcome.is_ok() { compare(left as usize, right as usize) } else { Ok(0) };
+        let order = order.unwrap_or_else(|throw| {
+            outcome = Err(throw);
+            0
+        });
+        Ok::<_, Infallible>(order > 0 || (order == 0 && left > right))
+    });
+    (order, outcome)
 }
 
 /// Calls a script's comparison. One that answers only "is it greater?" is asked both ways round.

@@ -55,7 +55,7 @@ pub(super) fn multisort<'a>(cx: &mut Context, arguments: impl Iterator<Item = &'
         return Err(cx.error("ValueError", "Array sizes are inconsistent"));
     }
     let cells: Vec<_> = columns.iter().map(|column| dense_values(&column.array)).collect();
-    let order = stable_order(len, |left, right| {
+    let (order, outcome) = stable_order(len, |left, right| {
         for (column, cells) in columns.iter().zip(&cells) {
             match column.comparison.as_ref().unwrap_or(&Comparison::Regular).compare(cx, &cells[left], &cells[right])? {
                 0 => {}
@@ -63,7 +63,8 @@ pub(super) fn multisort<'a>(cx: &mut Context, arguments: impl Iterator<Item = &'
             }
         }
         Ok(0)
-    })?;
+    });
+    outcome?;
     for Column { variable, array, .. } in &columns {
         if let Some(variable) = variable {
             let entries: Vec<_> = array.iter().collect();
