@@ -288,7 +288,7 @@ impl Host for Vm {
         if let Some(array) = value.as_array_mut().filter(|_| variable.get().as_array().is_some_and(Array::is_pinned)) {
             array.set_pinned(true);
         }
-        self.assign_reference(variable, value)
+        self.assign_argument(variable, value)
     }
 
     fn move_loops(&mut self, variable: &Ref, moved: &dyn Fn(u32) -> u32) {

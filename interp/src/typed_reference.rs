@@ -68,7 +68,11 @@ impl Vm {
     }
 
     pub(crate) fn coerce_for(&mut self, property: &Property, value: &Value, place: &str) -> Result<Value> {
-        let coerced = self.coerce(&property.check, value, self.assignment_coercion())?;
+        self.coerce_under(self.assignment_coercion(), property, value, place)
+    }
+
+    fn coerce_under(&mut self, rules: Coercion, property: &Property, value: &Value, place: &str) -> Result<Value> {
+        let coerced = self.coerce(&property.check, value, rules)?;
         coerced.ok_or_else(|| {
             self.error("TypeError", cat!("Cannot assign ", value.describe(), " to ", place, property.label_with_type()))
         })
@@ -76,6 +80,15 @@ impl Vm {
 
     /// Assigns through a reference, as the types of the properties that share it allow.
     pub fn assign_reference(&mut self, reference: &Ref, value: Value) -> Result {
+        self.assign_under(Self::assignment_coercion, reference, value)
+    }
+
+    /// Assigns to a builtin's parameter, under the `strict_types` of the code that has called it.
+    pub(crate) fn assign_argument(&mut self, reference: &Ref, value: Value) -> Result {
+        self.assign_under(|vm| vm.bytecode_frame().map_or(Coercion::Weak, crate::FramePtr::coercion), reference, value)
+    }
+
+    fn assign_under(&mut self, rules: impl Fn(&Self) -> Coercion, reference: &Ref, value: Value) -> Result {
         let value = value.into_unref();
         if reference.plainly_takes(&value) {
             reference.set(value);
@@ -83,7 +96,7 @@ impl Vm {
         }
         let mut agreed: Option<(&Property, Value)> = None;
         for property in self.holders(reference) {
-            let coerced = self.coerce_for(property, &value, "reference held by ")?;
+            let coerced = self.coerce_under(rules(self), property, &value, "reference held by ")?;
             if let Some((first, _)) = agreed.as_ref().filter(|(_, earlier)| earlier.tag() != coerced.tag()) {
                 let holders = cat!(first.label_with_type(), " and ", property.label_with_type());
                 let reason = ", as this would result in an inconsistent type conversion";

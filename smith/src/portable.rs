@@ -20,14 +20,16 @@ static COMPOUND_ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r" (?:[-+
 
 /// An output without what Howdah is known to print otherwise than PHP.
 ///
-/// It ends where a compound assignment may have thrown, since PHP can then overwrite a typed property.
+/// It ends where a compound assignment may have thrown, since PHP can then overwrite a typed property; or else at
+/// shutdown, when objects are destroyed in the order of their ids.
 pub(crate) fn portable(output: &str, source: &str) -> String {
     let assigns = |line: &str| {
         let code = line.parse::<usize>().ok().and_then(|line| source.lines().nth(line.checked_sub(1)?));
         code.is_some_and(|code| COMPOUND_ASSIGNMENT.is_match(code))
     };
     let failure = OPERATOR_ERROR.captures_iter(output).find(|error| assigns(&error[1]));
-    let end = failure.map_or(output.len(), |error| error.get_match().start());
+    let end = failure.map(|error| error.get_match().start()).or_else(|| output.rfind("shutdown\n"));
+    let end = end.unwrap_or(output.len());
     UNPORTABLE.replace_all(&output[..end], "~").into()
 }
 

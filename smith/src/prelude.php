@@ -130,6 +130,7 @@ set_error_handler(function (int $level, string $message, string $file, int $line
 });
 // Destructors that run as the request ends keep quiet.
 register_shutdown_function(function (): void {
+    echo "shutdown\n";
     Base::$total = -1;
     set_error_handler(fn() => true);
 });

@@ -54,9 +54,9 @@ impl<'a> Compiler<'a> {
             self.array_at_once(&present, Some(keys), dest)
         } else {
             self.array_by_element(&present)
-        };
+        }?;
         self.frame.array_depth -= 1;
-        value
+        Ok(value)
     }
 
     fn may_fold_array(&self) -> bool {

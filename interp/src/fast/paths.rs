@@ -78,6 +78,7 @@ pub(crate) fn read(vm: &mut Vm, at: At) -> Next {
     }
     let result = match at.x {
         x if x == ReadMode::Isset as u8 => Value::bool(!value.is_null()),
+        x if x == ReadMode::Empty as u8 && value.as_float().is_some_and(f64::is_nan) => return general::read(vm, at),
         x if x == ReadMode::Empty as u8 => Value::bool(!value.to_bool()),
         _ if !value.is_undef() => value,
         x if x == ReadMode::Quiet as u8 => Value::NULL,

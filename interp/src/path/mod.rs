@@ -116,7 +116,7 @@ impl Vm {
         }
         Ok(match mode {
             ReadMode::Isset => Value::bool(!current.is_null()),
-            ReadMode::Empty => Value::bool(!current.to_bool()),
+            ReadMode::Empty => Value::bool(!self.truth(&current)?),
             ReadMode::Read | ReadMode::Quiet => current,
         })
     }

@@ -539,13 +539,15 @@ impl Vm {
             (Array::with_capacity(Class::of(object).stored.len()), self.initialize_lazy(object)?);
         for property in Self::declared_in_view(Class::of(object), scope) {
             let value = match self.hook_to_call(getter(property), object, property) {
-                Some(hook) => self.call_method(hook, object, &[])?,
-                None => property.stored_in(&holder),
+                Some(hook) => self.call_for_reference(hook, object, &[])?,
+                None => match property.stored_in(&holder) {
+                    // The copy from the slot is a second holder of a reference that nothing else shares.
+                    value if value.as_reference().is_some_and(|reference| reference.ref_count() > 2) => value,
+                    value => value.into_unref(),
+                },
             };
             if !value.is_undef() {
-                // The copy from the slot is a second holder of a reference that nothing else shares.
-                let is_shared = value.as_reference().is_some_and(|reference| reference.ref_count() > 2);
-                *properties.field(&property.name) = if is_shared { value } else { value.into_unref() };
+                *properties.field(&property.name) = value;
             }
         }
         match self.computed_properties(object).or_else(|| holder.dynamic_properties()) {

@@ -30,7 +30,7 @@ impl Functions for Natives {
                 let verdict = match mode {
                     0 => cx.call(callback, slice::from_ref(value)),
                     ARRAY_FILTER_USE_KEY => cx.call(callback, &[key.to_value()]),
-                    _ => cx.call(callback, &[value.clone(), key.to_value()]),
+                    _ => cx.call(callback, &[value.clone_element(), key.to_value()]),
                 };
                 Ok(verdict?.to_bool())
             },
@@ -38,7 +38,7 @@ impl Functions for Natives {
     }
 
     fn array_reduce(cx: &mut Context, array: &Array, callback: &Callable, initial: &Value) -> Result<Value> {
-        array.values().try_fold(initial.clone(), |carry, value| cx.call(callback, &[carry, value.clone()]))
+        array.values().try_fold(initial.clone(), |carry, value| cx.call(callback, &[carry, value.clone_element()]))
     }
 
     fn array_find(cx: &mut Context, array: &Array, callback: &Callable) -> Result<Value> {
@@ -91,7 +91,7 @@ fn first_judged<'a>(
     verdict: bool,
 ) -> Result<Option<(Key<'a>, &'a Value)>> {
     for (key, value) in array {
-        if cx.call(callback, &[value.clone(), key.to_value()])?.to_bool() == verdict {
+        if cx.call(callback, &[value.clone_element(), key.to_value()])?.to_bool() == verdict {
             return Ok(Some((key, value)));
         }
     }

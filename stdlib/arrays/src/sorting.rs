@@ -139,7 +139,7 @@ fn stable_order(len: usize, mut compare: impl FnMut(usize, usize) -> Result<i32>
 /// Calls a script's comparison. One that answers only "is it greater?" is asked both ways round.
 #[inline]
 fn ask(cx: &mut Context, callback: &Callable, left: &Value, right: &Value, has_warned: &mut bool) -> Result<i32> {
-    let answer = cx.call(callback, &[left.clone(), right.clone()])?;
+    let answer = cx.call(callback, &[left.clone_element(), right.clone_element()])?;
     let Some(is_greater) = answer.as_bool() else { return Ok(answer.to_int(cx)?.signum() as i32) };
     if !std::mem::replace(has_warned, true) {
         let advice = "return an integer less than, equal to, or greater than zero";

@@ -241,7 +241,9 @@ impl Array {
                 false => table,
             });
             to.header.flags.set(from.header.flags.get() & !flags::IMMORTAL);
-            (to.used, to.len, to.cursor, to.next_index) = (from.used, from.len, from.cursor, from.next_index);
+            // PHP takes a pointer that is past the end back to the start.
+            let cursor = if from.cursor < from.used { from.cursor } else { 0 };
+            (to.used, to.len, to.cursor, to.next_index) = (from.used, from.len, cursor, from.next_index);
         }
         copy
     }

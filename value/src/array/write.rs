@@ -344,9 +344,9 @@ impl Array {
             });
         }
         let mut entries = self.iter();
-        let first = entries.next()?.1.clone();
+        let first = entries.next()?.1.clone_element();
         let mut rest = Self::with_capacity(entries.len());
-        for (key, value) in entries {
+        for (key, value) in entries.map(|(key, value)| (key, value.clone_element())) {
             match key {
                 Key::Int(_) => rest.push(value),
                 _ => rest.set(key, value),

@@ -59,7 +59,7 @@ impl Comparison {
 }
 
 pub(super) fn call(cx: &mut Context, callback: &Callable, left: &Value, right: &Value) -> Result<i32> {
-    Ok(cx.call(callback, &[left.clone(), right.clone()])?.to_int(cx)?.signum() as i32)
+    Ok(cx.call(callback, &[left.clone_element(), right.clone_element()])?.to_int(cx)?.signum() as i32)
 }
 
 /// Enum cases have no order, but equal ones must end up side by side for `array_unique`. They go after other values.
