@@ -7,6 +7,7 @@ mod arrays;
 mod assign;
 mod calls;
 mod conditions;
+mod frameless;
 mod operators;
 mod optimized;
 mod paths;

@@ -57,8 +57,9 @@ impl NativeState for Fiber {
         tracer.value(&self.callback);
         self.target.iter().for_each(|target| tracer.value(&target.this));
         if let Some(strand) = &self.strand {
-            tracer.value(&strand.call.0.this);
-            tracer.array(&strand.call.1);
+            let (target, arguments) = &*strand.call.borrow();
+            tracer.value(&target.this);
+            tracer.array(arguments);
             strand.surroundings.generator.iter().for_each(|generator| tracer.object(generator));
             trace_frames(strand.surroundings.frame, tracer);
         }
@@ -92,7 +93,7 @@ struct Strand {
     coroutine: Abandonable,
     surroundings: Surroundings,
     /// What it was started with, where the collector can see it. The coroutine only borrows it.
-    call: Rc<(Target, Array)>,
+    call: Rc<RefCell<(Target, Array)>>,
     native_size: usize,
     _charge: StrBuf,
 }
@@ -274,15 +275,14 @@ impl Vm {
             guards: Guards::default(),
             error_level: self.unsilenced_error_level(),
         };
-        let call = Rc::new((target, arguments));
+        let call = Rc::new(RefCell::new((target, arguments)));
         let borrowed = Rc::as_ptr(&call);
         let coroutine = Coroutine::with_stack(native, move |yielder, (vm, _): Transfer| {
             // SAFETY: the resumer has lent the machine, and does not touch it until the next switch.
             let vm = unsafe { &mut *vm };
             vm.note_yielder(yielder);
             // SAFETY: the strand keeps the call for as long as it keeps the coroutine.
-            let (target, arguments) = unsafe { &*borrowed };
-            vm.call_target_with_array(target, arguments)
+            vm.run_fiber(unsafe { &*borrowed })
         });
         Ok(Strand {
             coroutine: Abandonable(Some(coroutine)),
@@ -291,6 +291,17 @@ impl Vm {
             native_size: size,
             _charge: StrBuf::with_capacity(CHARGE),
         })
+    }
+
+    /// Makes a fiber's call. What only its callback held is destroyed before the fiber ends.
+    fn run_fiber(&mut self, call: &RefCell<(Target, Array)>) -> Result<Value> {
+        let result = {
+            let (target, arguments) = &*call.borrow();
+            self.call_target_with_array(target, arguments)
+        };
+        call.borrow_mut().0.this = Value::NULL;
+        state(self.current_fiber().expect("a fiber is active")).callback = Value::NULL;
+        self.run_destructors().and(result)
     }
 
     fn switch_to(&mut self, fiber: &Object, mut strand: Box<Strand>, input: Result<Value>) -> Result<Value> {
@@ -315,7 +326,6 @@ impl Vm {
         };
         let Strand { mut coroutine, surroundings, native_size, .. } = *strand;
         self.request.states.get::<SpareStacks>().keep(&mut coroutine, surroundings.stack, native_size);
-        state.callback = Value::NULL;
         state.phase = match result {
             Ok(_) => FiberPhase::Returned,
             Err(_) if matches!(self.request.unwind, Some(Unwind::Fatal)) => FiberPhase::Failed,

@@ -193,7 +193,7 @@ impl Vm {
         outcome
     }
 
-    fn run_destructors(&mut self) -> Result {
+    pub(crate) fn run_destructors(&mut self) -> Result {
         let mut failed = false;
         loop {
             if heap::attention() & (needs::ERRAND | needs::SIGNAL) != 0 {

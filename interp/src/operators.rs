@@ -49,9 +49,13 @@ pub(crate) fn numeric(op: Op, left: &Value, right: &Value) -> Option<Value> {
 
 /// `$left += $right` on arrays.
 pub(crate) fn add_missing(left: &mut Array, right: &Array) {
-    if left.is_empty() {
+    // The result has its own pointer and next index, so it is `right` only if those would be the same.
+    let fresh_index = if right.is_list() { right.len() as i64 } else { 0 };
+    if left.is_empty() && left.next_index() == Some(0) && right.cursor() == 0 && right.next_index() == Some(fresh_index)
+    {
         return left.clone_from(right);
     }
+    left.make_unique();
     let is_record = right.shape().is_some();
     for (key, value) in right {
         match key {

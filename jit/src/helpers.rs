@@ -56,6 +56,7 @@ helpers! {
     FindMethod = support::find_method => Word,
     FindProperty = support::find_property => Word,
     Free = heap::free_block => Nothing,
+    FreeInTurn = heap::free_in_turn => Word,
     FindInt = find_int => Word,
     FindStr = find_str => Word,
     FindField = find_field => Word,

@@ -8,28 +8,36 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
-/// Objects' ids, and the order of the operands of a commutative operator.
-static UNPORTABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\)#[0-9]+|operand types: [!-~]+ [*&|^] [!-~]+"));
+/// Objects' ids, the order of the operands of a commutative operator, and the two wordings for a key of a wrong type.
+static UNPORTABLE: LazyLock<Regex> = LazyLock::new(|| {
+    let wrong_key = r"Cannot access offset of type [!-~]+ on array|array_key_exists\(\): .* offset type";
+    pattern(&format!(r"\)#[0-9]+|operand types: [!-~]+ [*&|^] [!-~]+|{wrong_key}"))
+});
 /// An error that an operator has thrown, or that PHP throws in its place, and its line.
 static OPERATOR_ERROR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?m)^(?:DivisionByZeroError|ArithmeticError|TypeError: (?:Unsupported operand|Cannot assign null to ref)|Error: Object of class).* at ([0-9]+)$",
+        r"(?m)^(?:DivisionByZeroError|ArithmeticError|TypeError: (?:Unsupported operand|Cannot assign null to ref|Value of type)|Error: Object of class).* at ([0-9]+)$",
     )
 });
+static BOMB: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\nFatal error: Uncaught )?LogicException: bomb"));
 static COMPOUND_ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r" (?:[-+*/%.&|^]|\*\*|<<|>>)= "));
 
 /// An output without what Howdah is known to print otherwise than PHP.
 ///
-/// It ends where a compound assignment may have thrown, since PHP can then overwrite a typed property; or else at
-/// shutdown, when objects are destroyed in the order of their ids.
+/// It ends at the first of these:
+/// - A compound assignment may have thrown, since PHP can then overwrite a typed property or leak a reference.
+/// - A destructor throws in a program with fibers, since PHP loses the `catch` if a suspended one dies next.
+/// - Shutdown, when objects are destroyed in the order of their ids.
 pub(crate) fn portable(output: &str, source: &str) -> String {
     let assigns = |line: &str| {
         let code = line.parse::<usize>().ok().and_then(|line| source.lines().nth(line.checked_sub(1)?));
         code.is_some_and(|code| COMPOUND_ASSIGNMENT.is_match(code))
     };
     let failure = OPERATOR_ERROR.captures_iter(output).find(|error| assigns(&error[1]));
-    let end = failure.map(|error| error.get_match().start()).or_else(|| output.rfind("shutdown\n"));
-    let end = end.unwrap_or(output.len());
+    let bomb = BOMB.find(output).filter(|_| source.contains("new Fiber"));
+    let ends =
+        [failure.map(|error| error.get_match().start()), bomb.map(|bomb| bomb.start()), output.rfind("shutdown\n")];
+    let end = ends.into_iter().flatten().min().unwrap_or(output.len());
     UNPORTABLE.replace_all(&output[..end], "~").into()
 }
 

@@ -87,7 +87,9 @@ function on_next_error(?Closure $action = null): ?Closure
 
 function caught(Throwable $error): void
 {
-    echo $error::class, ': ', $error->getMessage(), ' at ', $error->getLine(), "\n";
+    for (; $error; $error = $error->getPrevious()) {
+        echo $error::class, ': ', $error->getMessage(), ' at ', $error->getLine(), "\n";
+    }
 }
 
 function trace(): void

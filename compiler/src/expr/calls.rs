@@ -4,6 +4,7 @@ use howdah_bytecode::op::{CallResult, Intrinsic, Magic, ReadMode};
 use howdah_bytecode::{Constant, FunctionFlags, HEADER_REGISTERS, Op, Operand, RelativeClass};
 use howdah_syntax::ast::{Argument, Arguments, Body, Expr, ExprKind, ExprRef, ImportKind, Name, NameKind};
 
+use super::frameless::is_frameless;
 use super::paths::{Access, Path};
 use super::{Dest, Sink, Value, binds_references, is_call, is_named, is_nullsafe, is_variable, is_writable_chain};
 use crate::assembler::{NONE, Temp};
@@ -23,11 +24,13 @@ struct Actuals<'a> {
     supplied: Option<(Option<&'static [u8]>, Operand)>,
     /// Whether the callee is certain to take nothing by reference.
     are_by_value: bool,
+    /// Whether plain variables are read after the other arguments.
+    variables_go_last: bool,
 }
 
 impl<'a> Actuals<'a> {
     fn written(written: Arguments<'a>) -> Self {
-        Self { written, supplied: None, are_by_value: false }
+        Self { written, supplied: None, are_by_value: false, variables_go_last: false }
     }
 
     fn only(operand: Operand) -> Self {
@@ -68,32 +71,6 @@ fn links<'e, 'a>(expr: &'e Expr<'a>) -> impl Iterator<Item = &'e Expr<'a>> {
 fn is_in_literal(argument: &Expr) -> bool {
     let starts_at_literal = || links(argument).last().is_some_and(|base| matches!(base.kind, ExprKind::Array(..)));
     is_variable(argument) && !is_nullsafe(argument) && starts_at_literal()
-}
-
-/// Whether PHP can call a builtin with so many arguments without a frame. In a namespace it then compiles them twice.
-fn is_frameless(name: &[u8], count: usize) -> bool {
-    const BY_COUNT: [&[&str]; 3] = [
-        &["class_exists", "dechex", "dirname", "implode", "is_numeric", "trim"],
-        &[
-            "class_exists",
-            "dirname",
-            "implode",
-            "in_array",
-            "max",
-            "min",
-            "preg_match",
-            "property_exists",
-            "str_contains",
-            "str_starts_with",
-            "strpos",
-            "strstr",
-            "strtr",
-            "substr",
-            "trim",
-        ],
-        &["in_array", "preg_replace", "str_replace", "strpos", "strstr", "strtr", "substr"],
-    ];
-    BY_COUNT.get(count.wrapping_sub(1)).is_some_and(|names| is_one_of(name, names))
 }
 
 impl<'a> Compiler<'a> {
@@ -189,8 +166,10 @@ impl<'a> Compiler<'a> {
             let is_undecided = function.name.eq_ignore_ascii_case(&self.frame.name) && arguments.iter().any(appends);
             actuals.are_by_value =
                 !is_undecided && self.by_value_functions.contains(&function.name.to_ascii_lowercase());
-            let is_repeated = function.fallback.is_some_and(|name| is_frameless(name, arguments.len()))
-                && arguments.iter().all(|argument| argument.name.is_none() && !argument.spread);
+            let is_positional = arguments.iter().all(|argument| argument.name.is_none() && !argument.spread);
+            actuals.variables_go_last = is_positional && self.reads_variables_last(&function, arguments);
+            let is_repeated =
+                is_positional && function.fallback.is_some_and(|name| is_frameless(name, arguments.len()));
             if is_repeated && !std::mem::replace(&mut self.frame.in_repeated_argument, true) {
                 let (earlier, line) = (self.unit.diagnostics.len(), self.start_call(call)?);
                 let returned = self.finish_call(window, actuals, result, line)?;
@@ -345,6 +324,8 @@ impl<'a> Compiler<'a> {
                 let mask = if actuals.are_by_value {
                     arguments.iter().try_for_each(|argument| self.temporary(argument.value).map(drop))?;
                     0
+                } else if actuals.variables_go_last {
+                    self.pass_variables_last(window, arguments)?
                 } else {
                     self.pass_arguments(window, arguments)?
                 };
@@ -364,31 +345,52 @@ impl<'a> Compiler<'a> {
 
     /// Returns the mask of the arguments that are the results of calls.
     fn pass_arguments(&mut self, window: Temp, arguments: &[Argument<'a>]) -> Result<u32> {
-        let mut mask = 0;
+        (0..).zip(arguments).try_fold(0, |mask, (index, argument)| Ok(mask | self.pass(window, index, argument.value)?))
+    }
+
+    /// The same, but a plain variable that comes before any other code is read after that.
+    fn pass_variables_last(&mut self, window: Temp, arguments: &[Argument<'a>]) -> Result<u32> {
+        let is_code = |argument: &Argument<'a>| {
+            !matches!(argument.value.kind, ExprKind::Variable(_)) && self.known_value(argument.value).is_none()
+        };
+        let (last_code, mut mask, mut waiting) = (arguments.iter().rposition(is_code).unwrap_or(0), 0, Vec::new());
         for (index, &Argument { value, .. }) in (0..).zip(arguments) {
-            let dest = self.anywhere();
-            if let Some(local) = self.bound_local(value) {
-                self.discard(value)?;
-                self.finish_path(dest, Op::SendPath, 0, &Path::at(local), window.number());
-                continue;
-            }
-            if is_referenceable(value) || is_in_literal(value) {
-                let path = self.path(value, Access::Argument)?;
-                self.finish_path(dest, Op::SendPath, is_in_literal(value).into(), &path, window.number());
-                continue;
-            }
-            if self.may_return_reference(value) {
-                let result = self.call(value, CallResult::Argument)?;
-                self.move_to_temp(dest.base, result);
+            if (index as usize) < last_code && self.as_local(value).is_some() {
+                waiting.push((self.code.temp(), index, value));
             } else {
-                self.temporary(value)?;
-            }
-            let is_result = is_call(value) || matches!(value.kind, ExprKind::New { .. } | ExprKind::AssignRef { .. });
-            if index < MASKED_ARGUMENTS && (is_result || is_named(value, "this")) {
-                mask |= 1 << index;
+                mask |= self.pass(window, index, value)?;
             }
         }
+        let top = self.code.top();
+        for (register, index, variable) in waiting {
+            self.code.set_top(register);
+            self.pass(window, index, variable)?;
+        }
+        self.code.set_top(top);
         Ok(mask)
+    }
+
+    /// Puts an argument in the next temporary, and returns its bit of the mask.
+    fn pass(&mut self, window: Temp, index: u32, value: ExprRef<'a>) -> Result<u32> {
+        let dest = self.anywhere();
+        if let Some(local) = self.bound_local(value) {
+            self.discard(value)?;
+            self.finish_path(dest, Op::SendPath, 0, &Path::at(local), window.number());
+            return Ok(0);
+        }
+        if is_referenceable(value) || is_in_literal(value) {
+            let path = self.path(value, Access::Argument)?;
+            self.finish_path(dest, Op::SendPath, is_in_literal(value).into(), &path, window.number());
+            return Ok(0);
+        }
+        if self.may_return_reference(value) {
+            let result = self.call(value, CallResult::Argument)?;
+            self.move_to_temp(dest.base, result);
+        } else {
+            self.temporary(value)?;
+        }
+        let is_result = is_call(value) || matches!(value.kind, ExprKind::New { .. } | ExprKind::AssignRef { .. });
+        Ok(if index < MASKED_ARGUMENTS && (is_result || is_named(value, "this")) { 1 << index } else { 0 })
     }
 
     /// The local that holds the reference which `$a = &$b` or `[&$a] = $b` evaluates to, if one does.

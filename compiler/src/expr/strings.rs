@@ -42,11 +42,16 @@ impl<'a> Compiler<'a> {
     /// Compiles a chain or an interpolated string. With `onto`, it appends that to the local, which is the destination.
     pub(super) fn concatenation(&mut self, onto: Option<Operand>, expr: ExprRef<'a>, dest: Dest) -> Result<Value> {
         let mut rope = self.new_rope();
-        for (index, operand) in operands(expr).into_iter().rev().enumerate() {
+        let operands = operands(expr);
+        let starts_joined = matches!(operands[operands.len() - 1].kind, ExprKind::Interpolated(_));
+        for (index, operand) in operands.into_iter().rev().enumerate() {
+            // The first operand is read only once the second has been evaluated.
+            let goes_first = index == 1 && !starts_joined;
             match operand.kind {
-                ExprKind::Interpolated(parts) => self.add_interpolated(&mut rope, parts)?,
-                // The first operand is read only once the second has been evaluated.
-                _ => self.add_part(&mut rope, operand, index != 1)?,
+                ExprKind::Interpolated(parts) if !(goes_first && parts.iter().any(has_side_effects)) => {
+                    self.add_interpolated(&mut rope, parts)?
+                }
+                _ => self.add_part(&mut rope, operand, !goes_first)?,
             }
         }
         Ok(self.join(rope, onto, dest))
@@ -81,7 +86,7 @@ impl<'a> Compiler<'a> {
             let joined = self.join_parts(&rope.parts, Dest { base: rope.base, sink: Sink::Any });
             (rope.parts, rope.settled) = ([(self.place(joined), self.code.line)].into_iter().collect(), 1);
         }
-        if converts_earlier_parts && has_side_effects(part) {
+        if converts_earlier_parts && (has_side_effects(part) || matches!(part.kind, ExprKind::Binary(..))) {
             self.settle(rope);
         }
         let value = self.value(part)?;

@@ -322,7 +322,12 @@ impl Vm {
     /// Checks a value against the frame's return type, and coerces it in place.
     pub(crate) fn check_result(&mut self, frame: FramePtr, result: &mut Value) -> Result {
         let (check, value) = (&frame.code().returns, result.clone_unref());
-        let Some(coerced) = self.coerce(check, &value, frame.coercion())? else {
+        let coerced = match self.coerce(check, &value, frame.coercion()) {
+            // What a conversion throws becomes the cause of the `TypeError`.
+            Err(_) if matches!(self.request.unwind, Some(crate::Unwind::Exception(_))) => None,
+            outcome => outcome?,
+        };
+        let Some(coerced) = coerced else {
             let problem =
                 cat!("must be of type ", check.spelling(frame.called_class()), ", ", value.describe(), " returned");
             return Err(self.error("TypeError", cat!(frame.func.full_name(), "(): Return value ", problem)));

@@ -232,12 +232,9 @@ impl FramePtr {
     /// Releases the first `count` locals, then `$this`.
     #[inline(always)]
     pub(crate) fn release_variables(self, count: u32) {
-        for index in 0..count {
-            // SAFETY: they are initialised, and the frame is about to be left.
-            drop(unsafe { Value::read(self.local(index)) });
-        }
-        // SAFETY: as above.
-        drop(unsafe { Value::read(self.register(HEADER_REGISTERS - 1)) });
+        let variables = (0..count).map(|index| self.local(index)).chain([self.register(HEADER_REGISTERS - 1)]);
+        // SAFETY: they are initialised, and the frame is about to be left.
+        howdah_value::heap::drop_in_turn(variables.map(|variable| unsafe { Value::read(variable) }));
     }
 }
 

@@ -5,6 +5,7 @@
 //! it gives up if the handler has replaced, changed or shared the very array or string that it was about to write.
 
 use howdah_bytecode::Op;
+use howdah_value::number::{self, Number};
 use howdah_value::{Array, Key, Object, Result, Str, Tag, Throw, Value, cat};
 use smallvec::SmallVec;
 
@@ -318,11 +319,19 @@ impl Walk {
             return vm.error("Error", "[] operator not supported for strings");
         }
         let head = self.at.instruction().op;
-        if (index + 1 < self.keys.len() || head != Op::UnsetPath)
-            && let Err(throw) =
-                self.key(vm, index).and_then(|key| vm.string_offset(&key, howdah_bytecode::op::ReadMode::Read))
-        {
-            return throw;
+        if index + 1 < self.keys.len() || head != Op::UnsetPath {
+            let checked = self.key(vm, index).and_then(|key| match key.tag() {
+                Tag::Str | Tag::Array | Tag::Object | Tag::Resource if head == Op::UnsetPath => {
+                    let prefix = key.as_str().and_then(|text| number::parse_prefix(text));
+                    Ok(matches!(prefix, Some((Number::Int(_), _))))
+                }
+                _ => vm.string_offset(&key, howdah_bytecode::op::ReadMode::Read).map(|_| true),
+            });
+            match checked {
+                Ok(true) => {}
+                Ok(false) => return vm.error("Error", "Cannot unset string offsets"),
+                Err(throw) => return throw,
+            }
         }
         let next = if index + 1 < self.keys.len() { self.op(index + 1) } else { head };
         let message = match next {

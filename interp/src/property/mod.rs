@@ -275,9 +275,8 @@ impl Vm {
         result
     }
 
-    /// Calls `__get`. If it stands in for a typed property that was unset, its result must fit the type.
-    fn call_magic_getter(&mut self, get: &'static Func, object: &Object, name: &Str, found: Found) -> Result<Value> {
-        let result = self.call_magic(get, object, name, None)?;
+    /// If `__get` stands in for a typed property that was unset, its result must fit the type.
+    fn fit_magic_result(&mut self, get: &Func, result: Value, found: Found) -> Result<Value> {
         let Found::Declared(property) = found else { return Ok(result) };
         let value = result.clone_unref();
         let coercion = if get.flags.contains(FunctionFlags::STRICT_TYPES) { Coercion::Strict } else { Coercion::Weak };
@@ -481,7 +480,7 @@ impl Vm {
             let value = if is_native {
                 self.call_method(get, object, &[name.into()])
             } else {
-                self.call_magic_getter(get, object, name, found)
+                self.call_magic(get, object, name, None).and_then(|result| self.fit_magic_result(get, result, found))
             };
             return Ok(Some(value?.into_unref()));
         }

@@ -274,7 +274,8 @@ impl Vm {
                 }
             }
         }
-        let value = self.call_magic_getter(magic.expect("only `__get` is left"), object, name, found)?;
+        let get = magic.expect("only `__get` is left");
+        let value = self.call_magic(get, object, name, None)?;
         if !matches!(value.tag(), Tag::Ref | Tag::Object) {
             self.notice(cat!(
                 "Indirect modification of overloaded property ",
@@ -284,7 +285,7 @@ impl Vm {
                 " has no effect"
             ))?;
         }
-        Ok(Container::Temporary(value))
+        self.fit_magic_result(get, value, found).map(Container::Temporary)
     }
 
     fn declared_container(

@@ -362,7 +362,7 @@ impl Lowering<'_> {
             result = self.own(result).owned();
         }
         if self.activations.len() > 1 {
-            variables.for_each(|register| self.release_register(register));
+            self.release_in_turn(variables);
             self.return_to_caller(Slot::Virtual(result));
             return Some(());
         }
@@ -372,7 +372,7 @@ impl Lowering<'_> {
             let count = self.word(code.local_count.into());
             self.perform(Helper::ReleaseVariables, &[self.frame, count]);
         } else {
-            variables.for_each(|register| self.release_register(register));
+            self.release_in_turn(variables);
         }
         self.store_val(result.val, self.register_place(0), Type::of(types::ALL));
         let status = self.byte(Status::Returned as u8);

@@ -1,7 +1,8 @@
 //! Reference counts, and moving virtual registers into the frame.
 
-use cranelift_codegen::ir::InstBuilder;
+use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I32;
+use cranelift_codegen::ir::{self, InstBuilder};
 use howdah_bytecode::{FunctionFlags, Op};
 use howdah_interp::support;
 use howdah_value::offsets;
@@ -115,6 +116,49 @@ impl Lowering<'_> {
         } else {
             self.set_slot(register, Slot::DEAD);
         }
+    }
+
+    /// Releases a frame's variables, as [`howdah_value::heap::drop_in_turn`] does.
+    pub(super) fn release_in_turn(&mut self, registers: impl Iterator<Item = u32> + Clone) {
+        let may_hold_others = |this: &Self, register| !this.state.get(register).ty().is(types::UNCOUNTED | types::STR);
+        let (mut threshold, mut rest) = (None, registers);
+        while let Some(register) = rest.next() {
+            if !self.holds_count(register) || !may_hold_others(self, register) {
+                self.release_register(register);
+                continue;
+            }
+            let held = self.take_register(register);
+            if held.val.constant.is_none() {
+                self.own_borrowed(types::ALL, |owner| owner == Owner::Heap);
+            }
+            let is_followed = rest.clone().any(|later| self.holds_count(later) && may_hold_others(self, later));
+            if held.val.constant.is_some() || threshold.is_none() && !is_followed {
+                self.release(held);
+            } else {
+                threshold = Some(self.release_down_to(held.val, threshold));
+            }
+        }
+    }
+
+    /// Drops a count, calls the heap if no more than `threshold` remain, and returns the threshold for the next value.
+    fn release_down_to(&mut self, val: Val, threshold: Option<ir::Value>) -> ir::Value {
+        self.state.may_need_settling = true;
+        let threshold = threshold.unwrap_or_else(|| self.ins().iconst(I32, 0));
+        let (freeing, done) = (self.cold_block(), self.block());
+        if val.ty.may_be(types::UNCOUNTED) {
+            let is_counted = self.has_tags(val, !types::UNCOUNTED);
+            self.leave_if(is_counted, false, done, &[threshold]);
+        }
+        let remaining = self.add_to(I32, Place::at(val.payload, offsets::COUNT), -1);
+        let is_due = self.ins().icmp(IntCC::UnsignedLessThanOrEqual, remaining, threshold);
+        self.leave_if(is_due, true, freeing, &[]);
+        self.jump(done, &[threshold]);
+        self.switch_to(freeing);
+        let next = self.call(Helper::FreeInTurn, &[val.payload]);
+        let next = self.ins().ireduce(I32, next);
+        self.jump(done, &[next]);
+        self.switch_to(done);
+        self.parameter(done, I32)
     }
 
     /// Puts a virtual register in the frame.

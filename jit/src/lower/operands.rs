@@ -2,7 +2,7 @@
 
 use cranelift_codegen::ir::InstBuilder;
 use cranelift_codegen::ir::condcodes::IntCC;
-use howdah_bytecode::{HEADER_REGISTERS, Instruction, Operand};
+use howdah_bytecode::{HEADER_REGISTERS, Instruction, Op, Operand};
 use howdah_interp::profile::{Feedback, Seen};
 use howdah_interp::{Code, Func};
 use howdah_value::{Str, Value, offsets};
@@ -222,7 +222,12 @@ impl Lowering<'_> {
 
     /// Releases the running instruction's temporaries. No guard may follow.
     pub(super) fn release_operands(&mut self) {
-        self.consumed().into_iter().for_each(|register| self.release_register(register));
+        let consumed = self.consumed();
+        match self.instruction().op {
+            // A builtin's arguments are the variables of its frame.
+            Op::Call | Op::CallPacked => self.release_in_turn(consumed.iter().copied()),
+            _ => consumed.into_iter().for_each(|register| self.release_register(register)),
+        }
     }
 
     /// Releases the operands, puts the result in `a` if it is wanted, and goes on.

@@ -21,11 +21,11 @@ impl Functions for Natives {
 
     #[inline(always)]
     fn next(cx: &mut Context, variable: &Ref) -> Result<Value> {
-        seek(cx, variable, |array| current_position(array).map(|position| position + 1))
+        seek(cx, variable, |array| departure(array).map(|position| position + 1))
     }
 
     fn prev(cx: &mut Context, variable: &Ref) -> Result<Value> {
-        seek(cx, variable, |array| position_before(array, current_position(array)?))
+        seek(cx, variable, |array| departure(array).and_then(|position| position_before(array, position)))
     }
 
     #[inline(always)]
@@ -39,8 +39,10 @@ impl Functions for Natives {
     }
 }
 
+/// The position that a step starts from. A shared array is copied first, which rewinds a pointer that is past the end.
 #[inline(always)]
-fn current_position(array: &Array) -> Option<u32> {
+fn departure(array: &mut Array) -> Option<u32> {
+    array.make_unique();
     array.entry_from(array.cursor()).map(|(position, ..)| position)
 }
 
@@ -64,9 +66,10 @@ fn read(cx: &mut Context, subject: &Value, read: impl Fn(&Array) -> Value) -> Re
 
 /// Moves the pointer to the position that `destination` gives, or past the end, and returns the value there.
 #[inline(always)]
-fn seek(cx: &mut Context, variable: &Ref, destination: impl Fn(&Array) -> Option<u32>) -> Result<Value> {
+fn seek(cx: &mut Context, variable: &Ref, destination: impl Fn(&mut Array) -> Option<u32>) -> Result<Value> {
     let seek = |array: &mut Array| {
-        array.set_cursor(destination(array).unwrap_or(END));
+        let position = destination(array).unwrap_or(END);
+        array.set_cursor(position);
         value_at_cursor(array)
     };
     variable.with_array(seek).map_or_else(|| with_properties(cx, &variable.get(), &seek), Ok)

@@ -123,18 +123,18 @@ impl Replacer {
             return Err(cx.argument_exception("TypeError", 1, problem));
         }
         let result = match subject.as_array() {
-            None => self.apply_all(cx, patterns, with, subject)?.into(),
+            None => self.apply_all(cx, patterns, with, subject).map(Into::into),
             Some(subjects) => {
                 let mut results = Array::with_capacity(subjects.len());
-                for (key, subject) in subjects {
-                    self.apply_all(cx, patterns, with, subject)?
-                        .into_iter()
-                        .for_each(|result| results.set(key, result));
-                }
-                results.into()
+                let outcome = subjects.into_iter().try_for_each(|(key, subject)| {
+                    let result = self.apply_all(cx, patterns, with, subject)?;
+                    result.into_iter().for_each(|result| results.set(key, result));
+                    Ok(())
+                });
+                outcome.map(|()| results.into())
             }
         };
-        self.report(cx, count).map(|()| result)
+        self.report(cx, count).and(result)
     }
 
     /// Gives nothing after a failure, or for a subject that is dropped.

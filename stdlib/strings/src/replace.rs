@@ -113,13 +113,15 @@ impl Replacer<'_> {
             ));
         }
         let result = match (self.search.as_str(), self.with.as_str(), subject.as_str()) {
-            (Some(needle), Some(with), Some(subject)) => self.replace_one(cx, subject.clone(), needle, with)?.into(),
-            _ => map_subjects(cx, subject, |cx, subject| self.replace_all(cx, subject))?,
+            (Some(needle), Some(with), Some(subject)) => {
+                self.replace_one(cx, subject.clone(), needle, with).map(Into::into)
+            }
+            _ => map_subjects(cx, subject, |cx, subject| self.replace_all(cx, subject)),
         };
         if let Some(count) = count {
             cx.assign(count, self.count.into())?;
         }
-        Ok(result)
+        result
     }
 
     fn replace_all(&mut self, cx: &mut Context, mut subject: Str) -> Result<Str> {

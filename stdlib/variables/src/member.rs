@@ -42,5 +42,5 @@ pub(crate) fn tidied(mut properties: Vec<Property>) -> Vec<Property> {
 
 /// The name of an enum's case, if the object is one.
 pub(crate) fn case_name(cx: &mut Context, object: &Object) -> Option<Str> {
-    if cx.class_info(cx.class_of(object)).is_enum { object.slot(0).into_str() } else { None }
+    if cx.class_info(cx.class_of(object)).is_enum { object.slot(0).clone_unref().into_str() } else { None }
 }

@@ -280,13 +280,23 @@ impl Array {
     /// Removes a key and returns its value.
     #[inline]
     pub fn remove<'k>(&mut self, key: impl Into<Key<'k>>) -> Option<Value> {
-        let position = self.position_of(key)?;
+        let position = self.position_to_remove(key.into())?;
         Some(self.unique().remove_at(position))
+    }
+
+    /// PHP copies a shared array even if the key is absent, which shows only in a pointer that is past the end.
+    #[inline(always)]
+    fn position_to_remove(&mut self, key: Key<'_>) -> Option<u32> {
+        let position = self.position_of(key);
+        if position.is_none() && self.cursor() >= self.data().used.max(1) {
+            self.make_unique();
+        }
+        position
     }
 
     /// As [`Array::remove`], for a key written in source code: a record stays one, so later positions move down.
     pub fn remove_field(&mut self, key: Key<'_>) -> Option<Value> {
-        let position = self.position_of(key)?;
+        let position = self.position_to_remove(key)?;
         let smaller = self
             .shape()
             .filter(|shape| shape.key_count() > 1 && !self.header().has(flags::PINNED))

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 pub(crate) use allocator::{LARGE, allocate, allocate_in, bin_of, block_size, deallocate, reallocate};
 pub use cycles::{Collection, collect_cycles};
-pub use release::{Paused, free_block, take_paused};
+pub use release::{Paused, drop_in_turn, free_block, free_in_turn, take_paused};
 
 use crate::header::flags;
 use crate::reference::RefList;

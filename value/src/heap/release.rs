@@ -2,6 +2,7 @@
 //!
 //! While it is paused, whatever else loses its last reference waits behind it, and no object id is given back. So
 //! destructors run, and ids are reused, in PHP's order, although dropping a value never recurses or runs PHP code.
+//! A frame's later variables wait even if they are shared, since the other holder may be in the part that has paused.
 
 use std::collections::VecDeque;
 use std::mem;
@@ -21,6 +22,9 @@ struct Task {
     step: u32,
 }
 
+/// In place of a step: the block is alive, and is yet to lose one count.
+const SHARED: u32 = u32::MAX;
+
 /// An object's steps: its destructor, its dynamic properties, each slot, its native state.
 const FIRST_SLOT_STEP: u32 = 1;
 
@@ -38,7 +42,7 @@ enum Phase {
 pub(super) struct State {
     phase: Phase,
     stack: Vec<Task>,
-    queue: VecDeque<*mut Header>,
+    queue: VecDeque<Task>,
 }
 
 impl State {
@@ -60,6 +64,45 @@ pub unsafe extern "C" fn free_block(block: *mut Header) {
     let heap = location::unprepared();
     // SAFETY: the block is allocated, and nothing else is using the heap.
     unsafe { if (*block).kind == Tag::Str { free_string(heap, block) } else { free_container(heap, block) } }
+}
+
+/// Finishes dropping one of a series of values, whose count has been lowered. Returns the highest remaining count with
+/// which the next one must come here too: zero, until the release pauses.
+///
+/// # Safety
+/// `block` must be of the current heap or immortal, and have just lost a count that left it no more than that.
+#[inline(never)]
+pub unsafe extern "C" fn free_in_turn(block: *mut Header) -> u64 {
+    let heap = location::unprepared();
+    // SAFETY: the block is allocated, and nothing else is using the heap.
+    unsafe {
+        if (*block).kind == Tag::Str {
+            if (*block).count.get() == 0 {
+                free_string(heap, block);
+            }
+        } else if (*heap).release.phase == Phase::Paused {
+            (*block).count.set((*block).count.get().wrapping_add(1));
+            (*heap).release.queue.push_back(Task { block, step: SHARED });
+        } else {
+            free_container(heap, block);
+        }
+        if (*heap).release.phase == Phase::Paused { u32::MAX.into() } else { 0 }
+    }
+}
+
+/// Drops values so that each seems to go only after the destructors of those before it have run.
+#[inline(always)]
+pub fn drop_in_turn(values: impl Iterator<Item = Value>) {
+    values.map(mem::ManuallyDrop::new).fold(0, |threshold, value| {
+        let Some(header) = value.header() else { return threshold };
+        header.release();
+        // SAFETY: the value's count has just been dropped, and it is not used again.
+        if header.count.get() <= threshold {
+            unsafe { free_in_turn(value.payload() as *mut Header) as u32 }
+        } else {
+            threshold
+        }
+    });
 }
 
 /// # Safety
@@ -86,7 +129,7 @@ unsafe fn free_container(heap: *mut Heap, block: *mut Header) {
         match state.phase {
             Phase::Idle => run(heap, Task { block, step: 0 }),
             Phase::Running => state.stack.push(Task { block, step: 0 }),
-            Phase::Paused => state.queue.push_back(block),
+            Phase::Paused => state.queue.push_back(Task { block, step: 0 }),
             Phase::Abandoned => {}
         }
     }
@@ -139,7 +182,16 @@ unsafe fn run(heap: *mut Heap, mut task: Task) {
 impl State {
     #[inline(always)]
     fn next(&mut self) -> Option<Task> {
-        self.stack.pop().or_else(|| self.queue.pop_front().map(|block| Task { block, step: 0 }))
+        loop {
+            let task = self.stack.pop().or_else(|| self.queue.pop_front())?;
+            if task.step != SHARED {
+                return Some(task);
+            }
+            // SAFETY: the task has a count of the block.
+            if unsafe { (*task.block).release() } {
+                return Some(Task { step: 0, ..task });
+            }
+        }
     }
 }
 
@@ -314,7 +366,7 @@ impl Paused {
             let state = &mut heap.release;
             if state.phase == Phase::Paused {
                 // What paused meanwhile goes first.
-                rest.stack.extend(state.queue.drain(..).rev().map(|block| Task { block, step: 0 }));
+                rest.stack.extend(state.queue.drain(..).rev());
                 rest.stack.append(&mut state.stack);
                 *state = rest;
                 return None;
