@@ -65,9 +65,11 @@ impl Vm {
 
     pub(crate) fn offset_method(&mut self, object: &Object, offset: Offset) -> Result<&'static Func> {
         let methods = Class::of(object).magic.array_access;
-        methods
-            .map(|methods| methods[offset as usize])
-            .ok_or_else(|| self.error("Error", cat!("Cannot use object of type ", object.display_name(), " as array")))
+        methods.map(|methods| methods[offset as usize]).ok_or_else(|| self.not_an_array(object))
+    }
+
+    pub(crate) fn not_an_array(&mut self, object: &Object) -> Throw {
+        self.error("Error", cat!("Cannot use object of type ", object.display_name(), " as array"))
     }
 
     pub(crate) fn call_offset(&mut self, object: &Object, offset: Offset, arguments: &[Value]) -> Result<Value> {

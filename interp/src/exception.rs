@@ -48,6 +48,11 @@ fn place(throwable: &Object, file: &Str, line: u32) {
 }
 
 impl Vm {
+    /// Whether the stack is unwinding for something that a script can catch.
+    pub(crate) fn is_throwing_exception(&self) -> bool {
+        matches!(self.request.unwind, Some(Unwind::Exception(_)))
+    }
+
     /// Notes in a new throwable where it was made.
     pub fn initialize_throwable(&mut self, throwable: &Object) -> Result {
         let (file, line) = self.script_frame().map_or_else(

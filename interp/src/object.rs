@@ -113,7 +113,7 @@ impl Vm {
             return Ok(());
         }
         // Each further node of a chain that has overflowed the stack would throw again, with as long a trace.
-        if matches!(self.request.unwind, Some(Unwind::Exception(_))) && self.is_near_end_of_native_stack() {
+        if self.is_throwing_exception() && self.is_near_end_of_native_stack() {
             return Err(Throw);
         }
         self.interject(|vm| match class.magic.destruct {

@@ -324,7 +324,7 @@ impl Vm {
         let (check, value) = (&frame.code().returns, result.clone_unref());
         let coerced = match self.coerce(check, &value, frame.coercion()) {
             // What a conversion throws becomes the cause of the `TypeError`.
-            Err(_) if matches!(self.request.unwind, Some(crate::Unwind::Exception(_))) => None,
+            Err(_) if self.is_throwing_exception() => None,
             outcome => outcome?,
         };
         let Some(coerced) = coerced else {

@@ -148,7 +148,10 @@ impl Walk {
         {
             Some(End::Element(object)) if matches!(change, Change::Binary(..)) => {
                 let key = self.last_key(vm)?;
-                let old = vm.call_offset(&object, Offset::Get, std::slice::from_ref(&key))?;
+                // PHP answers any exception here with this error, of which it is the cause.
+                let old = vm
+                    .call_offset(&object, Offset::Get, std::slice::from_ref(&key))
+                    .map_err(|throw| if vm.is_throwing_exception() { vm.not_an_array(&object) } else { throw })?;
                 let (new, result) = change.apply(vm, old, &[])?;
                 vm.call_offset(&object, Offset::Set, &[key, new.clone()])?;
                 (new, result)

@@ -305,14 +305,16 @@ impl Vm {
             return match value.tag() {
                 Tag::Ref | Tag::Object => Ok(Container::Temporary(value)),
                 Tag::Null if property.class.unit.is_builtin() => Ok(Container::Temporary(value)),
-                // Binding to it is refused next, in other words.
-                _ if is_whole && property.get_hook.is_some() && self.is_running(Op::BindPath) => {
-                    Ok(Container::Temporary(value))
+                _ => {
+                    let name = cat!(object.display_name(), "::$", property.name);
+                    let throw = self.error("Error", cat!("Indirect modification of ", name, " is not allowed"));
+                    let is_bound = is_whole && property.get_hook.is_some() && self.is_running(Op::BindPath);
+                    Err(if is_bound {
+                        self.error("Error", "Cannot assign by reference to overloaded object")
+                    } else {
+                        throw
+                    })
                 }
-                _ => Err(self.error(
-                    "Error",
-                    cat!("Indirect modification of ", object.display_name(), "::$", property.name, " is not allowed"),
-                )),
             };
         };
         let value = object.slot(slot);
