@@ -96,8 +96,8 @@ pub fn drop_in_turn(values: impl Iterator<Item = Value>) {
     values.map(mem::ManuallyDrop::new).fold(0, |threshold, value| {
         let Some(header) = value.header() else { return threshold };
         header.release();
-        // SAFETY: the value's count has just been dropped, and it is not used again.
         if header.count.get() <= threshold {
+            // SAFETY: the value's count has just been dropped, and it is not used again.
             unsafe { free_in_turn(value.payload() as *mut Header) as u32 }
         } else {
             threshold
