@@ -154,6 +154,15 @@ fn apply(operation: &Operation, array: &mut Array, model: &mut Model, element: S
     }
 }
 
+fn writes(operation: &Operation, array: &Array) -> bool {
+    match operation {
+        Operation::Advance | Operation::Share => false,
+        Operation::Pin(is_pinned) => *is_pinned != array.is_pinned(),
+        Operation::Push => array.next_index().is_some(),
+        _ => true,
+    }
+}
+
 fn check(operations: &[Operation]) {
     without_leaks(|| {
         let (mut array, mut model) = (Array::new(), Model::default());
@@ -161,6 +170,10 @@ fn check(operations: &[Operation]) {
         for (step, operation) in operations.iter().enumerate() {
             if let Operation::Share = operation {
                 copies.push((array.clone(), model.clone()));
+            }
+            // Writing to a shared array copies it, which rewinds a pointer that is past the end.
+            if !array.is_unique() && writes(operation, &array) && model.cursor == model.entries.len() {
+                model.cursor = 0;
             }
             apply(operation, &mut array, &mut model, format!("element {step}"));
             assert_same(&array, &model);
