@@ -1,15 +1,18 @@
 //! Checks that on every path each temporary is written once and consumed once.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::{BodyCheck, Check};
 use crate::consumed_temps;
-use crate::{Body, HEADER_REGISTERS, HandlerKind, Instruction, LiveTemps, Op, OperandKind};
+use crate::{Body, HEADER_REGISTERS, Handler, HandlerKind, Instruction, LiveTemps, Op, OperandKind};
 
 pub(super) fn check(body: &Body) -> BodyCheck {
     let mut live = LiveTemps::of(body);
     if let Some((pc, problem)) = live.fault.take() {
         return Err((Some(pc), problem));
     }
-    let mut walk = Walk { body, live: &live, temps: Vec::new() };
+    let mut walk = Walk { body, live: &live, temps: Vec::new(), catchers: Catchers::of(&body.handlers) };
     for pc in 0..body.code.len() as u32 {
         if let Some(before) = live.before(pc) {
             walk.instruction(pc, before).map_err(|problem| (Some(pc), problem))?;
@@ -18,12 +21,43 @@ pub(super) fn check(body: &Body) -> BodyCheck {
     Ok(())
 }
 
+/// Finds the handler that takes an exception, for instructions in rising order.
+struct Catchers<'a> {
+    handlers: &'a [Handler],
+    /// The indices of those whose range is yet to start, the earliest last.
+    ahead: Vec<usize>,
+    started: BinaryHeap<Reverse<usize>>,
+}
+
+impl<'a> Catchers<'a> {
+    fn of(handlers: &'a [Handler]) -> Self {
+        let catches = |&index: &usize| matches!(handlers[index].kind, HandlerKind::Catch | HandlerKind::Finally);
+        let mut ahead: Vec<_> = (0..handlers.len()).filter(catches).collect();
+        ahead.sort_unstable_by_key(|&index| Reverse(handlers[index].start));
+        Self { handlers, ahead, started: BinaryHeap::new() }
+    }
+
+    fn at(&mut self, pc: u32) -> Option<&'a Handler> {
+        while let Some(index) = self.ahead.pop_if(|&mut index| self.handlers[index].start <= pc) {
+            self.started.push(Reverse(index));
+        }
+        loop {
+            let handler = &self.handlers[self.started.peek()?.0];
+            if pc < handler.end {
+                return Some(handler);
+            }
+            self.started.pop();
+        }
+    }
+}
+
 /// Checks what each instruction needs of the temporaries that [`LiveTemps`] found before it.
 struct Walk<'a> {
     body: &'a Body,
     live: &'a LiveTemps,
     /// Those that the instruction does not consume, in rising order.
     temps: Vec<u32>,
+    catchers: Catchers<'a>,
 }
 
 impl Walk<'_> {
@@ -33,9 +67,11 @@ impl Walk<'_> {
         self.borrow(group, before)?;
         self.leave_frame(group, before)?;
         // A jump cannot throw, and may be on its way out of the handlers' ranges.
-        if head.op != Op::Jump && self.body.handlers.iter().any(|handler| (handler.start..handler.end).contains(&pc)) {
+        if head.op != Op::Jump
+            && let Some(handler) = self.catchers.at(pc)
+        {
             self.consume(group, before);
-            self.unwind(pc)?;
+            self.unwind(handler)?;
         }
         Ok(())
     }
@@ -85,21 +121,16 @@ impl Walk<'_> {
         Ok(())
     }
 
-    /// If the instruction throws, the first handler that takes the exception must find what its code expects.
-    fn unwind(&self, pc: u32) -> Check {
-        for handler in self.body.handlers.iter().filter(|handler| (handler.start..handler.end).contains(&pc)) {
-            if let HandlerKind::Catch | HandlerKind::Finally = handler.kind {
-                let below = |temps: &[u32]| temps.partition_point(|&register| register < handler.register);
-                let expected = self.live.before(handler.target).unwrap_or_default();
-                let (found, kept) = (&self.temps[..below(&self.temps)], &expected[..below(expected)]);
-                let target = handler.target;
-                ensure!(found == kept, "it leaves {found:?} live for the handler at {target}, which expects {kept:?}");
-                let own = if handler.kind == HandlerKind::Catch { 1 } else { 2 };
-                let has_own = expected[kept.len()..].iter().copied().eq(handler.register..handler.register + own);
-                ensure!(has_own, "the handler at {target} is also entered with {expected:?} live");
-                break;
-            }
-        }
+    /// If the instruction throws, the handler that takes the exception must find what its code expects.
+    fn unwind(&self, handler: &Handler) -> Check {
+        let below = |temps: &[u32]| temps.partition_point(|&register| register < handler.register);
+        let expected = self.live.before(handler.target).unwrap_or_default();
+        let (found, kept) = (&self.temps[..below(&self.temps)], &expected[..below(expected)]);
+        let target = handler.target;
+        ensure!(found == kept, "it leaves {found:?} live for the handler at {target}, which expects {kept:?}");
+        let own = if handler.kind == HandlerKind::Catch { 1 } else { 2 };
+        let has_own = expected[kept.len()..].iter().copied().eq(handler.register..handler.register + own);
+        ensure!(has_own, "the handler at {target} is also entered with {expected:?} live");
         Ok(())
     }
 }
