@@ -65,7 +65,15 @@ impl LazyBody {
     /// If a stored body is invalid, and its unit came from [`Unit::decode`], which has no fallback.
     #[inline]
     pub fn get(&self) -> &Body {
-        self.try_get().unwrap_or_else(|error| panic!("refusing to run stored bytecode: {error}"))
+        self.try_get().unwrap_or_else(|error| refuse(&error))
+    }
+
+    /// As [`Self::get`], but a body that has to be decoded is not kept.
+    pub fn peek(&self) -> Cow<'_, Body> {
+        match self.stored.as_ref().filter(|_| !self.is_loaded()) {
+            Some(stored) => Cow::Owned(stored.decode().unwrap_or_else(|error| refuse(&error))),
+            None => Cow::Borrowed(self.get()),
+        }
     }
 
     /// The body, or what is wrong with its stored form.
@@ -96,6 +104,11 @@ impl LazyBody {
         let body = self.stored.as_ref().map(Stored::decode).transpose()?.unwrap_or_default();
         Ok(self.body.get_or_init(|| Box::new(body)))
     }
+}
+
+#[cold]
+fn refuse(error: &DecodeError) -> ! {
+    panic!("refusing to run stored bytecode: {error}")
 }
 
 impl Stored {

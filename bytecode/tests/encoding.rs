@@ -91,7 +91,10 @@ proptest! {
     fn a_unit_survives_encoding(unit in unit()) {
         let decoded = Unit::decode(unit.encode())?;
         prop_assert_eq!(decoded.encode(), unit.encode());
-        prop_assert!(decoded.functions.iter().all(|function| !function.body.is_loaded()));
+        for (function, original) in decoded.functions.iter().zip(&unit.functions) {
+            prop_assert_eq!(&*function.body.peek(), original.body.get());
+            prop_assert!(!function.body.is_loaded());
+        }
         prop_assert_eq!(decoded, unit);
     }
 

@@ -27,9 +27,7 @@ impl CodeStore for RepoCodeStore {
         self.repo.lock().find_code(&key)
     }
 
-    fn store(&mut self, entries: Vec<([u8; 32], Vec<u8>)>) {
-        for (key, code) in entries {
-            self.key(&key).into_iter().for_each(|key| self.repo.lock().store_code(key, &code));
-        }
+    fn store(&mut self, key: &[u8; 32], code: &[u8]) {
+        self.key(key).into_iter().for_each(|key| self.repo.lock().store_code(key, code));
     }
 }

@@ -92,7 +92,7 @@ impl At {
 
     /// The instruction as the unit has it.
     pub(crate) fn instruction(self) -> &'static Instruction {
-        &self.frame.code().body.code[self.pc() as usize]
+        &self.frame.code().body().code[self.pc() as usize]
     }
 
     /// A register operand's address.
@@ -154,7 +154,7 @@ impl At {
     #[cold]
     pub(crate) fn warn_undefined(self, vm: &mut Vm, local: Operand) -> Result {
         let index = local.index().checked_sub(Operand::local(0).index());
-        match index.and_then(|index| self.frame.code().body.locals.get(index as usize)) {
+        match index.and_then(|index| self.frame.code().body().locals.get(index as usize)) {
             Some(name) => {
                 // An extension has a line of its own, which the warning names.
                 let pc = self.frame.pc;
@@ -255,7 +255,7 @@ impl At {
         let outcome = vm.settle();
         let Err(throw) = outcome else { return next };
         // The unwinder takes the instruction as unfinished, so what it did define is released here.
-        let group = self.frame.code().body.group(self.pc());
+        let group = self.frame.code().body().group(self.pc());
         if next != threw(Throw) && (group[0].op != Op::IterNext || next == self.target()) {
             howdah_bytecode::defined_temps(group, |register| {
                 // SAFETY: the instruction has just made these temporaries live.
@@ -278,11 +278,9 @@ impl At {
         }
     }
 
-    /// The name in this instruction's class operand, if it is a constant.
-    pub(crate) fn class_name(self) -> Option<&'static Str> {
-        let (_, operand) =
-            self.instruction().operands().into_iter().find(|(role, _)| *role == howdah_bytecode::Role::Class)?;
-        operand.is_const().then(|| self.frame.code().constant(operand.index()).as_str())?
+    /// The name in a class operand, if it is a constant.
+    fn class_name(self, operand: Operand) -> Option<&'static Str> {
+        operand.is_const().then(|| self.raw(Operand(operand.0 + size_of::<Value>() as u32)).as_str())?
     }
 
     /// A class operand's class, autoloaded if need be.
@@ -292,7 +290,7 @@ impl At {
             (None, OperandKind::Relative(relative)) => vm
                 .relative_class(relative, Some(self.frame))
                 .map_err(|reason| vm.error("Error", cat!("C", reason[1..]))),
-            (None, _) => vm.require_class(self.class_name().map_or(&[], |name| name)),
+            (None, _) => vm.require_class(self.class_name(operand).map_or(&[], |name| name)),
         }
     }
 

@@ -58,7 +58,7 @@ impl Site {
     /// The form of `include` at this site, if it is one.
     fn include(self) -> Option<Include> {
         let code = self.0.code()?;
-        let instruction = &code.body.code[code.index_of(self.1)? as usize];
+        let instruction = &code.body().code[code.index_of(self.1)? as usize];
         (instruction.op == Op::Include).then(|| Include::ALL[usize::from(instruction.x)])
     }
 }

@@ -134,17 +134,17 @@ impl Vm {
         let (code, mut variables) = (self.link(func), Array::new());
         let closure = closure.and_then(Closure::of).filter(|_| func.is_closure());
 
-        let names = code.body.locals.iter().skip(func.declaration.params.len());
+        let names = code.body().locals.iter().skip(func.declaration.params.len());
         for (name, capture) in names.zip(closure.iter().flat_map(|closure| closure.captures.values())) {
             if capture.tag() != Tag::Opaque {
                 variables.set(&name[..], capture.clone_element());
             }
         }
-        for (index, name) in code.body.statics.iter().enumerate() {
+        for (index, name) in code.body().statics.iter().enumerate() {
             let variable =
                 closure.as_ref().map_or_else(|| code.cells[index].get(), |closure| closure.statics.get(index).cloned());
             let value =
-                variable.map(Value::into_unref).or_else(|| Some(self.literal_once(literal_start(code.body, index)?)));
+                variable.map(Value::into_unref).or_else(|| Some(self.literal_once(literal_start(code.body(), index)?)));
             variables.set(&name[..], value);
         }
         variables

@@ -6,8 +6,8 @@ use std::ptr;
 use foldhash::HashMap;
 use howdah_bytecode::op::CallResult;
 use howdah_bytecode::{
-    Body, Constant, FunctionFlags, HEADER_REGISTERS, Instruction, JumpTable, LiveTemps, Op, Operand, OperandKind,
-    RelativeClass, Role, TypeMask,
+    Body, Constant, FunctionFlags, HEADER_REGISTERS, Instruction, JumpTable, LazyBody, LiveTemps, Op, Operand,
+    OperandKind, RelativeClass, Role, TypeMask,
 };
 use howdah_value::{Shape, Str, Value};
 
@@ -19,7 +19,8 @@ use crate::{Func, FuncKind, NameMap, RequestCell, TypeCheck, Vm, literal};
 /// A linked instruction. It differs from the unit's in these ways:
 ///
 /// - a constant operand is the byte offset from the instruction to the value, and a target the offset to its instruction;
-/// - a class named by a constant, `self` or `parent` is a constant that holds its binding's address;
+/// - a class named by a constant, `self` or `parent` is a constant that holds its binding's address, and the next
+///   constant holds the name, if there is one;
 /// - `key` and `data` are the opcode's cache, and some opcodes use `x` for what linking found out.
 #[repr(C)]
 pub struct Instr {
@@ -44,6 +45,14 @@ impl Instr {
 pub(crate) mod return_mode {
     pub const CHECKED: u8 = 1;
     pub const GENERAL: u8 = 2;
+}
+
+/// A linked [`Op::InitStatic`]'s `x`.
+pub(crate) mod static_call {
+    /// Through `self`, `parent` or `static`.
+    pub const RELATIVE: u8 = 1;
+    /// In a constant expression.
+    pub const DETACHED: u8 = 2;
 }
 
 /// A linked jump table: the byte offset from the `Switch` to each case.
@@ -77,10 +86,11 @@ pub struct Code {
     /// The frame's size.
     pub registers: u32,
     pub local_count: u32,
+    instruction_count: u32,
     /// One for each parameter, up to the last that has a type.
     pub checks: Box<[TypeCheck]>,
     pub returns: TypeCheck,
-    pub body: &'static Body,
+    body: &'static LazyBody,
     /// A reference for each static variable; or for a native function, each parameter's default.
     pub cells: Box<[RequestCell]>,
     pub profile: Profile,
@@ -90,10 +100,21 @@ pub struct Code {
 }
 
 impl Code {
+    /// The bytecode that this was linked from. Most functions run without it, so it is decoded again on first need.
+    #[inline]
+    pub fn body(&self) -> &'static Body {
+        self.body.get()
+    }
+
+    #[inline(always)]
+    pub fn instruction_count(&self) -> usize {
+        self.instruction_count as usize
+    }
+
     /// The linked instruction at an index.
     #[inline]
     pub fn instr(&self, pc: u32) -> &'static Instr {
-        assert!((pc as usize) < self.body.code.len());
+        assert!((pc as usize) < self.instruction_count());
         // SAFETY: there is a linked instruction for each of the body's.
         unsafe { &*self.start.add(pc as usize) }
     }
@@ -102,38 +123,39 @@ impl Code {
     #[inline]
     pub fn index_of(&self, instr: *const Instr) -> Option<u32> {
         let index = (instr as usize).wrapping_sub(self.start as usize) / size_of::<Instr>();
-        (index < self.body.code.len()).then_some(index as u32)
+        (index < self.instruction_count()).then_some(index as u32)
     }
 
     /// The value of one of the body's constants.
     pub fn constant(&self, index: u32) -> &'static Value {
-        let cell = &self.memory[2 * self.body.code.len() + index as usize];
+        let cell = &self.memory[2 * self.instruction_count() + index as usize];
         // SAFETY: linking wrote an immortal value there.
         unsafe { &*cell.as_ptr().cast() }
     }
 
     /// The table of the `Switch` at an index.
     pub fn cases(&self, pc: u32) -> &'static Cases {
-        assert_eq!(self.body.code[pc as usize].op, Op::Switch);
+        assert_eq!(self.body().code[pc as usize].op, Op::Switch);
         // SAFETY: linking gives a `Switch` its cases.
         unsafe { &*(self.instr(pc).key.get() as *const Cases) }
     }
 
     /// The shape of the `NewRecord` at an index, if it can have one.
     pub fn shape(&self, pc: u32) -> Option<&'static Shape> {
-        assert_eq!(self.body.code[pc as usize].op, Op::NewRecord);
+        assert_eq!(self.body().code[pc as usize].op, Op::NewRecord);
         // SAFETY: linking gives a `NewRecord` its shape or zero.
         unsafe { (self.instr(pc).key.get() as *const Shape).as_ref() }
     }
 
     pub fn live_temps(&self) -> &LiveTemps {
-        self.live_temps.get_or_init(|| LiveTemps::of(self.body).into())
+        self.live_temps.get_or_init(|| LiveTemps::of(self.body()).into())
     }
 
     /// The named locals and their indices.
     pub(crate) fn local_names(&self) -> &NameMap<u32> {
         self.local_names.get_or_init(|| {
-            let named = self.body.locals.iter().zip(0..).filter(|(name, _)| !name.is_empty());
+            let locals = if self.local_count == 0 { &[][..] } else { &self.body().locals };
+            let named = locals.iter().zip(0..).filter(|(name, _)| !name.is_empty());
             Box::new(named.map(|(name, index)| (Str::intern(name), index)).collect())
         })
     }
@@ -175,7 +197,7 @@ impl Vm {
     #[cold]
     fn link_now(&mut self, func: &'static Func) -> &'static Code {
         let declaration = func.declaration;
-        let body = declaration.body.get();
+        let body = &*declaration.body.peek();
         let params = &declaration.params;
         let checked = params.iter().rposition(|param| param.ty.is_declared() && param.ty.mask != TypeMask::MIXED);
         let checks = params[..checked.map_or(0, |last| last + 1)].iter().map(|param| {
@@ -190,14 +212,16 @@ impl Vm {
         let cell_count = if func.native.is_some() { params.len() } else { body.statics.len() };
         let class_operands =
             body.code.iter().filter(|instruction| instruction.op.roles().contains(&Role::Class)).count();
-        let memory: Box<[_]> = vec![Cell::new(0); 2 * body.code.len() + body.constants.len() + class_operands].into();
+        let memory: Box<[_]> =
+            vec![Cell::new(0); 2 * body.code.len() + body.constants.len() + 2 * class_operands].into();
         let code = Code {
             start: memory.as_ptr().cast(),
             registers: body.registers.max(HEADER_REGISTERS + params.len() as u32),
             local_count: body.locals.len() as u32,
             checks,
             returns: TypeCheck::new(self, &declaration.return_type, func.scope),
-            body,
+            body: &declaration.body,
+            instruction_count: body.code.len() as u32,
             cells: (0..cell_count).map(|_| RequestCell::empty()).collect(),
             profile: Profile::new(body),
             memory,
@@ -205,9 +229,9 @@ impl Vm {
             local_names: OnceCell::new(),
         };
         let code = func.code.get_or_init(|| code);
-        Linker { vm: self, func, code, constant_count: 0 }.link_body();
+        Linker { vm: self, func, code, body, constant_count: 0 }.link_body();
         func.kind.set(func.interpreted_kind());
-        self.start_counting(code);
+        self.start_counting(code, body);
         code
     }
 }
@@ -216,12 +240,13 @@ struct Linker<'a> {
     vm: &'a mut Vm,
     func: &'static Func,
     code: &'static Code,
+    body: &'a Body,
     constant_count: u32,
 }
 
 impl Linker<'_> {
     fn link_body(mut self) {
-        let body = self.code.body;
+        let body = self.body;
         body.constants.iter().for_each(|constant| _ = self.add_constant(literal(constant)));
         for (instruction, pc) in body.code.iter().zip(0..) {
             let [a, b, c] = instruction.operands().map(|(role, operand)| self.operand(pc, role, operand));
@@ -234,7 +259,7 @@ impl Linker<'_> {
     }
 
     fn add_constant(&mut self, value: Value) -> u32 {
-        let cell = &self.code.memory[2 * self.code.body.code.len() + self.constant_count as usize];
+        let cell = &self.code.memory[2 * self.code.instruction_count() + self.constant_count as usize];
         // SAFETY: a cell is as large as a value.
         unsafe { value.write(cell.as_ptr().cast()) };
         self.constant_count += 1;
@@ -261,17 +286,21 @@ impl Linker<'_> {
             _ => None,
         };
         let index = match binding {
-            Some(binding) => self.add_constant(Value::opaque(binding.address())),
+            Some(binding) => {
+                let index = self.add_constant(Value::opaque(binding.address()));
+                self.add_constant(self.name(operand).map_or(Value::NULL, |name| name.clone().into()));
+                index
+            }
             None if operand.is_const() => operand.index(),
             None => return operand,
         };
-        let to_constants = Self::offset(pc, self.code.body.code.len() as u32) as u32;
+        let to_constants = Self::offset(pc, self.code.instruction_count() as u32) as u32;
         Operand(to_constants + Operand::constant(index).0)
     }
 
     /// Fills in what an instruction's fast path needs and is known before it runs.
     fn prepare(&mut self, pc: u32, instruction: &Instruction, instr: &mut Instr) {
-        let body = self.code.body;
+        let body = self.body;
         let key = match instruction.op {
             Op::InitCall | Op::JumpIfFunction => {
                 self.name(instruction.b).map(|name| ptr::from_ref(self.vm.function_binding(name)) as usize)
@@ -284,7 +313,11 @@ impl Linker<'_> {
             Op::NewRecord => self.shape(instruction.b).map(|shape| ptr::from_ref(shape) as usize),
             Op::Yield | Op::YieldFrom | Op::CreateGenerator => Some(self.keep(SavePlan::at(self.code, pc))),
             Op::InitStatic => {
-                instr.x = u8::from(matches!(instruction.b.kind(), OperandKind::Relative(_)));
+                instr.x = match instruction.b.kind() {
+                    _ if instruction.x != 0 => static_call::DETACHED,
+                    OperandKind::Relative(_) => static_call::RELATIVE,
+                    _ => 0,
+                };
                 None
             }
             Op::Return => {
@@ -331,7 +364,7 @@ impl Linker<'_> {
     }
 
     fn shape(&self, keys: Operand) -> Option<&'static Shape> {
-        let Constant::List(_) = &self.code.body.constants[keys.index() as usize] else { return None };
+        let Constant::List(_) = &self.body.constants[keys.index() as usize] else { return None };
         let keys: Option<Vec<&Str>> =
             self.code.constant(keys.index()).as_array()?.values().map(Value::as_str).collect();
         Shape::of(keys?)

@@ -59,7 +59,7 @@ impl Vm {
     /// Whether the running builtin was called by an instruction with a `[]` in its path.
     pub fn is_appending(&self) -> bool {
         let caller = self.frame.and_then(|frame| frame.caller);
-        let group = caller.and_then(|caller| Some(caller.code().body.group(caller.code().index_of(caller.pc)?)));
+        let group = caller.and_then(|caller| Some(caller.code().body().group(caller.code().index_of(caller.pc)?)));
         group.is_some_and(|group| group.iter().any(|step| step.op == howdah_bytecode::Op::Append))
     }
 

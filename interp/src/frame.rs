@@ -232,7 +232,7 @@ impl FramePtr {
     fn call_instructions(self) -> Option<(&'static Instruction, &'static Instruction)> {
         let caller = self.caller.filter(|_| !self.flags.contains(FrameFlags::FROM_NATIVE))?;
         let code = caller.code();
-        let (call, earlier) = code.body.code[..=code.index_of(caller.pc)? as usize].split_last()?;
+        let (call, earlier) = code.body().code[..=code.index_of(caller.pc)? as usize].split_last()?;
         let init =
             earlier.iter().rfind(|init| matches!(init.op, Op::InitCall | Op::InitDynamic) && init.a == call.a)?;
         Some((init, call))

@@ -163,7 +163,7 @@ impl Func {
 
     /// The source line of one of its instructions, or else of its declaration.
     pub(crate) fn line_at(&self, pc: *const Instr) -> u32 {
-        let line = self.code().and_then(|code| Some(code.body.lines[code.index_of(pc)? as usize]));
+        let line = self.code().and_then(|code| Some(code.body().lines[code.index_of(pc)? as usize]));
         line.unwrap_or(self.declaration.lines.0)
     }
 

@@ -180,7 +180,7 @@ impl FramePtr {
         live.clone().into_iter().filter_map(move |subject| {
             // A loop's `IterNext` follows its body.
             let advances = |next: &Instruction| next.op == Op::IterNext && next.b.register() == Some(subject);
-            let is_loop = live.contains(&(subject + 1)) && code.body.code[pc? as usize..].iter().any(advances);
+            let is_loop = live.contains(&(subject + 1)) && code.body().code[pc? as usize..].iter().any(advances);
             // SAFETY: both temporaries are live, or the unwinder has left null in them.
             is_loop.then(|| unsafe { &mut *self.register(subject).cast::<[Value; 2]>() })
         })

@@ -19,7 +19,7 @@ use howdah_value::{Throw, cat};
 
 use crate::at::At;
 use crate::timer::{self, ThreadTimer};
-use crate::{Code, Entry, FramePtr, Status, Vm};
+use crate::{Entry, FramePtr, Status, Vm};
 
 /// The flag beside [`SIGNALLED`] that says that time is up.
 const EXPIRED: u8 = SIGNALLED << 1;
@@ -135,7 +135,7 @@ impl Vm {
             self.jit.iter_mut().for_each(|jit| jit.review_assumptions());
             stop_untimed_caller();
         }
-        self.tiering.unwatched.drain(..).for_each(Code::watch_entry_points);
+        self.tiering.unwatched.drain(..).for_each(|code| code.watch_entry_points(code.body()));
     }
 
     /// Attends to an interrupt before an instruction. An error is what takes the place of the frame's code.

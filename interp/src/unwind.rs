@@ -11,7 +11,7 @@ impl Code {
     /// The temporaries that stay live while an instruction throws or is suspended, in rising order.
     pub fn surviving_temps(&self, pc: u32) -> SmallVec<[u32; 8]> {
         let mut consumed = SmallVec::<[u32; 8]>::new();
-        howdah_bytecode::consumed_temps(self.body.group(pc), |register| consumed.push(register));
+        howdah_bytecode::consumed_temps(self.body().group(pc), |register| consumed.push(register));
         let live = self.live_temps().before(pc).unwrap_or_default();
         if live.len() == consumed.len() {
             SmallVec::new()
@@ -25,7 +25,7 @@ impl FramePtr {
     /// The instruction that the frame has reached, unless it is native.
     pub fn instruction(self) -> Option<&'static Instruction> {
         let code = self.code();
-        code.index_of(self.pc).map(|pc| &code.body.code[pc as usize])
+        code.index_of(self.pc).map(|pc| &code.body().code[pc as usize])
     }
 
     /// An object whose constructor did not finish gets no destructor.
@@ -34,7 +34,7 @@ impl FramePtr {
         let object =
             |register: u32| unsafe { &*self.register(register) }.as_object().filter(|object| object.needs_destructor());
         for (register, object) in temps.iter().filter_map(|&register| Some((register, object(register)?))) {
-            let mut earlier = self.code().body.code[..pc as usize].iter().rev();
+            let mut earlier = self.code().body().code[..pc as usize].iter().rev();
             let is_made_here =
                 |instruction: &Instruction| instruction.op == Op::New && instruction.a.index() == register;
             let is_constructed = |instruction: &Instruction| {
@@ -85,7 +85,7 @@ impl Vm {
             temps.drain(kept..).for_each(|register| drop(unsafe { (*frame.register(register)).take() }));
             _ = vm.settle();
         };
-        for handler in code.body.handlers.iter().filter(|handler| (handler.start..handler.end).contains(&pc)) {
+        for handler in code.body().handlers.iter().filter(|handler| (handler.start..handler.end).contains(&pc)) {
             // SAFETY: these two kinds of handler cover code where their register is live.
             let own = || unsafe { &mut *frame.register(handler.register) };
             let pending_exception = || {
@@ -101,7 +101,9 @@ impl Vm {
                     }
                 }
                 // An abandoned block that has run to its end lets the exception around it go on.
-                (HandlerKind::InFinally, Some(Unwind::Abandon)) if code.body.code[pc as usize].op == Op::EndFinally => {
+                (HandlerKind::InFinally, Some(Unwind::Abandon))
+                    if code.body().code[pc as usize].op == Op::EndFinally =>
+                {
                     self.request.unwind = Some(pending_exception().map_or(Unwind::Abandon, Unwind::Exception));
                 }
                 (HandlerKind::Catch, Some(Unwind::Exception(_)))

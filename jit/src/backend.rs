@@ -32,6 +32,13 @@ pub(crate) struct Object {
 }
 
 impl Object {
+    /// Undoes [`Self::relocated`].
+    pub(crate) fn from_relocated(code: &[u8], relocations: Vec<Relocation>) -> Self {
+        let mut code = code.to_vec();
+        relocations.iter().for_each(|relocation| code[relocation.offset as usize..][..size_of::<usize>()].fill(0));
+        Self { code, relocations, time: Duration::ZERO }
+    }
+
     /// The code with each symbol's address filled in.
     pub(crate) fn relocated(&self, address_of: impl Fn(usize) -> usize) -> Vec<u8> {
         let mut code = self.code.clone();

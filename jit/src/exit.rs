@@ -115,7 +115,7 @@ pub(crate) unsafe extern "C" fn leave(vm: &mut Vm, root: FramePtr, compiled: &Co
     exit.count.set(exit.count.get().saturating_add(1));
     compiled
         .statistics
-        .count_exit(exit.reason, code.body.code.get(exit.pc as usize).map_or(Op::Call, |instruction| instruction.op));
+        .count_exit(exit.reason, code.body().code.get(exit.pc as usize).map_or(Op::Call, |instruction| instruction.op));
 
     match exit.reason {
         Reason::Settle(finished) => return vm.settle_and_exit_to(frame, finished, exit.pc),
@@ -164,7 +164,7 @@ pub(crate) unsafe extern "C" fn finish_direct(call: &mut DirectCall, payload: u6
         compiled.note_failure();
     }
     let (Ok(returned), Some(caller)) = (returned, vm.frames().next()) else { return Status::Unwind };
-    let instruction = &caller.func.code().expect("a compiled function is linked").body.code[pc as usize];
+    let instruction = &caller.func.code().expect("a compiled function is linked").body().code[pc as usize];
     if matches!(CallResult::ALL[usize::from(instruction.x)], CallResult::Discard | CallResult::Void) {
         // SAFETY: the result is in the first register of the frame that has returned.
         drop(std::mem::take(unsafe { returned.register_mut(0) }));

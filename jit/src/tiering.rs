@@ -322,7 +322,7 @@ impl Jit {
         self.perf_map =
             self.perf_map.take().or_else(|| File::create_new(format!("/tmp/perf-{}.map", std::process::id())).ok());
         let name = code.func.full_name().escape_ascii().to_string();
-        let line = code.func.code().map_or(0, |linked| linked.body.lines[code.start.pc() as usize]);
+        let line = code.func.code().map_or(0, |linked| linked.body().lines[code.start.pc() as usize]);
         // The map is only an aid to profiling, so a failure to write it changes nothing.
         _ = self.perf_map.as_ref().map(|mut map| writeln!(map, "{:x} {size:x} php {name}:{line}", address as usize));
     }

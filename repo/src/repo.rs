@@ -9,8 +9,8 @@ use crate::location::{Location, reserve_standard_descriptors};
 use crate::options::EvalMode;
 use crate::{CodeKey, Entry, FileKey, Options, SchemaId, SourceKey, StoredUnit};
 
-/// How much bytecode may wait for [`Repo::flush`] before it is written anyway.
-const MAX_PENDING_BYTES: usize = 32 << 20;
+/// How much bytecode and machine code may wait for [`Repo::flush`] before it is written anyway.
+const MAX_PENDING_BYTES: usize = 1 << 20;
 
 /// Where a source came from.
 #[derive(Clone, Debug)]
@@ -91,10 +91,7 @@ impl Repo {
         if let Origin::File(Some(file)) = origin {
             batch.files.push((file, *key));
         }
-        self.pending_bytes += size;
-        if self.pending_bytes > MAX_PENDING_BYTES {
-            self.flush();
-        }
+        self.note_pending(size);
     }
 
     /// Machine code: what the central repo has gathered, or else what came with a compiled one.
@@ -110,6 +107,7 @@ impl Repo {
     pub fn store_code(&mut self, key: CodeKey, code: &[u8]) {
         if self.options.commit && self.central.is_writable() {
             self.central.batch.code.push((key, code.into()));
+            self.note_pending(code.len());
         }
     }
 
@@ -126,6 +124,13 @@ impl Repo {
         for tier in [&mut self.local, &mut self.central] {
             let current = tier.open.take().map(|open| open.location);
             tier.candidates = Vec::from_iter(current.into_iter().chain(&mut tier.candidates)).into_iter();
+        }
+    }
+
+    fn note_pending(&mut self, bytes: usize) {
+        self.pending_bytes += bytes;
+        if self.pending_bytes > MAX_PENDING_BYTES {
+            self.flush();
         }
     }
 

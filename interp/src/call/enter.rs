@@ -77,7 +77,7 @@ impl FramePtr {
     /// Whether the packed call which this frame has reached passes a literal, outside its pack, at `position`.
     fn passes_literal(self, callee: &Func, position: u32) -> Option<bool> {
         let code = self.code();
-        let (call, earlier) = code.body.code[..=code.index_of(self.pc)? as usize].split_last()?;
+        let (call, earlier) = code.body().code[..=code.index_of(self.pc)? as usize].split_last()?;
         let names = call.c.is_const().then(|| code.constant(call.c.index()).as_array()).flatten();
         let leading = call.b.index() - names.map_or(1, |names| names.len() as u32);
         let is_meant = |name: &Value| name.as_str().and_then(|name| callee.position_of(name)) == Some(position);

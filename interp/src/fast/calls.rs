@@ -264,7 +264,7 @@ pub(crate) fn caller_wants_reference(frame: FramePtr) -> bool {
         return matches!(instruction.op, Op::Call | Op::CallPacked) && instruction.x == CallResult::Reference as u8;
     }
     // The call that this one is an argument of is the next to start below it.
-    let later = &caller.code().body.code[call.pc() as usize..];
+    let later = &caller.code().body().code[call.pc() as usize..];
     let outer = later
         .iter()
         .find(|outer| matches!(outer.op, Op::Call | Op::CallPacked) && outer.a.index() < instruction.a.index());

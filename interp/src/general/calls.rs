@@ -10,6 +10,7 @@ use crate::at::{At, Next};
 use crate::call::Target;
 use crate::class::{Class, visibility_name};
 use crate::code::return_mode;
+use crate::code::static_call;
 use crate::fast::calls::caller_wants_reference;
 use crate::{FrameFlags, FunctionBinding, Status, Vm};
 
@@ -67,11 +68,15 @@ pub(crate) fn init_method(vm: &mut Vm, at: At) -> Next {
 #[inline(never)]
 pub(crate) fn init_static(vm: &mut Vm, at: At) -> Next {
     init(vm, at, |vm| {
-        if at.bound_class(at.b).is_none() && at.c.is_const() && at.name(at.c).starts_with(b"$") && at.x != 0 {
+        if at.bound_class(at.b).is_none()
+            && at.c.is_const()
+            && at.name(at.c).starts_with(b"$")
+            && at.x == static_call::RELATIVE
+        {
             return Err(vm.error("Error", "Cannot use \"parent\" when current class scope has no parent"));
         }
         let (class, name) = (at.class(vm, at.b)?, method_name(vm, at)?);
-        if at.instruction().x != 0 {
+        if at.x == static_call::DETACHED {
             return detached_target(vm, at, class, &name);
         }
         if name.eq_ignore_ascii_case(b"__construct") {

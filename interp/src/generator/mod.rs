@@ -34,9 +34,9 @@ pub(crate) struct SavePlan {
 
 impl SavePlan {
     pub(crate) fn at(code: &Code, pc: u32) -> Self {
-        let (live, first) = (code.surviving_temps(pc), code.body.first_temp());
+        let (live, first) = (code.surviving_temps(pc), code.body().first_temp());
         let end = live.last().map_or(first, |last| last + 1);
-        let mut handlers = code.body.handlers.iter();
+        let mut handlers = code.body().handlers.iter();
         let has_finally =
             handlers.any(|handler| handler.kind == HandlerKind::Finally && (handler.start..handler.end).contains(&pc));
         Self { end, dead: (first..end).filter(|register| !live.contains(register)).collect(), has_finally }

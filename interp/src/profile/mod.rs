@@ -8,7 +8,7 @@ mod probe;
 use std::cell::{Cell, OnceCell};
 use std::ptr;
 
-use howdah_bytecode::Op;
+use howdah_bytecode::{Body, Op};
 use howdah_value::heap::{self, needs};
 use howdah_value::{Tag, Value};
 
@@ -157,7 +157,7 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub(crate) fn new(body: &howdah_bytecode::Body) -> Self {
+    pub(crate) fn new(body: &Body) -> Self {
         Self {
             heat: Cell::new(0),
             first_op: body.code.first().map_or(Op::Return, |first| first.op),
@@ -207,26 +207,26 @@ fn leaves_function(op: Op) -> bool {
 
 impl Code {
     /// Where machine code may start: the beginning, each loop, each `catch`, and wherever a generator resumes.
-    fn entry_points(&self) -> impl Iterator<Item = u32> {
-        let later = self.body.code.iter().zip(0..).filter_map(|(instruction, pc)| match instruction.op {
+    fn entry_points(body: &Body) -> impl Iterator<Item = u32> {
+        let later = body.code.iter().zip(0..).filter_map(|(instruction, pc)| match instruction.op {
             Op::Yield | Op::YieldFrom | Op::CreateGenerator => Some(pc + 1),
             op if op.roles()[0] == howdah_bytecode::Role::Target => {
                 Some(instruction.a.index()).filter(|&target| target <= pc)
             }
             _ => None,
         });
-        let handlers = self.body.handlers.iter().filter(|handler| handler.kind == howdah_bytecode::HandlerKind::Catch);
-        (0..self.body.code.len().min(1) as u32).chain(later).chain(handlers.map(|handler| handler.target))
+        let handlers = body.handlers.iter().filter(|handler| handler.kind == howdah_bytecode::HandlerKind::Catch);
+        (0..body.code.len().min(1) as u32).chain(later).chain(handlers.map(|handler| handler.target))
     }
 
-    pub(crate) fn watch_entry_points(&self) {
-        self.entry_points().for_each(|pc| self.instr(pc).op.set(Op::Observe));
+    pub(crate) fn watch_entry_points(&self, body: &Body) {
+        Self::entry_points(body).for_each(|pc| self.instr(pc).op.set(Op::Observe));
     }
 
     fn start_observing(&self) -> &[Site] {
         self.profile.sites.get_or_init(|| {
-            let mut sites: Box<[Site]> = self.body.code.iter().map(|_| Site::default()).collect();
-            self.entry_points().for_each(|pc| sites[pc as usize].is_entry = true);
+            let mut sites: Box<[Site]> = self.body().code.iter().map(|_| Site::default()).collect();
+            Self::entry_points(self.body()).for_each(|pc| sites[pc as usize].is_entry = true);
             self.arm(&sites);
             sites
         })
@@ -234,14 +234,14 @@ impl Code {
 
     /// Notes a call from a function that is observed. To inline a small one, the compiler must know as much about it.
     fn note_warm_caller(&self) {
-        if self.body.code.len() <= SMALL_FUNCTION {
+        if self.instruction_count() <= SMALL_FUNCTION {
             self.start_observing();
         }
     }
 
     fn arm(&self, sites: &[Site]) {
         let mut pc = 0;
-        while let Some(instruction) = self.body.code.get(pc as usize) {
+        while let Some(instruction) = self.body().code.get(pc as usize) {
             sites[pc as usize].probes.set(PROBES);
             self.instr(pc).op.set(Op::Observe);
             pc += 1 + u32::from(instruction.n);
@@ -264,7 +264,7 @@ impl Code {
         self.start_observing()[pc as usize].machine_code.set(entry);
         if let Some(before) = pc.checked_sub(1).filter(|&before| {
             matches!(
-                self.body.code[before as usize],
+                self.body().code[before as usize],
                 howdah_bytecode::Instruction { op: Op::Yield, a: howdah_bytecode::Operand::NONE, .. }
             )
         }) {
@@ -308,13 +308,13 @@ impl Vm {
         self.jit = jit;
     }
 
-    pub(crate) fn start_counting(&mut self, code: &'static Code) {
+    pub(crate) fn start_counting(&mut self, code: &'static Code, body: &Body) {
         if self.is_sampling() {
-            let boundaries = code.body.code.iter().zip(0..).filter(|(instruction, _)| leaves_function(instruction.op));
+            let boundaries = body.code.iter().zip(0..).filter(|(instruction, _)| leaves_function(instruction.op));
             boundaries.for_each(|(_, pc)| code.instr(pc).op.set(Op::Observe));
         }
         if self.tiering.warm_up.is_some() || time_limit::is_timed() {
-            code.watch_entry_points();
+            code.watch_entry_points(body);
         } else {
             self.tiering.unwatched.push(code);
         }
@@ -334,7 +334,7 @@ impl Vm {
     #[inline(never)]
     fn observe_closely(&mut self, at: At) -> Result<Op, Entry> {
         let (code, pc) = (at.frame.code(), at.pc());
-        let op = code.body.code[pc as usize].op;
+        let op = code.body().code[pc as usize].op;
         if time_limit::is_interrupted() {
             self.interrupt(at)?;
         }

@@ -45,7 +45,7 @@ impl Feedback {
 
 /// `sites` starts with the instruction's own.
 pub(super) fn record(vm: &Vm, at: At, sites: &[Site]) {
-    let group = at.frame.code().body.group(at.pc());
+    let group = at.frame.code().body().group(at.pc());
     // The value that a path has reached, for as long as it can be followed.
     let mut reached = (at.b.register().is_some() || at.b.is_const())
         .then(|| group[0].op.roles()[1])

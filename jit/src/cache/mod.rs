@@ -18,7 +18,7 @@ use self::identity::{Id, Identities};
 use self::names::Directory;
 use self::stored::StoredCode;
 use crate::Statistics;
-use crate::backend::Object;
+use crate::backend::{Object, Relocation};
 use crate::exit::Compiled;
 use crate::symbol::Symbol;
 use crate::tiering::Start;
@@ -30,8 +30,8 @@ const MAX_VERSIONS: usize = 3;
 pub trait CodeStore {
     fn load(&mut self, key: &[u8; 32]) -> Option<Vec<u8>>;
 
-    /// Replaces what is stored under each key. Called once a request has ended.
-    fn store(&mut self, entries: Vec<([u8; 32], Vec<u8>)>);
+    /// Replaces what is stored under a key. Called once a request has ended.
+    fn store(&mut self, key: &[u8; 32], code: &[u8]);
 }
 
 /// The encoded versions of one function and start, oldest first.
@@ -50,7 +50,19 @@ struct Stock {
 struct Fresh {
     code: Rc<Compiled>,
     symbols: Vec<Symbol>,
-    object: Object,
+    relocations: Vec<Relocation>,
+    /// Of the machine code, which is in the arena alone.
+    size: usize,
+}
+
+impl Fresh {
+    /// `None` if the code found no room in the arena, or uses an address that has no name.
+    fn encode(self, directory: &mut Directory, identities: &mut Identities) -> Option<Vec<u8>> {
+        // SAFETY: the entry is the start of the code in the arena, which is readable and outlives the cache's use.
+        let installed = unsafe { std::slice::from_raw_parts(self.code.entry.get()? as *const u8, self.size) };
+        let object = Object::from_relocated(installed, self.relocations);
+        postcard::to_stdvec(&StoredCode::describe(&self.code, &self.symbols, object, directory, identities)?).ok()
+    }
 }
 
 /// Stored code, bound to this process.
@@ -141,7 +153,7 @@ impl Cache {
 
     pub(crate) fn remember(&mut self, code: Rc<Compiled>, symbols: Vec<Symbol>, object: Object) {
         self.stocks.entry((code.func.address(), code.start)).or_default().unused = Some(Vec::new());
-        self.fresh.push(Fresh { code, symbols, object });
+        self.fresh.push(Fresh { code, symbols, size: object.code.len(), relocations: object.relocations });
     }
 
     /// Stores the new code that has not proved wrong.
@@ -150,19 +162,23 @@ impl Cache {
         if self.fresh.is_empty() {
             return;
         }
-        let (mut directory, mut changed) = (Directory::of(vm), HashMap::default());
-        for Fresh { code, symbols, object } in std::mem::take(&mut self.fresh) {
-            let stored = StoredCode::describe(&code, &symbols, object, &mut directory, &mut self.identities);
-            let Some(encoded) = stored.and_then(|stored| postcard::to_stdvec(&stored).ok()) else { continue };
-            let place = (code.func.address(), code.start);
-            self.stocks.entry(place).or_default().used.push(blake3::hash(&encoded));
-            let (_, versions) = changed.entry(place).or_insert_with(|| self.load(code.func, code.start));
-            versions.drain(..versions.len().saturating_sub(MAX_VERSIONS - 1));
-            versions.push(encoded.into());
+        let (mut directory, mut places) = (Directory::of(vm), HashMap::<_, Vec<Fresh>>::default());
+        for fresh in std::mem::take(&mut self.fresh) {
+            places.entry((fresh.code.func.address(), fresh.code.start)).or_default().push(fresh);
         }
-        let entries =
-            changed.into_values().filter_map(|(key, versions)| Some((key, postcard::to_stdvec(&versions).ok()?)));
-        self.store.store(entries.collect());
+        for (place, made) in places {
+            let (func, start) = (made[0].code.func, made[0].code.start);
+            let encoded: Vec<_> =
+                made.into_iter().filter_map(|fresh| fresh.encode(&mut directory, &mut self.identities)).collect();
+            if encoded.is_empty() {
+                continue;
+            }
+            self.stocks.entry(place).or_default().used.extend(encoded.iter().map(|version| blake3::hash(version)));
+            let (key, mut versions) = self.load(func, start);
+            versions.extend(encoded.into_iter().map(ByteBuf::from));
+            let newest = &versions[versions.len().saturating_sub(MAX_VERSIONS)..];
+            postcard::to_stdvec(newest).iter().for_each(|code| self.store.store(&key, code));
+        }
     }
 }
 
@@ -178,7 +194,7 @@ mod tests {
             None
         }
 
-        fn store(&mut self, _: Vec<([u8; 32], Vec<u8>)>) {}
+        fn store(&mut self, _: &[u8; 32], _: &[u8]) {}
     }
 
     #[test]

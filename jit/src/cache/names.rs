@@ -151,13 +151,13 @@ impl Directory {
         add(address(&code.returns), CodePart::Returns);
         code.checks.iter().zip(0..).for_each(|(check, index)| add(address(check), CodePart::Check(index)));
         code.cells.iter().zip(0..).for_each(|(cell, index)| add(address(cell), CodePart::Cell(index)));
-        for index in 0..code.body.constants.len() as u32 {
+        for index in 0..code.body().constants.len() as u32 {
             code.constant(index)
                 .as_array()
                 .into_iter()
                 .for_each(|array| add(array.address(), CodePart::Constant(index)));
         }
-        for (_, pc) in code.body.code.iter().zip(0..).filter(|(instruction, _)| instruction.op == Op::Switch) {
+        for (_, pc) in code.body().code.iter().zip(0..).filter(|(instruction, _)| instruction.op == Op::Switch) {
             add(address(code.cases(pc)), CodePart::Cases(pc));
         }
     }

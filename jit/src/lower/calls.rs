@@ -344,7 +344,7 @@ impl Lowering<'_> {
         result = self.take(instruction.b, result);
 
         let variables =
-            (self.base() + HEADER_REGISTERS..self.base() + code.body.first_temp()).chain([self.this_register()]);
+            (self.base() + HEADER_REGISTERS..self.base() + code.body().first_temp()).chain([self.this_register()]);
         // A variable's own count moves to the result.
         if let super::state::Owner::Register(register) = result.owner
             && variables.clone().any(|variable| variable == register)

@@ -277,7 +277,7 @@ impl Lowering<'_> {
 
     pub(super) fn switch(&mut self) -> Option<()> {
         let (instruction, code) = (self.instruction(), self.code());
-        let (table, default) = (&code.body.jump_tables[instruction.c.index() as usize], instruction.a.index());
+        let (table, default) = (&code.body().jump_tables[instruction.c.index() as usize], instruction.a.index());
         let value = self.peek_as(Which::B, if let JumpTable::Ints(_) = table { types::INT } else { types::STR })?;
         let cases = code.cases(self.pc());
         match (table, cases) {

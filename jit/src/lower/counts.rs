@@ -219,7 +219,7 @@ impl Lowering<'_> {
         self.current_exit = None;
         let root = &self.activations[0];
         if root.func.flags.intersects(FunctionFlags::TOP_LEVEL | FunctionFlags::DYNAMIC_SCOPE) {
-            for register in howdah_bytecode::HEADER_REGISTERS..root.code.body.first_temp() {
+            for register in howdah_bytecode::HEADER_REGISTERS..root.code.body().first_temp() {
                 self.state.set(register, Slot::stored(Type::of(types::VARIABLE)));
             }
         }

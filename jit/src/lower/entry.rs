@@ -63,7 +63,7 @@ impl Lowering<'_> {
 
     /// Takes over a frame in the middle. A loop runs best if it knows its variables' types from the start.
     fn enter_running(&mut self, frame: FramePtr) {
-        let (body, pc) = (self.code().body, self.pc());
+        let (body, pc) = (self.code().body(), self.pc());
         self.state.set(self.this_register(), Slot::stored(receiver_type(self.func())));
         let temps = self.code().live_temps().before(pc).unwrap_or_default();
         (HEADER_REGISTERS..body.first_temp())
@@ -90,7 +90,7 @@ impl Lowering<'_> {
     /// The registers that the loop which starts at an instruction reads before it first writes them.
     fn registers_in_loop(&self, start: u32) -> Vec<u32> {
         use howdah_bytecode::Role;
-        let code = &self.code().body.code;
+        let code = &self.code().body().code;
         let closes = |instruction: &howdah_bytecode::Instruction| {
             instruction.op.roles()[0] == Role::Target && instruction.a.index() == start
         };
@@ -160,7 +160,7 @@ impl Lowering<'_> {
 
     /// Moves surplus arguments to the local that keeps them, and makes the other locals undefined.
     fn clear_locals(&mut self) {
-        let (func, end) = (self.func(), self.code().body.first_temp());
+        let (func, end) = (self.func(), self.code().body().first_temp());
         let first = HEADER_REGISTERS + func.param_count;
         let keeper = func.surplus_keeper().map(|local| HEADER_REGISTERS + local);
         let undefined = self.literal(&Value::UNDEF);

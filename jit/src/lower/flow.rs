@@ -40,7 +40,7 @@ impl Lowering<'_> {
 
     /// The compiled instructions that control can go to from one.
     pub(super) fn successors(&self, pc: u32) -> SmallVec<[u32; 2]> {
-        let body = self.code().body;
+        let body = self.code().body();
         let instruction = &body.code[pc as usize];
         let mut successors = body.jump_targets(pc);
         if !instruction.op.is_terminator() && !super::general::suspends(instruction.op) {
@@ -59,7 +59,7 @@ impl Lowering<'_> {
             Done,
         }
         let (mut marks, mut order, mut headers) =
-            (vec![Mark::New; self.code().body.code.len()], Vec::new(), Vec::new());
+            (vec![Mark::New; self.code().instruction_count()], Vec::new(), Vec::new());
         let mut stack = vec![(start, self.successors(start))];
         marks[start as usize] = Mark::Open;
         while let Some((pc, remaining)) = stack.last_mut() {

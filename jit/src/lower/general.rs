@@ -105,7 +105,7 @@ impl Lowering<'_> {
         self.leave_if(threw, true, tail, &[unwind]);
         self.forget_operands();
 
-        let mut targets = self.code().body.jump_targets(self.pc());
+        let mut targets = self.code().body().jump_targets(self.pc());
         match targets[..] {
             [] => {
                 self.note_results();
@@ -166,7 +166,7 @@ impl Lowering<'_> {
 
     /// Notes what a handler does to its operands.
     fn forget_operands(&mut self) {
-        let (group, base) = (self.code().body.group(self.pc()), self.base());
+        let (group, base) = (self.code().body().group(self.pc()), self.base());
         let head = &group[0];
         howdah_bytecode::consumed_temps(group, |register| self.state.set(base + register, Slot::DEAD));
         let writes_base = matches!(
@@ -197,7 +197,7 @@ impl Lowering<'_> {
 
     /// Notes what a handler has defined.
     fn note_results(&mut self) {
-        let (group, base) = (self.code().body.group(self.pc()), self.base());
+        let (group, base) = (self.code().body().group(self.pc()), self.base());
         let ty = result_type(&group[0]);
         if group[0].op.roles()[0] == Role::Window {
             // The header's first register may have held a function that was known.

@@ -26,7 +26,7 @@ fn field(object: ir::Value, offset: usize) -> Place {
 impl Lowering<'_> {
     /// The end of the registers that the running `Yield` keeps, if they all hold values and no more than that is needed.
     fn saved_end(&self) -> Option<u32> {
-        let (body, temps) = (self.code().body, self.code().surviving_temps(self.pc()));
+        let (body, temps) = (self.code().body(), self.code().surviving_temps(self.pc()));
         let is_special = self.func().flags.intersects(FunctionFlags::RETURNS_REFERENCE | FunctionFlags::DYNAMIC_SCOPE)
             || body.handlers.iter().any(|handler| handler.kind != HandlerKind::Catch);
         let end = body.first_temp() + temps.len() as u32;

@@ -21,7 +21,7 @@ const TRIVIAL_SIZE: usize = 6;
 const MAX_DEPTH: usize = 5;
 
 pub(super) fn is_trivial(func: &Func) -> bool {
-    func.code().is_some_and(|code| code.body.code.len() <= TRIVIAL_SIZE)
+    func.code().is_some_and(|code| code.instruction_count() <= TRIVIAL_SIZE)
 }
 
 impl Lowering<'_> {
@@ -34,7 +34,7 @@ impl Lowering<'_> {
         let code = func.code().filter(|_| func.has_simple_entry() && !func.flags.intersects(is_special))?;
         let sites = code.profile.sites().filter(|sites| sites[0].feedback.get().facts.contains(Facts::REACHED))?;
         let reached = || {
-            code.body
+            code.body()
                 .code
                 .iter()
                 .zip(sites)
@@ -85,7 +85,7 @@ impl Lowering<'_> {
         });
         self.activate(func, window, count);
         let undefined = self.literal(&Value::UNDEF).owned();
-        (first + count.min(func.param_count)..window + self.code().body.first_temp())
+        (first + count.min(func.param_count)..window + self.code().body().first_temp())
             .for_each(|register| self.set_slot(register, Slot::Virtual(undefined)));
         rest.into_iter().for_each(|rest| self.set_slot(surplus.start, Slot::Virtual(rest)));
         self.enter_receiver();

@@ -65,7 +65,7 @@ impl Lowering<'_> {
         }
         body.reverse();
         let is_plain =
-            |pc: &u32| !matches!(self.code().body.code[*pc as usize].op, Op::Echo | Op::CallPacked | Op::MakeClosure);
+            |pc: &u32| !matches!(self.code().body().code[*pc as usize].op, Op::Echo | Op::CallPacked | Op::MakeClosure);
         let is_entered_here = |pc: &u32| !headers.contains(pc) && !self.activation().waiting.contains_key(pc);
         (body.first() == Some(&header) && body.iter().all(is_plain) && body[1..].iter().all(is_entered_here))
             .then_some(body)

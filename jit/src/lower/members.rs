@@ -239,7 +239,7 @@ impl Lowering<'_> {
 
     /// A static property, for the `StaticProp` at `pc`.
     pub(super) fn static_member(&mut self, pc: u32) -> Option<Member> {
-        let step = &self.code().body.code[pc as usize];
+        let step = &self.code().body().code[pc as usize];
         let (name, class) = (self.name(step.b)?, self.class_operand(step.c, &self.feedback_at(pc))?);
         let is_usable = |property: &&&Property| {
             property.modifiers.contains(Modifiers::STATIC) && property.is_visible_from(self.func().scope)

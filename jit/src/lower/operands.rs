@@ -67,7 +67,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn instruction(&self) -> &'static Instruction {
-        &self.code().body.code[self.pc() as usize]
+        &self.code().body().code[self.pc() as usize]
     }
 
     /// The indices of the running instruction's extensions.
@@ -84,7 +84,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn use_at(&self, pc: u32, which: Which) -> Use {
-        let instruction = &self.code().body.code[pc as usize];
+        let instruction = &self.code().body().code[pc as usize];
         Use {
             operand: [instruction.a, instruction.b, instruction.c][which as usize],
             seen: self.feedback_at(pc).operands[which as usize],
@@ -212,7 +212,7 @@ impl Lowering<'_> {
     /// The temporaries that the running instruction consumes and has not taken.
     fn consumed(&self) -> SmallVec<[u32; 4]> {
         let mut temps = SmallVec::new();
-        howdah_bytecode::consumed_temps(self.code().body.group(self.pc()), |register| {
+        howdah_bytecode::consumed_temps(self.code().body().group(self.pc()), |register| {
             temps.push(self.base() + register)
         });
         temps.extend(self.activation().scratch);

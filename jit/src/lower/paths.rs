@@ -42,7 +42,7 @@ impl Lowering<'_> {
         let mut steps: Vec<_> = match self.instruction().op {
             Op::GetDim => vec![step(Op::Dim, self.pc(), Which::C)],
             Op::GetProp => vec![step(Op::Prop, self.pc(), Which::C)],
-            _ => self.extensions().map(|pc| step(self.code().body.code[pc as usize].op, pc, Which::B)).collect(),
+            _ => self.extensions().map(|pc| step(self.code().body().code[pc as usize].op, pc, Which::B)).collect(),
         };
 
         let is_unusual = |step: &Step| self.feedback_at(step.pc).facts.contains(Facts::UNUSUAL);

@@ -179,7 +179,7 @@ impl Lowering<'_> {
                 let (key, container) = (self.key(last)?, self.walk(earlier)?);
                 let array = self.array_to_change(container)?;
                 let is_container =
-                    last.pc + 1 < self.next_pc() && self.code().body.code[last.pc as usize + 1].op != Op::Prop;
+                    last.pc + 1 < self.next_pc() && self.code().body().code[last.pc as usize + 1].op != Op::Prop;
                 let place = if is_container && self.creates_array(feedback.result) {
                     self.entry(array, key, &feedback)
                 } else {
