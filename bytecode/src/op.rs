@@ -225,6 +225,7 @@ macro_rules! for_each_op {
             /// Goes to `a` if the packed call at register number `b` takes the argument named `c` by reference.
             JumpIfByRef(Target, Number, Name),
             /// Spreads `c` into pack `a` of the call at register number `b`. A local is a variable that references may bind to.
+            /// With `x` = 1, more arguments follow.
             SpreadArgs(Held, Number, Src),
             /// Makes the call at `a` with `b` arguments; the [`CallResult`] `x` says what is left in `a`.
             /// Bit *i* of `c` is set if argument *i* (below 24) is itself a call's or a `new`'s result.

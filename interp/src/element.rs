@@ -17,9 +17,13 @@ pub(crate) enum Offset {
     Unset,
 }
 
-/// Whether a method is `ArrayObject`'s or `ArrayIterator`'s own, whose objects act as arrays beyond their interfaces.
+/// Whether a class is `ArrayObject` or `ArrayIterator`, whose objects act as arrays beyond their interfaces.
+pub(crate) fn is_array_wrapper(class: &Class) -> bool {
+    matches!(class.name().as_bytes(), b"ArrayObject" | b"ArrayIterator")
+}
+
 pub(crate) fn is_array_wrapper_method(method: &Func) -> bool {
-    method.scope.is_some_and(|class| matches!(class.name().as_bytes(), b"ArrayObject" | b"ArrayIterator"))
+    method.scope.is_some_and(is_array_wrapper)
 }
 
 /// The `offsetGet` of the class that declares a method, whatever a subclass has put in its place.
@@ -144,7 +148,10 @@ impl Vm {
                 _ if mode != ReadMode::Read => return Ok(None),
                 _ => {}
             },
-            View::Float(float) if is_test => return Value::float_to_int_implicitly(float, self).map(Some),
+            View::Float(float) if is_test => {
+                let offset = key.to_int(self)?;
+                return Value::report_lost_precision(float, offset, self).map(|()| Some(offset));
+            }
             View::Null | View::Bool(_) | View::Float(_) => {
                 if mode == ReadMode::Read {
                     self.warning("String offset cast occurred")?;

@@ -82,9 +82,8 @@ impl Engine for Vm {
 
     fn object_to_array(&mut self, object: &Object) -> Result<Value> {
         let class = Class::of(object);
-        let is_wrapper =
-            || class.lineage().any(|class| matches!(class.name().as_bytes(), b"ArrayObject" | b"ArrayIterator"));
-        if let Some(elements) = is_wrapper().then(|| object.shown_properties()).flatten() {
+        let is_wrapper = class.lineage().any(crate::element::is_array_wrapper);
+        if let Some(elements) = is_wrapper.then(|| object.shown_properties()).flatten() {
             let mut array = Array::new();
             for (key, value) in elements.iter() {
                 array.set(&key.to_str(), value.clone_element());

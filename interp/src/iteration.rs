@@ -107,6 +107,16 @@ impl Vm {
         self.advance_properties(object, &mut position.next, Wanted { key: true, reference: true }, scope)
     }
 
+    /// What `...` and `yield from` take from an object with hooks, which PHP accepts though it is not `Traversable`.
+    pub(crate) fn unpacked_properties(&mut self, object: &Object) -> Result<Array> {
+        let (mut properties, mut position) = (Array::new(), 0);
+        let (wanted, scope) = (Wanted { key: true, reference: false }, self.current_frame().func.scope);
+        while let Some((value, name)) = self.advance_properties(object, &mut position, wanted, scope)? {
+            properties.set(&name.to_str(self)?, value);
+        }
+        Ok(properties)
+    }
+
     /// A plain object's next visible property.
     fn advance_properties(
         &mut self,

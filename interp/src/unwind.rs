@@ -60,7 +60,7 @@ impl Vm {
                 return Ok(frame);
             }
             if frame.flags.contains(FrameFlags::GENERATOR) {
-                self.mark_generator_finished();
+                self.mark_generator_finished(frame);
             }
             self.observe_unwinding(frame);
             self.pop_frame(frame);

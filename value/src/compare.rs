@@ -129,7 +129,7 @@ impl Nesting {
     }
 
     fn compare_arrays(&mut self, left: &Array, right: &Array, engine: &mut (impl Engine + ?Sized)) -> Result<i32> {
-        if left.len() != right.len() || left.address() == right.address() {
+        if left.len() != right.len() {
             return Ok(left.len().cmp(&right.len()) as i32);
         }
         for (key, value) in left {
@@ -153,6 +153,7 @@ impl Nesting {
         }
         Ok(match (left.view(), right.view()) {
             (View::Str(left), View::Str(right)) => left.compare_loosely(right),
+            (View::Array(left), View::Array(right)) if left.address() == right.address() => 0,
             (View::Array(left), View::Array(right)) => {
                 self.inside(container, engine, |nesting, engine| nesting.compare_arrays(left, right, engine))?
             }

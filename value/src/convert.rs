@@ -98,11 +98,19 @@ impl Value {
     /// A float where an integer is needed, as an operand or key: deprecated if that loses its fraction.
     pub fn float_to_int_implicitly(value: f64, engine: &mut (impl Engine + ?Sized)) -> Result<i64> {
         let result = Self::float(value).to_int(engine)?;
-        if result as f64 != value && (number::fits_int(value) || value.is_nan()) {
-            let message = cat!("Implicit conversion from float ", number::float_text(value), " to int loses precision");
-            engine.raise(Level::DEPRECATED, &message)?;
+        if number::fits_int(value) || value.is_nan() {
+            Self::report_lost_precision(value, result, engine)?;
         }
         Ok(result)
+    }
+
+    /// Raises the deprecation for a float that was taken as an integer, unless the two are equal.
+    pub fn report_lost_precision(value: f64, result: i64, engine: &mut (impl Engine + ?Sized)) -> Result {
+        if result as f64 == value {
+            return Ok(());
+        }
+        let message = cat!("Implicit conversion from float ", number::float_text(value), " to int loses precision");
+        engine.raise(Level::DEPRECATED, &message)
     }
 
     /// `(float)`.

@@ -438,7 +438,8 @@ impl<'a> Compiler<'a> {
             if argument.spread {
                 forbid!(self, after_name, "Cannot use argument unpacking after named arguments");
                 let spread = self.operand(argument.value)?;
-                self.code.emit(Op::SpreadArgs, array.borrowed(), window.number(), spread);
+                let has_more = index + 1 < arguments.len();
+                self.code.emit_mode(Op::SpreadArgs, has_more.into(), array.borrowed(), window.number(), spread);
             } else {
                 let is_positional = argument.name.is_none();
                 forbid!(self, is_positional && after_spread, "Cannot use positional argument after argument unpacking");

@@ -14,6 +14,11 @@ impl Func {
         params.position(|param| param.name.first() == name.first() && *param.name == *name).map(|index| index as u32)
     }
 
+    /// The position of the parameter that takes a spread element, after `count` arguments.
+    pub(crate) fn position_for(&self, key: Key<'_>, count: u32) -> u32 {
+        key.as_bytes().map_or(count, |name| self.position_of(name).unwrap_or(self.param_count))
+    }
+
     /// Whether a call may pass this many arguments, with none left over.
     pub fn accepts_count(&self, count: u32) -> bool {
         count >= self.required && (count <= self.param_count || self.is_variadic())
@@ -21,7 +26,7 @@ impl Func {
 
     /// An element of an array as the argument at a position.
     #[inline(always)]
-    fn passed(&self, position: u32, element: &Value) -> Value {
+    pub(crate) fn passed(&self, position: u32, element: &Value) -> Value {
         if self.takes_reference(position) { element.clone() } else { element.clone_unref() }
     }
 
@@ -29,10 +34,8 @@ impl Func {
     pub(crate) fn make_references(&self, source: &mut Array, first_position: u32) {
         let keys: Vec<Value> = source.keys().map(Key::to_value).collect();
         for (key, position) in keys.iter().zip(first_position..) {
-            let position = key.as_str().map_or(position, |name| self.position_of(name).unwrap_or(self.param_count));
-            if let Some(element) =
-                Key::of(key).filter(|_| self.takes_reference(position)).and_then(|key| source.get_mut(key))
-            {
+            let key = Key::of(key).filter(|&key| self.takes_reference(self.position_for(key, position)));
+            if let Some(element) = key.and_then(|key| source.get_mut(key)) {
                 element.make_reference();
             }
         }
@@ -46,7 +49,7 @@ impl Vm {
 
     /// Warns if an element of a `Traversable` is spread into a by-reference parameter. `count` arguments precede it.
     pub(crate) fn warn_of_unpacked_reference(&mut self, func: &Func, key: Key<'_>, count: usize) -> Result {
-        let position = key.as_bytes().map_or(count as u32, |name| func.position_of(name).unwrap_or(func.param_count));
+        let position = func.position_for(key, count as u32);
         if !func.parameter(position).is_some_and(|param| param.flags.contains(ParamFlags::BY_REFERENCE)) {
             return Ok(());
         }

@@ -25,9 +25,12 @@ impl Vm {
     pub(super) fn keep_surplus(&mut self, frame: FramePtr) {
         // SAFETY: those arguments are live, and entering overwrites their registers.
         let take = |index| unsafe { Value::read(frame.local(index)) };
-        for index in frame.func.param_count..frame.argument_count {
-            self.request.surplus.0.push((frame, take(index)));
-        }
+        self.give_surplus(frame, (frame.func.param_count..frame.argument_count).map(take));
+    }
+
+    #[inline(always)]
+    pub(crate) fn give_surplus(&mut self, frame: FramePtr, arguments: impl Iterator<Item = Value>) {
+        self.request.surplus.0.extend(arguments.map(|argument| (frame, argument)));
         frame.set_flags(frame.flags | FrameFlags::HAS_SURPLUS);
     }
 

@@ -6,6 +6,7 @@ use howdah_value::{Array, Key, Result, Tag, Value, View, cat};
 use super::{perform, produce};
 use crate::Vm;
 use crate::at::{At, Next};
+use crate::class::{Class, ClassFlags};
 
 #[inline(never)]
 pub(crate) fn get(vm: &mut Vm, at: At) -> Next {
@@ -84,9 +85,7 @@ impl Vm {
     ) -> Result {
         match source.view() {
             View::Array(array) => array.iter().try_for_each(|(key, value)| each(self, key, value.clone_element())),
-            View::Object(object)
-                if crate::class::Class::of(object).flags.contains(crate::class::ClassFlags::TRAVERSABLE) =>
-            {
+            View::Object(object) if Class::of(object).flags.contains(ClassFlags::TRAVERSABLE) => {
                 self.iterate_value(source, &mut |vm, key, value| {
                     let kind = if error == "Error" { "array" } else { "argument" };
                     let key = Key::of(&key).ok_or_else(|| {
@@ -94,6 +93,10 @@ impl Vm {
                     })?;
                     each(vm, key, value).map(|()| true)
                 })
+            }
+            View::Object(object) if Class::of(object).flags.contains(ClassFlags::HAS_HOOKS) => {
+                let properties = self.unpacked_properties(object)?;
+                self.unpack(&properties.into(), error, each)
             }
             _ => {
                 let class = if source.tag() == Tag::Object { "TypeError" } else { error };

@@ -166,30 +166,32 @@ pub(crate) fn spread_arguments(vm: &mut Vm, at: At) -> Next {
             source.into_iter().for_each(|source| func.make_references(source, (leading + arguments.len()) as u32));
         }
         let source = at.read(vm, at.c)?;
-        if let Some(list) = source
-            .as_array()
-            .filter(|list| arguments.is_empty() && (list.as_slice().is_some() || list.shape().is_some()))
+        // A later argument could assign to a reference in the array.
+        let is_whole_pack = arguments.is_empty() && at.x == 0;
+        if let Some(list) =
+            source.as_array().filter(|list| is_whole_pack && (list.as_slice().is_some() || list.shape().is_some()))
         {
             *arguments = list.clone();
             return Ok(());
         }
         if let Some(values) = source.as_array().and_then(Array::as_slice) {
-            values.iter().for_each(|value| arguments.push(value));
+            values.iter().for_each(|value| arguments.push(func.passed((leading + arguments.len()) as u32, value)));
             return Ok(());
         }
         let mut is_after_named = false;
         let is_traversable = source.as_array().is_none();
-        let mut add = |vm: &mut Vm, key: Key<'_>, value| match key {
+        let mut add = |vm: &mut Vm, key: Key<'_>, value: Value| match key {
             _ if is_traversable && vm.warn_of_unpacked_reference(func, key, leading + arguments.len()).is_err() => {
                 Err(Throw)
             }
             Key::Int(_) if is_after_named => Err(vm.positional_after_named(func, arguments)),
             Key::Int(_) => {
-                arguments.push(value);
+                arguments.push(func.passed((leading + arguments.len()) as u32, &value));
                 Ok(())
             }
             _ => {
                 is_after_named = true;
+                let value = func.passed(func.position_for(key, 0), &value);
                 vm.add_named_argument(arguments, &key.to_str(), value)
             }
         };

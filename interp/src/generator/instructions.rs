@@ -6,7 +6,7 @@ use howdah_value::{Object, Result, Tag, Value, View};
 
 use crate::at::{At, Next, threw};
 use crate::class::{Class, ClassFlags};
-use crate::{Status, Vm};
+use crate::{FrameFlags, Status, Vm};
 
 /// `IterNext` by value, over a generator that the loop has started.
 #[inline(never)]
@@ -44,7 +44,10 @@ pub(crate) fn create(vm: &mut Vm, at: At) -> Status {
     (state(&generator).func, state(&generator).argument_count) = (Some(frame.func), frame.argument_count);
     state(&generator).registers = super::Saved::with_capacity(frame.code().registers as usize);
     save(vm, at, &generator, Phase::Fresh);
-    vm.release_surplus(frame);
+    if frame.flags.contains(FrameFlags::HAS_SURPLUS) {
+        state(&generator).surplus = Some(vm.surplus_of(frame).cloned().collect());
+        vm.release_surplus(frame);
+    }
     // SAFETY: the header is no longer needed, and its first register takes the result.
     unsafe { Value::from(generator).write(frame.register(0)) };
     Status::Returned
@@ -113,6 +116,9 @@ pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
                 let iterator = vm.find_iterator(inner.clone())?;
                 return vm.open_traversal(iterator, false).map(Value::from);
             }
+            View::Object(inner) if Class::of(inner).flags.contains(ClassFlags::HAS_HOOKS) => {
+                return vm.unpacked_properties(inner).map(Value::from);
+            }
             _ => "Can use \"yield from\" only with arrays and Traversables",
         };
         Err(vm.error("Error", problem))
@@ -132,7 +138,7 @@ pub(crate) fn delegate(vm: &mut Vm, at: At) -> Status {
 pub(crate) fn finish(vm: &mut Vm, at: At) -> Status {
     let Ok(result) = prepare(vm, at, |vm| at.read(vm, at.b)) else { return Status::Unwind };
     state(running(vm)).result = Some(result);
-    vm.mark_generator_finished();
+    vm.mark_generator_finished(at.frame);
     vm.pop_frame(at.frame);
     Status::Returned
 }

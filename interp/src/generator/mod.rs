@@ -71,6 +71,8 @@ pub struct Generator {
     /// Empty unless it is suspended.
     registers: Saved,
     other_variables: Option<Array>,
+    /// The arguments beyond its parameters, which live until it finishes.
+    surplus: Option<Array>,
     value: Value,
     key: Value,
     next_key: i64,
@@ -116,7 +118,7 @@ impl NativeState for Generator {
             .chain(delegate)
             .for_each(|value| tracer.value(value));
         self.chain.iter().for_each(|inner| tracer.object(inner));
-        self.other_variables.iter().for_each(|variables| tracer.array(variables));
+        self.other_variables.iter().chain(&self.surplus).for_each(|values| tracer.array(values));
     }
 }
 
@@ -190,10 +192,13 @@ fn running<'a>(vm: &Vm) -> &'a Object {
 
 impl Vm {
     /// Notes that the running generator's frame is about to be popped.
-    pub(crate) fn mark_generator_finished(&mut self) {
+    pub(crate) fn mark_generator_finished(&mut self, frame: FramePtr) {
         let generator = running(self);
         generator.set_needs_destructor(false);
         state(generator).phase = Phase::Finished;
+        if let Some(surplus) = state(generator).surplus.take() {
+            self.give_surplus(frame, surplus.values().cloned());
+        }
     }
 
     /// Runs a suspended generator's own frame until it is suspended again or finishes.

@@ -302,8 +302,9 @@ impl Walk {
             *container = Array::new().into();
         }
         // Through a reference, PHP objects only where the element itself is assigned or unset.
-        let is_assigned = index + 1 == self.keys.len() && (vm.is_running(Op::SetPath) || vm.is_running(Op::UpdatePath));
-        if is_false && (reference.is_none() || is_assigned || self.purpose == Purpose::Unset) {
+        let is_changed = index + 1 == self.keys.len()
+            && (self.purpose == Purpose::Unset || vm.is_running(Op::SetPath) || vm.is_running(Op::UpdatePath));
+        if is_false && (reference.is_none() || is_changed) {
             let report =
                 |_: &mut Self, vm: &mut Vm| vm.deprecated("Automatic conversion of false to array is deprecated");
             match container.as_array_mut() {

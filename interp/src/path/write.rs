@@ -7,8 +7,8 @@ use howdah_value::{Key, Object, Ref, Result, Str, Tag, Value, cat};
 use super::walk::{Anchor, Purpose, Stepped, Walk};
 use crate::Vm;
 use crate::at::variable;
-use crate::class::Property;
-use crate::element::Offset;
+use crate::class::{Class, Property};
+use crate::element::{Offset, is_array_wrapper};
 use crate::fast::strings::append;
 
 /// How an update makes the new value from the old.
@@ -148,10 +148,11 @@ impl Walk {
         {
             Some(End::Element(object)) if matches!(change, Change::Binary(..)) => {
                 let key = self.last_key(vm)?;
-                // PHP answers any exception here with this error, of which it is the cause.
-                let old = vm
-                    .call_offset(&object, Offset::Get, std::slice::from_ref(&key))
-                    .map_err(|throw| if vm.is_throwing_exception() { vm.not_an_array(&object) } else { throw })?;
+                // PHP answers an exception here with this error, of which it is the cause.
+                let old = vm.call_offset(&object, Offset::Get, std::slice::from_ref(&key)).map_err(|throw| {
+                    let is_answered = vm.is_throwing_exception() && !Class::of(&object).lineage().any(is_array_wrapper);
+                    if is_answered { vm.not_an_array(&object) } else { throw }
+                })?;
                 let (new, result) = change.apply(vm, old, &[])?;
                 vm.call_offset(&object, Offset::Set, &[key, new.clone()])?;
                 (new, result)
@@ -181,6 +182,8 @@ impl Walk {
                 };
                 let (new, result) = change.apply(vm, old, &holders)?;
                 self.purpose = Purpose::Write;
+                // A reference checks the types of all that hold it.
+                self.property = self.property.filter(|_| reference.is_none() || self.anchored < self.keys.len());
                 (self.store(vm, new)?, result)
             }
         };

@@ -153,11 +153,11 @@ impl Lowering<'_> {
         }
     }
 
-    /// A `SpreadArgs` of a list or a record into a call that has nothing packed yet: that array is the pack.
+    /// A last `SpreadArgs` of a list or a record into a call that has nothing packed yet: that array is the pack.
     pub(super) fn spread(&mut self) -> Option<()> {
         let (instruction, pack) = (self.instruction(), self.register(self.instruction().a));
         let empty = self.state.get(pack).val()?.constant?;
-        (empty == Array::new().address() as u64).then_some(())?;
+        (empty == Array::new().address() as u64 && instruction.x == 0).then_some(())?;
         let source = self.peek(Which::C).filter(|source| source.val.ty.is(types::ARRAY))?;
         self.guard_by_value(self.base() + instruction.b.index(), u64::MAX).then_some(())?;
         let flags = self.load_as(I8, Place::at(source.val.payload, offsets::FLAGS));
