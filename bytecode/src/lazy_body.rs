@@ -68,11 +68,12 @@ impl LazyBody {
         self.try_get().unwrap_or_else(|error| refuse(&error))
     }
 
-    /// As [`Self::get`], but a body that has to be decoded is not kept.
-    pub fn peek(&self) -> Cow<'_, Body> {
-        match self.stored.as_ref().filter(|_| !self.is_loaded()) {
-            Some(stored) => Cow::Owned(stored.decode().unwrap_or_else(|error| refuse(&error))),
-            None => Cow::Borrowed(self.get()),
+    /// As [`Self::get`], but a body that has to be decoded is kept only if it passes a test.
+    pub fn peek(&self, is_worth_keeping: impl FnOnce(&Body) -> bool) -> Cow<'_, Body> {
+        let Some(stored) = self.stored.as_ref().filter(|_| !self.is_loaded()) else { return Cow::Borrowed(self.get()) };
+        match stored.decode().unwrap_or_else(|error| refuse(&error)) {
+            body if is_worth_keeping(&body) => Cow::Borrowed(self.body.get_or_init(|| Box::new(body))),
+            body => Cow::Owned(body),
         }
     }
 

@@ -80,7 +80,7 @@ macro_rules! for_each_op {
             /// `a` = the [`Magic`] value `x`.
             Magic(Dst, No, No),
 
-            /// `a = b + c`. With `x` set, this and the next ten are compound assignments, which define `b`.
+            /// `a = b + c`. With `x` set, this and the next eleven are compound assignments, which define `b`.
             Add(Dst, Src, Src),
             /// `a = b - c`.
             Sub(Dst, Src, Src),

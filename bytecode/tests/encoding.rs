@@ -92,7 +92,7 @@ proptest! {
         let decoded = Unit::decode(unit.encode())?;
         prop_assert_eq!(decoded.encode(), unit.encode());
         for (function, original) in decoded.functions.iter().zip(&unit.functions) {
-            prop_assert_eq!(&*function.body.peek(), original.body.get());
+            prop_assert_eq!(&*function.body.peek(|_| false), original.body.get());
             prop_assert!(!function.body.is_loaded());
         }
         prop_assert_eq!(decoded, unit);

@@ -66,6 +66,7 @@ pub(crate) fn predefined(name: &[u8]) -> Option<Constant> {
         b"PHP_INT_SIZE" => Int(8),
         b"PHP_EOL" => string(*b"\n"),
         b"DIRECTORY_SEPARATOR" => string(*b"/"),
+        b"INF" => Float(f64::INFINITY),
         b"M_PI" => Float(std::f64::consts::PI),
         _ => return None,
     })

@@ -197,7 +197,8 @@ impl Vm {
     #[cold]
     fn link_now(&mut self, func: &'static Func) -> &'static Code {
         let declaration = func.declaration;
-        let body = &*declaration.body.peek();
+        // Passing any entry point but the first takes the body.
+        let body = &*declaration.body.peek(|body| Code::entry_points(body).nth(1).is_some());
         let params = &declaration.params;
         let checked = params.iter().rposition(|param| param.ty.is_declared() && param.ty.mask != TypeMask::MIXED);
         let checks = params[..checked.map_or(0, |last| last + 1)].iter().map(|param| {

@@ -9,7 +9,7 @@ use howdah_phpt::process;
 use tempfile::TempDir;
 
 use crate::Node;
-use crate::portable::portable;
+use crate::portable::{marks_recursion, portable};
 
 /// What every program includes.
 pub const PRELUDE: &str = include_str!("prelude.php");
@@ -75,6 +75,7 @@ impl Bench {
                 Subject::Reference if self.reference.is_none() || !program.is_portable() => None,
                 Subject::Reference => {
                     first_difference(&portable(&expected, &source), &portable(&self.run(subject)?, &source))
+                        .filter(|(own, theirs)| !marks_recursion(own) && !marks_recursion(theirs))
                 }
                 _ => first_difference(&expected, &self.run(subject)?),
             };

@@ -19,16 +19,18 @@ static OPERATOR_ERROR: LazyLock<Regex> = LazyLock::new(|| {
         r"(?m)^(?:DivisionByZeroError|ArithmeticError|TypeError: (?:Unsupported operand|Cannot assign null to ref|Value of type)|Error: Object of class).* at ([0-9]+)$",
     )
 });
-/// A reference that PHP reads later than it has fetched it: a function's result, or what `foreach` takes apart.
-static LATE_READ: LazyLock<Regex> = LazyLock::new(|| pattern(r"counter\(\).*counter\(\)|&\$m\] as \[\$m"));
+/// Source whose result in PHP depends on how that compiles it: a reference that it reads later than it has fetched it,
+/// from a function or in `foreach`, and `max` or `min` of `NAN`.
+static QUIRK: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"counter\(\).*counter\(\)|&\$m\] as \[\$m|(?:max|min)\([^;]*NAN"));
+/// `var_dump` marks a reference that has a second holder. PHP can have one more, such as a needless copy of an array.
 static REFERENCE_MARK: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^( +)&"));
 static BOMB: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\nFatal error: Uncaught )?LogicException: bomb"));
 static COMPOUND_ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r" (?:[-+*/%.&|^]|\*\*|<<|>>)= "));
 
 /// An output without what Howdah is known to print otherwise than PHP.
 ///
-/// Nothing is left of a program with a [`LATE_READ`]. No marks of references are left where PHP keeps one that Howdah has
-/// dropped: after `array_walk`, and when `++` or `--` fails on what `&__get` returns.
+/// Nothing is left of a program with a [`QUIRK`].
 ///
 /// It ends at the first of these:
 /// - A compound assignment may have thrown, since PHP can then overwrite a typed property or leak a reference. A
@@ -42,16 +44,19 @@ pub(crate) fn portable(output: &str, source: &str) -> String {
     };
     let failure = OPERATOR_ERROR.captures_iter(output).find(|error| assigns(&error[1]));
     let bomb = BOMB.find(output).filter(|_| source.contains("new Fiber"));
-    if LATE_READ.is_match(source) || failure.is_some() && source.contains("finally") {
+    if QUIRK.is_match(source) || failure.is_some() && source.contains("finally") {
         return String::new();
     }
     let ends =
         [failure.map(|error| error.get_match().start()), bomb.map(|bomb| bomb.start()), output.rfind("shutdown\n")];
     let end = ends.into_iter().flatten().min().unwrap_or(output.len());
     let kept = UNPORTABLE.replace_all(&output[..end], "~");
-    let has_stray_references = source.contains("array_walk") && source.contains("yield from")
-        || source.contains("&__get") && output.contains("crement ");
-    if has_stray_references { REFERENCE_MARK.replace_all(&kept, "$1").into() } else { kept.into() }
+    REFERENCE_MARK.replace_all(&kept, "$1").into()
+}
+
+/// Whether `var_dump` has met an array again on this line. That depends on which equal arrays are one in memory.
+pub(crate) fn marks_recursion(line: &str) -> bool {
+    line.trim_start() == "*RECURSION*"
 }
 
 #[cfg(test)]

@@ -154,7 +154,7 @@ impl<'a> Compiler<'a> {
             return Ok(self.finish_path(dest, Op::UpdatePath, form.op as u8, &path, value));
         }
         let (local, in_place) = (path.base, dest.with(Sink::Local(path.base)));
-        if op == BinaryOp::Concat {
+        if op == BinaryOp::Concat && self.as_local(value) != Some(local) {
             self.concatenation(Some(local), value, in_place)?;
         } else {
             let value = self.operand(value)?;

@@ -68,6 +68,10 @@ pub struct Generator {
     /// The instruction at which it is suspended.
     pc: Option<&'static Instr>,
     argument_count: u32,
+    /// What `yield from` is passing on: an array or an iterator, and the position in it.
+    delegate: Option<(Value, u32)>,
+    /// The generators below it in a chain of `yield from`, as last seen, outermost first.
+    chain: Vec<Object>,
     /// Empty unless it is suspended.
     registers: Saved,
     other_variables: Option<Array>,
@@ -77,10 +81,6 @@ pub struct Generator {
     key: Value,
     next_key: i64,
     result: Option<Value>,
-    /// What `yield from` is passing on: an array or an iterator, and the position in it.
-    delegate: Option<(Value, u32)>,
-    /// The generators below it in a chain of `yield from`, as last seen, outermost first.
-    chain: Vec<Object>,
 }
 
 /// Where machine code finds a generator's state.
@@ -119,6 +119,17 @@ impl NativeState for Generator {
             .for_each(|value| tracer.value(value));
         self.chain.iter().for_each(|inner| tracer.object(inner));
         self.other_variables.iter().chain(&self.surplus).for_each(|values| tracer.array(values));
+    }
+}
+
+/// Releases in PHP's order.
+impl Drop for Generator {
+    fn drop(&mut self) {
+        self.chain.clear();
+        let delegate = self.delegate.take().map(|delegate| delegate.0);
+        let arrays = [self.other_variables.take(), self.surplus.take()].into_iter().flatten().map(Value::from);
+        let element = [self.value.take(), self.key.take()];
+        heap::drop_in_turn(delegate.into_iter().chain(self.registers.drain()).chain(arrays).chain(element));
     }
 }
 

@@ -32,6 +32,12 @@ impl Saved {
         self.len = len;
     }
 
+    /// Takes the values out.
+    pub(super) fn drain(&mut self) -> impl Iterator<Item = Value> {
+        // SAFETY: that many are initialised, and each is read once since the length is zero from now on.
+        (0..std::mem::take(&mut self.len)).map(|index| unsafe { self.start.add(index).read() })
+    }
+
     /// # Safety
     /// There must be room for the values.
     #[inline(always)]

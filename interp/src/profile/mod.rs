@@ -207,7 +207,7 @@ fn leaves_function(op: Op) -> bool {
 
 impl Code {
     /// Where machine code may start: the beginning, each loop, each `catch`, and wherever a generator resumes.
-    fn entry_points(body: &Body) -> impl Iterator<Item = u32> {
+    pub(crate) fn entry_points(body: &Body) -> impl Iterator<Item = u32> {
         let later = body.code.iter().zip(0..).filter_map(|(instruction, pc)| match instruction.op {
             Op::Yield | Op::YieldFrom | Op::CreateGenerator => Some(pc + 1),
             op if op.roles()[0] == howdah_bytecode::Role::Target => {

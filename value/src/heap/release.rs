@@ -67,7 +67,7 @@ pub unsafe extern "C" fn free_block(block: *mut Header) {
 }
 
 /// Finishes dropping one of a series of values, whose count has been lowered. Returns the highest remaining count with
-/// which the next one must come here too: zero, until the release pauses.
+/// which the next one must come here too: zero, until a release has to wait.
 ///
 /// # Safety
 /// `block` must be of the current heap or immortal, and have just lost a count that left it no more than that.
@@ -80,13 +80,13 @@ pub unsafe extern "C" fn free_in_turn(block: *mut Header) -> u64 {
             if (*block).count.get() == 0 {
                 free_string(heap, block);
             }
-        } else if (*heap).release.phase == Phase::Paused {
+        } else if (*heap).release.is_under_way() {
             (*block).count.set((*block).count.get().wrapping_add(1));
-            (*heap).release.queue.push_back(Task { block, step: SHARED });
+            (*heap).release.postpone(Task { block, step: SHARED });
         } else {
             free_container(heap, block);
         }
-        if (*heap).release.phase == Phase::Paused { u32::MAX.into() } else { 0 }
+        if (*heap).release.is_under_way() { u32::MAX.into() } else { 0 }
     }
 }
 
@@ -128,8 +128,7 @@ unsafe fn free_container(heap: *mut Heap, block: *mut Header) {
         let state = &mut (*heap).release;
         match state.phase {
             Phase::Idle => run(heap, Task { block, step: 0 }),
-            Phase::Running => state.stack.push(Task { block, step: 0 }),
-            Phase::Paused => state.queue.push_back(Task { block, step: 0 }),
+            Phase::Running | Phase::Paused => state.postpone(Task { block, step: 0 }),
             Phase::Abandoned => {}
         }
     }
@@ -180,6 +179,17 @@ unsafe fn run(heap: *mut Heap, mut task: Task) {
 }
 
 impl State {
+    #[inline(always)]
+    fn is_under_way(&self) -> bool {
+        matches!(self.phase, Phase::Running | Phase::Paused)
+    }
+
+    /// Adds to a release that is under way.
+    #[inline(always)]
+    fn postpone(&mut self, task: Task) {
+        if self.phase == Phase::Running { self.stack.push(task) } else { self.queue.push_back(task) }
+    }
+
     #[inline(always)]
     fn next(&mut self) -> Option<Task> {
         loop {
