@@ -109,7 +109,7 @@ impl Backend {
 /// How long the compile thread waits for more work before it gives its memory back.
 const IDLE: Duration = Duration::from_secs(1);
 /// It does so at once after a function with more instructions than this.
-const LARGE: usize = 10_000;
+const LARGE: usize = 2_500;
 
 /// Cranelift's tables stay as large as the largest function has made them.
 fn return_memory(backend: Option<Backend>) {

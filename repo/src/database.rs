@@ -17,6 +17,8 @@ use crate::{CodeKey, CompressedSource, Entry, FileKey, SchemaId, SourceKey, trim
 /// What the `magic` table holds. Tables of any other product are left alone.
 pub(crate) const PRODUCT: &str = "Howdah";
 
+/// A unit is written or read once, so only the pages of the indexes are worth keeping.
+const SMALL_CACHE: &str = "PRAGMA cache_size = -256";
 /// How long authoritative mode waits for a writer. It has nowhere else to get its code.
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -109,8 +111,7 @@ impl Database {
             found => found?,
         };
         if may_have_tables {
-            // A unit is read once, so only the pages of the indexes are worth keeping.
-            _ = connection.execute_batch("PRAGMA cache_size = -256");
+            _ = connection.execute_batch(SMALL_CACHE);
         }
         let select = "SELECT u.bc, u.blake3, u.checksum";
         Ok(Self {
@@ -191,6 +192,7 @@ impl Database {
     pub fn write(&mut self, batch: &Batch, journal: &str, max_size: Option<u64>) -> Result<(), Failure> {
         // The journal alone covers a killed process. What a power cut damages, SQLite or the checksums catch.
         self.connection.execute_batch(&format!("PRAGMA synchronous = OFF; PRAGMA journal_mode = {journal}"))?;
+        self.connection.execute_batch(SMALL_CACHE)?;
         self.respect_file_size_limit()?;
         let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         // A query, unlike `has_schema`, notices the tables that another process has made since the file opened.

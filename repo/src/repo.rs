@@ -10,7 +10,7 @@ use crate::options::EvalMode;
 use crate::{CodeKey, Entry, FileKey, Options, SchemaId, SourceKey, StoredUnit};
 
 /// How much bytecode and machine code may wait for [`Repo::flush`] before it is written anyway.
-const MAX_PENDING_BYTES: usize = 1 << 20;
+const MAX_PENDING_BYTES: usize = 256 << 10;
 
 /// Where a source came from.
 #[derive(Clone, Debug)]
