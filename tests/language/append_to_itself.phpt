@@ -1,5 +1,5 @@
 --TEST--
-Appending a variable to itself converts it once
+Appending a variable to itself converts it once, unless it is a reference
 --FILE--
 <?php
 class Counted {
@@ -8,6 +8,10 @@ class Counted {
 function twice($value) { $value .= $value; return $value; }
 function joined($value) { $value = $value . $value; return $value; }
 var_dump(twice(new Counted), twice([]), twice(1.5), joined(new Counted));
+
+$shared = new Counted;
+$alias = &$shared;
+$shared .= $shared;
 --EXPECTF--
 converted
 
@@ -18,3 +22,5 @@ string(4) "abab"
 string(10) "ArrayArray"
 string(6) "1.51.5"
 string(4) "abab"
+converted
+converted

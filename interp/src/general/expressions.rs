@@ -54,8 +54,8 @@ pub(crate) fn binary(vm: &mut Vm, at: At, op: Op) -> Next {
             // SAFETY: only a local is ever undefined, and then it holds nothing.
             unsafe { Value::NULL.write(at.slot(at.b)) };
         }
-        // `$a .= $a` converts the variable once.
-        if op == Op::Concat && at.x != 0 && at.b == at.c {
+        // `$a .= $a` converts the variable once, unless it is a reference.
+        if op == Op::Concat && at.x != 0 && at.b == at.c && at.raw(at.b).as_reference().is_none() {
             let text = Value::from(left.to_str(vm)?);
             return vm.binary(op, text.clone(), &text);
         }
