@@ -56,7 +56,9 @@ impl Lowering<'_> {
             if slot.check().is_some_and(TypeCheck::is_declared) || !slot.seen.has_direct() {
                 let reference =
                     slot.seen.has_reference().then(|| self.load_guarded(slot.place, slot.known, types::REF))??;
-                return self.produce(reference.borrowed_from(Owner::Heap));
+                // It cannot be borrowed: a copy of its array or object would take it for a reference that nothing shares.
+                self.retain(reference);
+                return self.produce(reference.owned());
             }
             self.load_guarded(slot.place, slot.known, !types::UNDEF)?;
             self.state.fields.clear();
