@@ -9,7 +9,7 @@ use howdah_phpt::process;
 use tempfile::TempDir;
 
 use crate::Node;
-use crate::portable::{marks_recursion, portable};
+use crate::portable::{marks_a_spare_holder, marks_recursion, portable};
 
 /// What every program includes.
 pub const PRELUDE: &str = include_str!("prelude.php");
@@ -19,6 +19,7 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 /// A program that prints more than this, or any of the messages, has grown without bound.
 const MAX_OUTPUT: usize = 1 << 20;
 const RUNAWAY_MESSAGES: &[&str] = &["Allowed memory size", "Maximum execution time", "Maximum call stack"];
+const FAULT_MESSAGES: &[&str] = &["panicked at", "Leaked ", "past the end of the stack"];
 
 /// A way to run a program, whose output must be the interpreter's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -74,10 +75,11 @@ impl Bench {
                 Subject::Off => abnormal_end(&expected),
                 Subject::Reference if self.reference.is_none() || !program.is_portable() => None,
                 Subject::Reference => {
-                    first_difference(&portable(&expected, &source), &portable(&self.run(subject)?, &source))
+                    let (own, theirs) = (portable(&expected, &source), portable(&self.run(subject)?, &source));
+                    first_difference(&own, &theirs, |own, theirs| marks_a_spare_holder(own, theirs, &source))
                         .filter(|(own, theirs)| !marks_recursion(own) && !marks_recursion(theirs))
                 }
-                _ => first_difference(&expected, &self.run(subject)?),
+                _ => first_difference(&expected, &self.run(subject)?, |_, _| false),
             };
             if let Some((expected, actual)) = difference {
                 return Ok(Verdict::Differs(Difference { subject, expected, actual }));
@@ -121,14 +123,16 @@ impl Bench {
 }
 
 fn abnormal_end(output: &str) -> Option<(String, String)> {
-    let fault = output.lines().find(|line| line.contains("panicked at") || line.starts_with("Leaked "));
+    let fault = output.lines().find(|line| FAULT_MESSAGES.iter().any(|message| line.contains(message)));
     let end = output.lines().last().filter(|end| !matches!(*end, "exit status: 0" | "exit status: 255"));
     fault.or(end).map(|line| ("a normal end".into(), line.into()))
 }
 
-fn first_difference(expected: &str, actual: &str) -> Option<(String, String)> {
+fn first_difference(expected: &str, actual: &str, is_excused: impl Fn(&str, &str) -> bool) -> Option<(String, String)> {
     let lines = |text| str::lines(text).chain(["the end"]);
-    let (expected, actual) = lines(expected).zip(lines(actual)).find(|(expected, actual)| expected != actual)?;
+    let (expected, actual) = lines(expected)
+        .zip(lines(actual))
+        .find(|&(expected, actual)| expected != actual && !is_excused(expected, actual))?;
     Some((expected.into(), actual.into()))
 }
 

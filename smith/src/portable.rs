@@ -19,18 +19,10 @@ static OPERATOR_ERROR: LazyLock<Regex> = LazyLock::new(|| {
         r"(?m)^(?:DivisionByZeroError|ArithmeticError|TypeError: (?:Unsupported operand|Cannot assign null to ref|Value of type)|Error: Object of class).* at ([0-9]+)$",
     )
 });
-/// Source whose result in PHP depends on how that compiles it: a reference that it reads later than it has fetched it,
-/// from a function or in `foreach`, and `max` or `min` of `NAN`.
-static QUIRK: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"counter\(\).*counter\(\)|&\$m\] as \[\$m|(?:max|min)\([^;]*NAN"));
-/// `var_dump` marks a reference that has a second holder. PHP can have one more, such as a needless copy of an array.
-static REFERENCE_MARK: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^( +)&"));
 static BOMB: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\nFatal error: Uncaught )?LogicException: bomb"));
 static COMPOUND_ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r" (?:[-+*/%.&|^]|\*\*|<<|>>)= "));
 
 /// An output without what Howdah is known to print otherwise than PHP.
-///
-/// Nothing is left of a program with a [`QUIRK`].
 ///
 /// It ends at the first of these:
 /// - A compound assignment may have thrown, since PHP can then overwrite a typed property or leak a reference. A
@@ -44,14 +36,22 @@ pub(crate) fn portable(output: &str, source: &str) -> String {
     };
     let failure = OPERATOR_ERROR.captures_iter(output).find(|error| assigns(&error[1]));
     let bomb = BOMB.find(output).filter(|_| source.contains("new Fiber"));
-    if QUIRK.is_match(source) || failure.is_some() && source.contains("finally") {
+    if failure.is_some() && source.contains("finally") {
         return String::new();
     }
     let ends =
         [failure.map(|error| error.get_match().start()), bomb.map(|bomb| bomb.start()), output.rfind("shutdown\n")];
     let end = ends.into_iter().flatten().min().unwrap_or(output.len());
-    let kept = UNPORTABLE.replace_all(&output[..end], "~");
-    REFERENCE_MARK.replace_all(&kept, "$1").into()
+    UNPORTABLE.replace_all(&output[..end], "~").into()
+}
+
+/// Whether PHP's line is Howdah's with a `&`, in a program where PHP is known to have one more holder of a reference.
+///
+/// Its `array_walk` leaves each element a reference, which `yield from` then holds. It leaks what `&__get` has returned
+/// if `++` or `--` throws.
+pub(crate) fn marks_a_spare_holder(own: &str, theirs: &str, source: &str) -> bool {
+    let has_cause = source.contains("array_walk") && source.contains("yield from") || source.contains("&__get");
+    theirs.trim_start().strip_prefix('&') == Some(own.trim_start()) && has_cause
 }
 
 /// Whether `var_dump` has met an array again on this line. That depends on which equal arrays are one in memory.
