@@ -4,6 +4,8 @@
 //! `/proc/self/maps` on every start. So this is C's.
 #![no_main]
 
+mod overflow;
+
 use std::ffi::c_int;
 
 // SAFETY: `no_main` leaves the symbol free, and C lets `main` ignore its arguments.
@@ -12,6 +14,7 @@ extern "C" fn main() -> c_int {
     // As in PHP, a write to a closed pipe fails and the script goes on to its shutdown functions.
     // SAFETY: ignoring a signal installs no handler.
     unsafe { libc::signal(libc::SIGPIPE, libc::SIG_IGN) };
+    overflow::report_stack_overflows();
     #[cfg(target_env = "gnu")]
     prepare_heap();
     howdah_cli::run(std::env::args_os().collect())
