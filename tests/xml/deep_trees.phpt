@@ -14,6 +14,12 @@ var_dump($document->relaxNGValidateSource('<grammar xmlns="http://relaxng.org/ns
     <start><ref name="a"/></start>
     <define name="a"><element name="a"><choice><ref name="a"/><text/></choice></element></define>
 </grammar>'));
+var_dump($document->validate(), $document->xinclude());
+foreach (['readInnerXml', 'readOuterXml', 'readString'] as $method) {
+    $reader = XMLReader::XML($document->saveXML($document->documentElement), null, LIBXML_PARSEHUGE);
+    $reader->read();
+    var_dump($reader->$method());
+}
 --EXPECTF--
 string(1) "a"
 bool(true)
@@ -24,3 +30,18 @@ bool(false)
 
 Warning: DOMDocument::relaxNGValidateSource(): The document is over 2048 levels deep in %s on line %d
 bool(false)
+
+Warning: DOMDocument::validate(): The document is over 2048 levels deep in %s on line %d
+
+Warning: DOMDocument::xinclude(): The document is over 2048 levels deep in %s on line %d
+bool(false)
+int(-1)
+
+Warning: XMLReader::readInnerXml(): The document is over 2048 levels deep in %s on line %d
+string(0) ""
+
+Warning: XMLReader::readOuterXml(): The document is over 2048 levels deep in %s on line %d
+string(0) ""
+
+Warning: XMLReader::readString(): The document is over 2048 levels deep in %s on line %d
+string(0) ""

@@ -35,6 +35,16 @@ impl Raw {
         }
     }
 
+    /// Says whether libxml2 may recurse from this node, and if not, reports that to the session.
+    pub(super) fn check_depth(self) -> bool {
+        let is_too_deep = self.is_too_deep();
+        if is_too_deep {
+            let message = format!("The document is over {MAX_DEPTH} levels deep\n");
+            session::add_diagnostic(Diagnostic::new(message.into_bytes()));
+        }
+        !is_too_deep
+    }
+
     /// Makes a shallow copy of this node a deep one, without recursion.
     ///
     /// # Safety
@@ -58,14 +68,7 @@ impl Raw {
 }
 
 impl Document {
-    /// Says whether libxml2 may recurse through the document, and if not, reports that to the session.
     pub(super) fn check_depth(&self) -> bool {
-        let is_too_deep = self.0.0.is_too_deep();
-        if is_too_deep {
-            session::add_diagnostic(Diagnostic::new(
-                format!("The document is over {MAX_DEPTH} levels deep\n").into_bytes(),
-            ));
-        }
-        !is_too_deep
+        self.0.0.check_depth()
     }
 }

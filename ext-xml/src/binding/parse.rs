@@ -109,7 +109,7 @@ impl Document {
     /// Carries out the document's XIncludes, within a session. Returns how many there were, or -1.
     pub fn include(&self, requested: i64) -> i64 {
         // An entity loader or a stream may ask while libxml2 is at work on these very elements.
-        if self.has_sealed_nodes() {
+        if self.has_sealed_nodes() || !self.check_depth() {
             return -1;
         }
         let sealed = self.seal_inclusions();

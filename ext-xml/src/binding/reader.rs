@@ -87,6 +87,12 @@ impl Reader {
         unsafe { xmlTextReaderExpand(self.raw)?.copy_to(document, true) }
     }
 
+    /// Has one of the methods that recurse read all below the current node, unless that is too deep.
+    pub fn read_subtree(&mut self, read: fn(&mut Self) -> Option<Str>) -> Option<Str> {
+        // SAFETY: the node lasts until the reader moves on.
+        unsafe { xmlTextReaderExpand(self.raw) }.filter(|node| node.check_depth()).and_then(|_| read(self))
+    }
+
     /// Starts or stops validating, and says whether it could.
     pub fn set_schema(&mut self, language: SchemaLanguage, schema: Option<Schema>) -> bool {
         let set = if language == SchemaLanguage::Xsd { xmlTextReaderSetSchema } else { xmlTextReaderRelaxNGSetSchema };

@@ -92,6 +92,9 @@ impl Document {
 
     /// Validates against the document's DTD, which then alone says what is an ID.
     pub fn is_valid(&self) -> bool {
+        if !self.check_depth() {
+            return false;
+        }
         self.forget_references();
         // SAFETY: the table is null or the document's own, and the validator is freed once.
         unsafe {
