@@ -284,14 +284,23 @@ impl Array {
         Some(self.unique().remove_at(position))
     }
 
-    /// PHP copies a shared array even if the key is absent, which shows only in a pointer that is past the end.
+    /// PHP copies a shared array even if the key is absent. That shows only in a pointer that is past the end, and in
+    /// the counts of references, so a short array with neither stays shared.
     #[inline(always)]
     fn position_to_remove(&mut self, key: Key<'_>) -> Option<u32> {
         let position = self.position_of(key);
-        if position.is_none() && self.cursor() >= self.data().used.max(1) {
+        if position.is_none() && !self.is_unique() && self.copy_may_show() {
             self.make_unique();
         }
         position
+    }
+
+    fn copy_may_show(&self) -> bool {
+        const LONGEST_SEARCHED: usize = 16;
+        let slots = self.slots();
+        self.cursor() >= self.data().used.max(1)
+            || slots.len() > LONGEST_SEARCHED
+            || slots.iter().any(|slot| slot.tag() == crate::Tag::Ref)
     }
 
     /// As [`Array::remove`], for a key written in source code: a record stays one, so later positions move down.
