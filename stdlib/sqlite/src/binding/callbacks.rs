@@ -2,9 +2,11 @@
 
 use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
 use std::rc::Rc;
 
+use howdah_ext_api::linked::thunk::report_panic;
 use howdah_ext_api::linked::{Callable, Context, Ref, Result, Throw, Tracer, Value, View, cat};
 
 use super::{Connection, Failure, Outcome, c_string, copy_text, ffi, is_permitted, read_value};
@@ -73,7 +75,9 @@ impl Callbacks {
         let mut context = self.context.take()?;
         // SAFETY: `allow` holds the exclusive borrow and does not use it, and `take` made this the only copy.
         let cx = unsafe { context.as_mut() };
-        let result = cx.check_stack().and_then(|()| action(cx)).map_err(|throw| self.thrown.set(Some(throw))).ok()?;
+        let result = catch_unwind(AssertUnwindSafe(|| cx.check_stack().and_then(|()| action(cx))));
+        let result =
+            result.unwrap_or_else(|_| Err(report_panic(cx))).map_err(|throw| self.thrown.set(Some(throw))).ok()?;
         self.context.set(Some(context));
         Some(result)
     }
