@@ -106,6 +106,11 @@ impl Code {
         self.body.get()
     }
 
+    /// As [`Self::body`], for one look: what has to be decoded is not kept.
+    pub(crate) fn transient_body(&self) -> std::borrow::Cow<'static, Body> {
+        self.body.peek(|_| false)
+    }
+
     #[inline(always)]
     pub fn instruction_count(&self) -> usize {
         self.instruction_count as usize

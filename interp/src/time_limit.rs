@@ -135,7 +135,7 @@ impl Vm {
             self.jit.iter_mut().for_each(|jit| jit.review_assumptions());
             stop_untimed_caller();
         }
-        self.tiering.unwatched.drain(..).for_each(|code| code.watch_entry_points(code.body()));
+        self.tiering.unwatched.drain(..).for_each(|code| code.watch_entry_points(&code.transient_body()));
     }
 
     /// Attends to an interrupt before an instruction. An error is what takes the place of the frame's code.
