@@ -206,6 +206,8 @@ impl Vm {
             return Ok(Opened::Missing(reason(&io::Error::from_raw_os_error(libc::EPERM))));
         }
         let file = match found {
+            // A device or a pipe may never end.
+            Ok(FoundFile { kind: FileKind::Special, .. }) => return Ok(Opened::Missing("Not a regular file".into())),
             Ok(found) => found,
             Err(error) => return Ok(Opened::Missing(reason(&error))),
         };
