@@ -2,12 +2,14 @@
 //!
 //! The interpreter cannot return from such a method into the middle of an instruction, so its frame is never written.
 //! An exit inside it goes back to before the instruction instead, which is sound until the method's first effect.
-//! A method that needs more than that is refused, and the function is lowered again without it.
+//! Nor can it stop for a destructor. A method that needs more than that is refused, and the function is lowered again
+//! without it.
 
+use cranelift_codegen::ir;
 use howdah_bytecode::op::ReadMode;
 use howdah_bytecode::{FunctionFlags, HEADER_REGISTERS, Op};
 use howdah_interp::class::Class;
-use howdah_interp::profile::Facts;
+use howdah_interp::profile::{Facts, Seen};
 use howdah_interp::{Accessor, Func};
 use howdah_value::offsets;
 
@@ -29,6 +31,8 @@ pub(super) struct Access {
     /// Where the accessor's registers start. The first takes its result.
     window: u32,
     has_effect: bool,
+    /// The payloads of the accessor's receiver and arguments, which outlive it.
+    given: [Option<ir::Value>; 3],
 }
 
 /// Whether an instruction that is specialised changes nothing but registers.
@@ -112,13 +116,14 @@ impl Lowering<'_> {
             let [tag, payload] = self.parts_of(value);
             let is_set = self.call(Helper::SetNativeElement, &[object.payload, key_tag, key, tag, payload]);
             self.guard(is_set, true);
+            self.note_possible_death(None);
             self.state.may_need_settling = true;
             return Some(value.borrowed_from(Owner::Heap));
         }
         let result = self.address_of(self.register_place(window));
         let is_given = self.call(helper, &[object.payload, key_tag, key, result]);
         self.guard(is_given, true);
-        self.access.get_or_insert(Access { depth: self.activations.len(), window, has_effect: false });
+        self.begin_access(window, &[]);
         self.set_slot(window, Slot::stored(types::Type::of(tags)));
         self.activation_mut().scratch = Some(window);
         let result = self.register_val(window);
@@ -160,7 +165,7 @@ impl Lowering<'_> {
         for (register, val) in (window + HEADER_REGISTERS - 1..).zip([&this].into_iter().chain(&arguments)) {
             self.set_slot(register, Slot::Virtual(val.borrowed_from(Owner::Heap)));
         }
-        self.access.get_or_insert(Access { depth: self.activations.len(), window, has_effect: false });
+        self.begin_access(window, &[&[this], &arguments[..]].concat());
         let (destination, state) = (self.destination, self.state.clone());
         if !self.lower_callee(func, window, arguments.len() as u32, cost) {
             self.refuse_access();
@@ -171,6 +176,31 @@ impl Lowering<'_> {
         (self.destination, self.activation_mut().scratch) = (destination, Some(window));
         let result = self.register_val(window);
         Some(self.lend(window, result))
+    }
+
+    fn begin_access(&mut self, window: u32, given: &[Val]) {
+        let depth = self.activations.len();
+        let access = self.access.get_or_insert(Access { depth, window, has_effect: false, given: [None; 3] });
+        if access.depth == depth {
+            access.given = std::array::from_fn(|index| given.get(index).map(|val| val.payload));
+        }
+    }
+
+    /// Called where a value, which may be unknown, loses a count and may take an object with it.
+    pub(super) fn note_possible_death(&mut self, val: Option<Val>) {
+        let is_given = val.zip(self.access).is_some_and(|(val, access)| access.given.contains(&Some(val.payload)));
+        if self.is_in_accessor() && !is_given {
+            self.refuse_access();
+        }
+    }
+
+    /// Inside an accessor, goes on only if what is about to be overwritten holds no object, as all that was seen there.
+    pub(super) fn guard_no_death(&mut self, old: Val, seen: Seen) -> Option<Val> {
+        let harmless = types::UNCOUNTED | types::STR;
+        if self.is_in_accessor() && old.may_be_counted() && seen.tags() & !harmless == 0 {
+            return self.guard_tags(old, harmless);
+        }
+        Some(old)
     }
 
     /// Called after each instruction is lowered.

@@ -67,7 +67,10 @@ impl Lowering<'_> {
         }
         let holds_others = !val.ty.is(types::UNCOUNTED | types::STR);
         self.own_borrowed(if holds_others { types::ALL } else { types::STR }, |owner| owner == Owner::Heap);
-        self.state.may_need_settling |= holds_others;
+        if holds_others {
+            self.state.may_need_settling = true;
+            self.note_possible_death(Some(val));
+        }
 
         let done = val.ty.may_be(types::UNCOUNTED).then(|| self.block());
         if let Some(done) = done {
@@ -143,6 +146,7 @@ impl Lowering<'_> {
     /// Drops a count, calls the heap if no more than `threshold` remain, and returns the threshold for the next value.
     fn release_down_to(&mut self, val: Val, threshold: Option<ir::Value>) -> ir::Value {
         self.state.may_need_settling = true;
+        self.note_possible_death(Some(val));
         let threshold = threshold.unwrap_or_else(|| self.ins().iconst(I32, 0));
         let (freeing, done) = (self.cold_block(), self.block());
         if val.ty.may_be(types::UNCOUNTED) {

@@ -266,6 +266,7 @@ impl Lowering<'_> {
             }
         };
 
+        let old = self.guard_no_death(old, feedback.result)?;
         let new = self.take(instruction.c, new.borrowed_from(value.owner));
         let result = (!instruction.a.is_none()).then(|| {
             self.retain(new.val);
@@ -354,6 +355,7 @@ impl Lowering<'_> {
             None => self.perform(Helper::Remove, &[array, tag, payload]),
         }
         self.state.may_need_settling = true;
+        self.note_possible_death(None);
         self.state.arrays.clear();
         self.finish_write(None)
     }
