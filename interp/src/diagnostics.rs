@@ -9,6 +9,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use howdah_bytecode::op::Include;
 use howdah_ext_api::is_on;
 use howdah_ext_api::linked::Host;
+use howdah_value::heap::Charge;
 use howdah_value::text::Piece;
 use howdah_value::{Array, Level, Result, Str, Throw, Value, cat};
 
@@ -34,16 +35,16 @@ pub struct Handler {
 #[derive(Default)]
 pub struct HandlerStack {
     pub current: Option<Handler>,
-    replaced: Vec<Option<Handler>>,
+    replaced: Vec<(Option<Handler>, Charge)>,
 }
 
 impl HandlerStack {
     pub fn push(&mut self, handler: Option<Handler>) {
-        self.replaced.push(std::mem::replace(&mut self.current, handler));
+        self.replaced.push((std::mem::replace(&mut self.current, handler), Charge::of(size_of::<Handler>())));
     }
 
     pub fn pop(&mut self) {
-        self.current = self.replaced.pop().flatten();
+        self.current = self.replaced.pop().and_then(|(handler, _)| handler);
     }
 }
 

@@ -7,7 +7,8 @@ use std::{io, mem, ptr};
 use corosensei::stack::{DefaultStack, Stack as _};
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 use howdah_bytecode::{HEADER_REGISTERS, Op};
-use howdah_value::{Array, NativeState, Object, Result, StrBuf, Throw, Tracer, Value, cat};
+use howdah_value::heap::Charge;
+use howdah_value::{Array, NativeState, Object, Result, Throw, Tracer, Value, cat};
 
 use crate::frame::Stack;
 use crate::generator::Delegation;
@@ -20,7 +21,7 @@ const DEFAULT_NATIVE_STACK: usize = 2 << 20;
 const SMALLEST_NATIVE_STACK: usize = 128 << 10;
 /// The least `fiber.stack_size` that PHP takes.
 const SMALLEST_SETTING: usize = 8 << 10;
-/// What a running fiber counts for under `memory_limit`, which would not see its stacks otherwise.
+/// The least that a fiber's stacks count for under `memory_limit`. A suspended one counts for its frames if that is more.
 const CHARGE: usize = 16 << 10;
 
 /// Where a fiber is in its life.
@@ -95,7 +96,7 @@ struct Strand {
     /// What it was started with, where the collector can see it. The coroutine only borrows it.
     call: Rc<RefCell<(Target, Array)>>,
     native_size: usize,
-    _charge: StrBuf,
+    charge: Charge,
 }
 
 /// A coroutine that is dropped without unwinding. It is present until it has finished.
@@ -146,6 +147,12 @@ struct Surroundings {
 }
 
 impl Surroundings {
+    /// Zero if the innermost frame is not on this stack.
+    fn bytes_of_frames(&self) -> usize {
+        let offset = self.frame.map(|frame| frame.register(0).addr().wrapping_sub(self.stack.base().addr()));
+        offset.filter(|&offset| offset < Stack::CAPACITY).unwrap_or(0)
+    }
+
     fn exchange(&mut self, vm: &mut Vm) {
         mem::swap(&mut self.frame, &mut vm.frame);
         mem::swap(&mut self.stack, &mut vm.stack);
@@ -289,7 +296,7 @@ impl Vm {
             surroundings,
             call,
             native_size: size,
-            _charge: StrBuf::with_capacity(CHARGE),
+            charge: Charge::of(CHARGE),
         })
     }
 
@@ -317,6 +324,7 @@ impl Vm {
         let mut state = state(fiber);
         let result = match outcome {
             CoroutineResult::Yield((_, output)) => {
+                strand.charge.set(strand.surroundings.bytes_of_frames().max(CHARGE));
                 (state.phase, state.strand) = (FiberPhase::Suspended, Some(strand));
                 fiber.set_needs_destructor(true);
                 self.request.suspended_fibers += 1;

@@ -186,7 +186,7 @@ impl Vm {
     fn call_shutdown_functions(&mut self) -> Result {
         // They stay listed, since PHP keeps what they hold alive until destructors have run.
         let mut next = 0;
-        while let Some((target, arguments)) = self.request.shutdown_functions.get(next).cloned() {
+        while let Some((target, arguments, _)) = self.request.shutdown_functions.get(next).cloned() {
             self.at_top_level(|vm| vm.call_target_with_array(&target, &arguments).map(drop))?;
             next += 1;
         }

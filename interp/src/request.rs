@@ -45,7 +45,7 @@ pub struct Request {
     pub error_level: i64,
     pub errors: crate::Errors,
     /// What to call when the script has ended, each with its arguments.
-    pub shutdown_functions: Vec<(crate::Target, Array)>,
+    pub shutdown_functions: Vec<(crate::Target, Array, howdah_value::heap::Charge)>,
     /// Called soon after an object that is held weakly has died.
     pub on_weak_death: Option<fn(&mut Vm)>,
     pub ticks: crate::Ticks,

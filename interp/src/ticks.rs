@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use howdah_value::heap::Charge;
 use howdah_value::{Array, Result};
 
 use crate::{Target, Vm};
@@ -11,6 +12,7 @@ struct TickFunction {
     target: Target,
     arguments: Array,
     is_running: Cell<bool>,
+    _charge: Charge,
 }
 
 /// A request's tick functions.
@@ -23,7 +25,8 @@ pub struct Ticks {
 
 impl Ticks {
     pub fn add(&mut self, target: Target, arguments: Array) {
-        self.functions.push(Some(Rc::new(TickFunction { target, arguments, is_running: Cell::new(false) })));
+        let _charge = Charge::of(size_of::<TickFunction>());
+        self.functions.push(Some(Rc::new(TickFunction { target, arguments, is_running: Cell::new(false), _charge })));
     }
 
     pub(crate) fn is_running(&self) -> bool {

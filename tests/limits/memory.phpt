@@ -19,6 +19,14 @@ apart([
     'array_fill' => 'array_fill(0, 1 << 28, 0);',
     'array_pad' => 'array_pad([], 1 << 20, 0);',
     'SplFixedArray' => 'new SplFixedArray(1 << 28);',
+    'SplQueue' => 'for ($q = new SplQueue;;) $q[] = 1;',
+    'SplMinHeap' => 'for ($h = new SplMinHeap;;) $h->insert(1);',
+    'many queues' => 'for ($q = new SplQueue; count($q) < 9000;) $q[] = 1; for (;;) $a[] = clone $q;',
+    'many streams' => 'for (;;) fwrite($a[] = fopen("php://temp", "w"), str_repeat("a", 1 << 20));',
+    'many deflaters' => 'for (;;) $a[] = deflate_init(ZLIB_ENCODING_RAW);',
+    'deep fibers' => 'function f($n) { $n ? f($n - 1) : Fiber::suspend(); } for (;;) ($a[] = new Fiber("f"))->start(20000);',
+    'error handlers' => 'for (;;) set_error_handler("time");',
+    'shutdown functions' => 'for (;;) register_shutdown_function("time");',
     'implode' => $shared . 'implode($a);',
     'str_replace' => $shared . 'str_replace("a", $s, $s);',
     'preg_replace' => $shared . 'preg_replace("/a/", $s, $s);',
@@ -46,6 +54,14 @@ range: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to all
 array_fill: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
 array_pad: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
 SplFixedArray: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
+SplQueue: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
+SplMinHeap: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
+many queues: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
+many streams: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
+many deflaters: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
+deep fibers: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
+error handlers: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
+shutdown functions: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
 implode: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
 str_replace: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]
 preg_replace: Fatal error: Allowed memory size of 8388608 bytes exhausted (tried to allocate %d bytes) [255]

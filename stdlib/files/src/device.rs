@@ -4,6 +4,7 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom, Write};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::rc::Rc;
 
+use howdah_ext_api::linked::heap::Charge;
 use rustix::fs::{self, Dir};
 use rustix::io::{Errno, retry_on_intr};
 use rustix::process::{Pid, WaitOptions, waitpid};
@@ -49,11 +50,30 @@ pub struct Memory {
     pub is_writable: bool,
     /// The size at which the contents move to a temporary file.
     pub spill_size: Option<u64>,
+    charge: Charge,
+}
+
+impl Memory {
+    /// How much longer a write at the current position would make it.
+    #[inline]
+    pub fn growth(&self, length: usize) -> usize {
+        (self.data.position() as usize).saturating_add(length).saturating_sub(self.data.get_ref().len())
+    }
+
+    #[inline]
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.data.write(bytes).inspect(|_| self.recount())
+    }
+
+    #[inline]
+    fn recount(&mut self) {
+        self.charge.set(self.data.get_ref().len());
+    }
 }
 
 impl Device {
     pub fn in_memory(data: Vec<u8>, is_writable: bool, spill_size: Option<u64>) -> Self {
-        Self::Memory(Memory { data: Cursor::new(data), is_writable, spill_size })
+        Self::Memory(Memory { charge: Charge::of(data.len()), data: Cursor::new(data), is_writable, spill_size })
     }
 
     /// Makes a file's descriptor outlive its stream, which goes on with a copy.
@@ -63,6 +83,10 @@ impl Device {
         {
             std::mem::forget(std::mem::replace(descriptor, copy));
         }
+    }
+
+    pub fn memory(&self) -> Option<&Memory> {
+        if let Self::Memory(memory) = self { Some(memory) } else { None }
     }
 
     pub fn descriptor(&self) -> Option<BorrowedFd<'_>> {
@@ -94,7 +118,7 @@ impl Device {
             }
             let end = memory.data.position().saturating_add(bytes.len() as u64);
             if memory.spill_size.is_none_or(|limit| end < limit) {
-                return memory.data.write(bytes);
+                return memory.write(bytes);
             }
             self.spill()?;
         }
@@ -106,7 +130,7 @@ impl Device {
 
     /// Moves the contents of `php://temp` to a file that has no name.
     pub fn spill(&mut self) -> io::Result<()> {
-        if let Self::Memory(Memory { data, spill_size: Some(_), is_writable: true }) = self {
+        if let Self::Memory(Memory { data, spill_size: Some(_), is_writable: true, .. }) = self {
             let mut file = tempfile::tempfile()?;
             file.write_all(data.get_ref())?;
             file.seek(SeekFrom::Start(data.position()))?;
@@ -137,9 +161,10 @@ impl Device {
     pub fn truncate(&mut self, size: usize) -> io::Result<()> {
         match self {
             Self::Memory(Memory { is_writable: false, .. }) => Err(Errno::BADF.into()),
-            Self::Memory(Memory { data, .. }) => {
-                data.get_mut().resize(size, 0);
-                data.set_position(data.position().min(size as u64));
+            Self::Memory(memory) => {
+                memory.data.get_mut().resize(size, 0);
+                memory.data.set_position(memory.data.position().min(size as u64));
+                memory.recount();
                 Ok(())
             }
             _ => Ok(fs::ftruncate(self.required_descriptor()?, size as u64)?),

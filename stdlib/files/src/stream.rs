@@ -1,6 +1,6 @@
 //! The state of a stream resource: a device behind filters and a read buffer.
 
-use std::io::{self, BufRead, SeekFrom, Write};
+use std::io::{self, BufRead, SeekFrom};
 use std::mem;
 use std::ops::Range;
 use std::rc::Rc;
@@ -81,6 +81,7 @@ pub struct Stream {
     buffer: Vec<u8>,
     consumed: usize,
     filled: usize,
+    _charge: heap::Charge,
 }
 
 impl ResourceType for Stream {
@@ -126,6 +127,7 @@ impl Stream {
             buffer: Vec::new(),
             consumed: 0,
             filled: 0,
+            _charge: heap::Charge::of(size_of::<Self>()),
             is_persistent: false,
             line_ending: None,
             is_exhausted: false,
@@ -216,13 +218,13 @@ impl Stream {
             && self.consumed == self.filled
             && self.filters.is_empty()
             && !self.mode.starts_with(b"a");
-        let (Device::Memory(Memory { data, is_writable: true, spill_size }), true) = (&mut self.device, is_plain)
-        else {
+        let (Device::Memory(memory @ Memory { is_writable: true, .. }), true) = (&mut self.device, is_plain) else {
             return None;
         };
-        let end = data.position().saturating_add(bytes.len() as u64);
-        (spill_size.is_none_or(|limit| end < limit) && heap::has_room(end as usize)).then_some(())?;
-        data.write_all(bytes).ok()?;
+        let end = memory.data.position().saturating_add(bytes.len() as u64);
+        (memory.spill_size.is_none_or(|limit| end < limit) && heap::has_room(memory.growth(bytes.len())))
+            .then_some(())?;
+        memory.write(bytes).ok()?;
         self.has_unflushed_writes = true;
         self.advance(bytes.len());
         Some(())

@@ -29,6 +29,8 @@ enum Order {
 #[derive(Clone, Default)]
 pub struct Heap {
     entries: Vec<Entry>,
+    /// For the entries that there were when their buffer last grew.
+    charge: heap::Charge,
     /// Depends on the class, so it is worked out on first use.
     order: Option<Order>,
     /// The type of all the priorities, if they are known to share one.
@@ -216,11 +218,11 @@ fn sift_generally<C: Change>(cx: &mut Context, this: This<'_, Heap>, change: C) 
 
 #[inline]
 fn insert(cx: &mut Context, this: This<'_, Heap>, priority: &Value, data: Value) -> Result {
-    let (length, capacity) = (this.get().entries.len(), this.get().entries.capacity());
-    if length == capacity {
-        cx.reserve(length * 2, size_of::<Entry>())?;
-    }
     let mut heap = this.get_mut();
+    if heap.entries.len() == heap.entries.capacity() {
+        let bytes = heap.len() * size_of::<Entry>();
+        heap.charge.set(bytes);
+    }
     heap.common_type = Some(priority.tag()).filter(|&tag| heap.len() == 0 || heap.common_type == Some(tag));
     drop(heap);
     sift(cx, this, Entry { priority: priority.clone(), data })

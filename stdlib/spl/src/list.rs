@@ -16,6 +16,7 @@ const FROZEN: i64 = 4;
 #[derive(Clone, Default)]
 pub struct List {
     items: VecDeque<Value>,
+    charge: heap::Charge,
     /// Depends on the class, so it is worked out on first use.
     mode: Option<i64>,
     /// The index of the current item, which follows the item as others come and go.
@@ -38,9 +39,8 @@ impl NativeState for List {
 
     fn set_element(&mut self, key: &Value, value: &Value) -> Option<()> {
         if key.is_null() {
-            let has_room =
-                self.items.len() < self.items.capacity() || heap::has_room(2 * self.items.len() * size_of::<Value>());
-            return has_room.then(|| self.items.push_back(value.clone()));
+            self.push(value.clone());
+            return Some(());
         }
         let index = self.index_at(key)?;
         self.items.get_mut(index).map(|item| drop(item.replace(value.clone())))
@@ -59,7 +59,21 @@ impl List {
         if self.mode? & LIFO != 0 { self.items.len().checked_sub(offset + 1) } else { Some(offset) }
     }
 
+    #[inline]
+    fn prepare_to_grow(&mut self) {
+        if self.items.len() == self.items.capacity() {
+            self.charge.set(2 * self.items.len() * size_of::<Value>());
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, value: Value) {
+        self.prepare_to_grow();
+        self.items.push_back(value);
+    }
+
     fn insert(&mut self, index: usize, value: Value) {
+        self.prepare_to_grow();
         self.items.insert(index, value);
         self.cursor = self.cursor.map(|cursor| cursor + usize::from(cursor >= index));
     }
@@ -159,18 +173,12 @@ impl SplDoublyLinkedListMethods for Natives {
         required(cx, item, "shift from")
     }
 
-    fn push(cx: &mut Context, this: This<'_, List>, value: &Value) -> Result {
-        let (length, capacity) = (this.get().items.len(), this.get().items.capacity());
-        if length == capacity {
-            cx.reserve(length * 2, size_of::<Value>())?;
-        }
-        this.get_mut().items.push_back(value.clone());
+    fn push(_: &mut Context, this: This<'_, List>, value: &Value) -> Result {
+        this.get_mut().push(value.clone());
         Ok(())
     }
 
-    fn unshift(cx: &mut Context, this: This<'_, List>, value: &Value) -> Result {
-        let length = this.get().items.len();
-        cx.reserve(length, size_of::<Value>())?;
+    fn unshift(_: &mut Context, this: This<'_, List>, value: &Value) -> Result {
         this.get_mut().insert(0, value.clone());
         Ok(())
     }
@@ -280,7 +288,7 @@ impl SplDoublyLinkedListMethods for Natives {
         let mut list = List { mode: Some(reader.value(cx, |mode| mode.as_int())?), ..List::default() };
         while !reader.is_finished() {
             reader.expect(cx, ":")?;
-            list.items.push_back(reader.value(cx, Some)?);
+            list.push(reader.value(cx, Some)?);
         }
         *this.get_mut() = list;
         Ok(())
@@ -311,7 +319,7 @@ impl SplDoublyLinkedListMethods for Natives {
             return Err(ill_typed(cx));
         };
         this.get_mut().mode = Some(mode);
-        this.get_mut().items.extend(items.values().map(Value::clone_unref));
+        items.values().for_each(|item| this.get_mut().push(item.clone_unref()));
         cx.restore_properties(this.object(), &properties)
     }
 }

@@ -17,6 +17,7 @@ pub struct Progress {
     /// For an inflater to use when the data asks for it.
     dictionary: Vec<u8>,
     status: Status,
+    _charge: heap::Charge,
 }
 
 impl NativeState for Progress {}
@@ -60,15 +61,22 @@ fn resized(window: i32, bits: i32) -> i32 {
     window - window.signum() * (15 - bits)
 }
 
-fn context_object(cx: &mut Context, class: &str, coder: Option<Coder>, dictionary: Vec<u8>) -> Result<Option<Object>> {
+/// `size` is about what zlib holds for the coder.
+fn context_object(
+    cx: &mut Context,
+    class: &str,
+    coder: Option<Coder>,
+    size: usize,
+    dictionary: Vec<u8>,
+) -> Result<Option<Object>> {
     if coder.is_none() {
         return refuse(cx, "Failed allocating zlib context");
     }
-    let class = cx.class(class)?;
+    let (class, _charge) = (cx.class(class)?, heap::Charge::of(size + dictionary.len()));
     let object = cx.instantiate(class)?;
     object
         .state::<Progress>()
-        .inspect(|state| *state.borrow_mut() = Progress { coder, dictionary, status: Status::OK });
+        .inspect(|state| *state.borrow_mut() = Progress { coder, dictionary, status: Status::OK, _charge });
     Ok(Some(object))
 }
 
@@ -120,7 +128,7 @@ impl Functions for Natives {
         let window = resized(window_of(encoding).ok_or_else(|| cx.argument_error(1, choices))?, bits);
         let mut coder = Coder::deflater(Parameters { level, window, memory, strategy });
         coder.as_mut().filter(|_| !dictionary.is_empty()).map(|coder| coder.set_dictionary(&dictionary));
-        context_object(cx, "DeflateContext", coder, Vec::new())
+        context_object(cx, "DeflateContext", coder, (4 << bits) + (512 << memory), Vec::new())
     }
 
     fn inflate_init(cx: &mut Context, encoding: i64, options: &Value) -> Result<Option<Object>> {
@@ -138,7 +146,7 @@ impl Functions for Natives {
             .as_mut()
             .filter(|_| window == RAW && !dictionary.is_empty())
             .map(|coder| coder.set_dictionary(&dictionary));
-        context_object(cx, "InflateContext", coder, dictionary)
+        context_object(cx, "InflateContext", coder, 7 << 10, dictionary)
     }
 
     fn deflate_add(cx: &mut Context, context: &Object, data: &Str, flush_mode: i64) -> Result<Option<Str>> {

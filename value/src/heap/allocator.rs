@@ -56,6 +56,7 @@ pub(super) struct Allocator {
     remaining: usize,
     chunks: Vec<NonNull<u8>>,
     large: *mut LargeLink,
+    /// In large blocks and charges.
     large_bytes: usize,
     pub(super) peak: usize,
     pub(super) limit: usize,
@@ -232,6 +233,7 @@ impl Allocator {
 }
 
 impl Heap {
+    #[inline]
     fn note_growth(&mut self, request: usize) {
         let allocator = &mut self.allocator;
         allocator.peak = allocator.peak.max(allocator.used);
@@ -241,6 +243,15 @@ impl Heap {
         if allocator.used > allocator.limit {
             allocator.last_request = request;
             self.attention |= needs::MEMORY;
+        }
+    }
+
+    #[inline]
+    pub(super) fn recount_outside_bytes(&mut self, old: usize, new: usize) {
+        self.allocator.used = self.allocator.used - old + new;
+        self.allocator.large_bytes = self.allocator.large_bytes - old + new;
+        if new > old {
+            self.note_growth(new - old);
         }
     }
 

@@ -4,6 +4,7 @@
 //! one and [`leave`]s it whole.
 
 mod allocator;
+mod charge;
 mod cycles;
 mod location;
 mod object_table;
@@ -14,6 +15,7 @@ use std::mem;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 pub(crate) use allocator::{LARGE, allocate, allocate_in, bin_of, block_size, deallocate, reallocate};
+pub use charge::Charge;
 pub use cycles::{Collection, collect_cycles};
 pub use release::{Paused, drop_in_turn, free_block, free_in_turn, take_paused};
 
@@ -138,7 +140,7 @@ pub fn dismiss(bits: u8) {
 /// A heap's size in bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Usage {
-    /// In live blocks.
+    /// In live blocks and [`Charge`]s.
     pub used: usize,
     pub peak: usize,
     /// Taken from the system.

@@ -61,7 +61,7 @@ impl Handle {
     fn write_directly(&self, cx: &mut Context, bytes: &[u8]) -> Result<Option<usize>> {
         self.flush_output_first(cx);
         self.give_back_unread(cx)?;
-        let (origin, position) = (self.peek().origin, self.peek().position);
+        let origin = self.peek().origin;
         match (origin, self.driver()) {
             (_, Some(driver)) => return self.write_to_driver(cx, &*driver, bytes),
             (Origin::Socket(_), _) if let Some(session) = self.secured_session() => {
@@ -69,7 +69,10 @@ impl Handle {
             }
             (Origin::Output, _) => return cx.echo(bytes).map(|()| Some(bytes.len())),
             (Origin::Data, _) => return cx.report(Level::NOTICE, "Stream is not writable").map(|()| None),
-            (Origin::Memory, _) => _ = cx.reserve((position.unwrap_or(0) as usize).saturating_add(bytes.len()), 1)?,
+            (Origin::Memory, _) => {
+                let growth = self.peek().device.memory().map_or(0, |memory| memory.growth(bytes.len()));
+                cx.reserve(growth, 1)?;
+            }
             _ => {}
         }
         let operation = if matches!(origin, Origin::Socket(_)) { "Send" } else { "Write" };
@@ -121,9 +124,8 @@ impl Handle {
         if let Some(driver) = self.driver() {
             return driver.truncate(cx, size);
         }
-        if matches!(self.peek().device, Device::Memory(_)) {
-            cx.reserve(size, 1)?;
-        }
+        let growth = self.peek().device.memory().map_or(0, |memory| size.saturating_sub(memory.data.get_ref().len()));
+        cx.reserve(growth, 1)?;
         Ok(self.state().device.truncate(size).is_ok())
     }
 

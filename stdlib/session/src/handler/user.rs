@@ -22,8 +22,8 @@ fn install(cx: &mut Context, callbacks: Callbacks, writes_early: bool) -> Result
     let vm = Vm::of(cx);
     if let Some(writer) = vm.find_function(b"session_register_shutdown") {
         let waiting = &mut vm.request.shutdown_functions;
-        match waiting.iter().position(|(target, _)| std::ptr::eq(target.func, writer)) {
-            None if writes_early => waiting.push((Target::function(writer), Default::default())),
+        match waiting.iter().position(|(target, ..)| std::ptr::eq(target.func, writer)) {
+            None if writes_early => waiting.push((Target::function(writer), Default::default(), Default::default())),
             Some(index) if !writes_early => drop(waiting.remove(index)),
             _ => {}
         }
