@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
@@ -19,22 +19,26 @@ static OPERATOR_ERROR: LazyLock<Regex> = LazyLock::new(|| {
         r"(?m)^(?:DivisionByZeroError|ArithmeticError|TypeError: (?:Unsupported operand|Cannot assign null to ref|Value of type)|Error: Object of class).* at ([0-9]+)$",
     )
 });
+/// Warnings in a row. In a chain of `.`, PHP gives those about conversions to strings sooner.
+static WARNINGS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)(?:^2: .*\n){2,}"));
 static BOMB: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\nFatal error: Uncaught )?LogicException: bomb"));
-static COMPOUND_ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r" (?:[-+*/%.&|^]|\*\*|<<|>>)= "));
+/// What PHP goes on with after it has thrown: a compound assignment, and `str_replace` with its count.
+static GOES_ON: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r" (?:[-+*/%.&|^]|\*\*|<<|>>)= |str_replace\('a', 'b', \$s, "));
 
 /// An output without what Howdah is known to print otherwise than PHP.
 ///
 /// It ends at the first of these:
-/// - A compound assignment may have thrown, since PHP can then overwrite a typed property or leak a reference. A
+/// - What [`GOES_ON`] matches may have thrown, since PHP can then still write to a variable or leak a reference. A
 ///   `finally` block could show that before the error is printed, so with one nothing is left.
 /// - A destructor throws in a program with fibers, since PHP loses the `catch` if a suspended one dies next.
 /// - Shutdown, when objects are destroyed in the order of their ids.
 pub(crate) fn portable(output: &str, source: &str) -> String {
-    let assigns = |line: &str| {
+    let goes_on = |line: &str| {
         let code = line.parse::<usize>().ok().and_then(|line| source.lines().nth(line.checked_sub(1)?));
-        code.is_some_and(|code| COMPOUND_ASSIGNMENT.is_match(code))
+        code.is_some_and(|code| GOES_ON.is_match(code))
     };
-    let failure = OPERATOR_ERROR.captures_iter(output).find(|error| assigns(&error[1]));
+    let failure = OPERATOR_ERROR.captures_iter(output).find(|error| goes_on(&error[1]));
     let bomb = BOMB.find(output).filter(|_| source.contains("new Fiber"));
     if failure.is_some() && source.contains("finally") {
         return String::new();
@@ -42,7 +46,12 @@ pub(crate) fn portable(output: &str, source: &str) -> String {
     let ends =
         [failure.map(|error| error.get_match().start()), bomb.map(|bomb| bomb.start()), output.rfind("shutdown\n")];
     let end = ends.into_iter().flatten().min().unwrap_or(output.len());
-    UNPORTABLE.replace_all(&output[..end], "~").into()
+    let in_order = WARNINGS.replace_all(&output[..end], |run: &Captures| {
+        let (conversions, others): (String, String) =
+            run[0].split_inclusive('\n').partition(|line| line.contains("to string"));
+        conversions + &others
+    });
+    UNPORTABLE.replace_all(&in_order, "~").into()
 }
 
 /// Whether PHP's line is Howdah's with a `&`, in a program where PHP is known to have one more holder of a reference.
