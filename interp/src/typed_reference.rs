@@ -1,6 +1,6 @@
 //! Assignment under types: a property's own, and those of the properties that share a reference.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use howdah_value::{Object, Ref, Result, Value, cat, heap};
 use smallvec::SmallVec;
 
@@ -17,6 +17,13 @@ type Source = (&'static Property, Option<u32>);
 /// checked against the heap when it is needed.
 #[derive(Default)]
 pub(crate) struct Sources(HashMap<usize, SmallVec<[Source; 1]>>);
+
+/// How far back a source is sought before it is added. Any that this lets in twice goes when the list is next full.
+const RECENT: usize = 16;
+
+fn identity((property, owner): Source) -> (*const Property, Option<u32>) {
+    (property, owner)
+}
 
 fn holds((property, owner): Source, reference: &Ref) -> bool {
     let value = match (owner, property.slot) {
@@ -42,7 +49,9 @@ impl Vm {
     }
 
     pub(crate) fn is_constrained(&mut self, reference: &Ref) -> bool {
-        !self.holders(reference).is_empty()
+        let newest = self.request.typed_references.0.get(&reference.address()).and_then(|sources| sources.last());
+        reference.constraint().get() != 0 && newest.is_some_and(|source| holds(*source, reference))
+            || !self.holders(reference).is_empty()
     }
 
     /// Notes that a property holds, or is about to hold, a reference.
@@ -55,9 +64,15 @@ impl Vm {
             sources.clear();
         }
         let source = (property, owner.map(Object::id));
-        if !sources.iter().any(|known| std::ptr::eq(known.0, property) && known.1 == source.1) {
-            sources.push(source);
+        if sources.iter().rev().take(RECENT).any(|&known| identity(known) == identity(source)) {
+            return;
         }
+        if sources.len() > RECENT && sources.len() == sources.capacity() {
+            let mut seen = HashSet::default();
+            sources.retain(|known| holds(*known, reference) && seen.insert(identity(*known)));
+            sources.reserve(sources.len());
+        }
+        sources.push(source);
     }
 
     fn assignment_coercion(&self) -> Coercion {
@@ -162,7 +177,9 @@ impl Vm {
     ) -> Result {
         let value = reference.get();
         let coerced = self.coerce_for(property, &value, "")?;
-        if let Some(holder) = self.holders(reference).first().filter(|_| coerced.tag() != value.tag()) {
+        if coerced.tag() != value.tag()
+            && let Some(holder) = self.holders(reference).first()
+        {
             let held = cat!("Reference with value of type ", value.type_name(), " held by ", holder.label_with_type());
             return Err(self.error("TypeError", cat!(held, " is not compatible with ", property.label_with_type())));
         }

@@ -42,6 +42,7 @@ const IDIOMS = [
     'array_merge(...array_chunk($list, 1)); array_merge_recursive($map, $map); array_replace_recursive($map, $map);',
     'unserialize(serialize(array_map(fn($i) => (object) [$i], $list))); json_decode(json_encode($map));',
     'foreach ($list as $i => $_) $references[] = &$list[$i]; unserialize(serialize([$list, $references])); $references == $list;',
+    'foreach ($list as $_) $kept[] = clone new class($map) { function __construct(public array &$shared) {} };',
     '$queue = new SplQueue; foreach ($list as $i) $queue[] = $i; foreach ($queue as $_); while (count($queue)) $queue->dequeue();',
     '$wrapped = new ArrayObject; foreach ($list as $i) $wrapped[] = $i; foreach ($wrapped as $key => $_) $wrapped[$key] = 0;',
     '$weak = new WeakMap; foreach ($list as $i) $weak[$keys[] = new stdClass] = $i; foreach ($weak as $_); $keys = null;',
