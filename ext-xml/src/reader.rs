@@ -42,10 +42,6 @@ fn text(cx: &mut Context, this: Receiver, action: impl FnOnce(&mut Reader) -> Op
     with_reader(cx, this, action).map(Option::flatten)
 }
 
-fn subtree(cx: &mut Context, this: Receiver, read: fn(&mut Reader) -> Option<Str>) -> Result<Option<Str>> {
-    text(cx, this, |reader| reader.read_subtree(read))
-}
-
 fn number(cx: &mut Context, this: Receiver, action: impl FnOnce(&mut Reader) -> i32) -> Result<i64> {
     match with_reader(cx, this, action)? {
         Some(-1) => Err(cx.error("Error", "Failed to read property because no XML data has been read yet")),
@@ -150,8 +146,6 @@ impl XMLReaderMethods for Natives {
             get_prefix = prefix;
             get_value = value;
             get_xml_lang = language;
-        }
-        Str: Option::unwrap_or_default, subtree {
             read_inner_xml = inner_xml;
             read_outer_xml = outer_xml;
             read_string = string;

@@ -88,9 +88,27 @@ impl Reader {
     }
 
     /// Has one of the methods that recurse read all below the current node, unless that is too deep.
-    pub fn read_subtree(&mut self, read: fn(&mut Self) -> Option<Str>) -> Option<Str> {
+    fn read_subtree(&mut self, read: fn(&mut Self) -> Option<Str>) -> Option<Str> {
         // SAFETY: the node lasts until the reader moves on.
         unsafe { xmlTextReaderExpand(self.raw) }.filter(|node| node.check_depth()).and_then(|_| read(self))
+    }
+
+    pub fn inner_xml(&mut self) -> Option<Str> {
+        self.read_subtree(Self::inner_xml_at_any_depth)
+    }
+
+    pub fn outer_xml(&mut self) -> Option<Str> {
+        self.read_subtree(Self::outer_xml_at_any_depth)
+    }
+
+    /// Reads no further input unless it is at an element.
+    pub fn string(&mut self) -> Option<Str> {
+        const START_TAG: i32 = 1;
+        const END_TAG: i32 = 15;
+        match self.node_type() {
+            START_TAG | END_TAG => self.read_subtree(Self::string_at_any_depth),
+            _ => self.string_at_any_depth(),
+        }
     }
 
     /// Starts or stops validating, and says whether it could.
@@ -121,9 +139,9 @@ impl Reader {
         prefix() -> copy = xmlTextReaderConstPrefix;
         value() -> copy = xmlTextReaderConstValue;
         language() -> copy = xmlTextReaderConstXmlLang;
-        inner_xml() -> take = xmlTextReaderReadInnerXml;
-        outer_xml() -> take = xmlTextReaderReadOuterXml;
-        string() -> take = xmlTextReaderReadString;
+        inner_xml_at_any_depth() -> take = xmlTextReaderReadInnerXml;
+        outer_xml_at_any_depth() -> take = xmlTextReaderReadOuterXml;
+        string_at_any_depth() -> take = xmlTextReaderReadString;
         attribute(name: text) -> take = xmlTextReaderGetAttribute;
         attribute_at(index: number) -> take = xmlTextReaderGetAttributeNo;
         attribute_in(name: text, uri: text) -> take = xmlTextReaderGetAttributeNs;

@@ -16,6 +16,7 @@ const FROZEN: i64 = 4;
 #[derive(Clone, Default)]
 pub struct List {
     items: VecDeque<Value>,
+    /// For the items that there were when their buffer last grew.
     charge: heap::Charge,
     /// Depends on the class, so it is worked out on first use.
     mode: Option<i64>,
@@ -62,7 +63,7 @@ impl List {
     #[inline]
     fn prepare_to_grow(&mut self) {
         if self.items.len() == self.items.capacity() {
-            self.charge.set(2 * self.items.len() * size_of::<Value>());
+            self.charge.set(self.items.len() * size_of::<Value>());
         }
     }
 
