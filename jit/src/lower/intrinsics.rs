@@ -106,8 +106,9 @@ impl Lowering<'_> {
             (name @ (b"min" | b"max"), [left, right]) if all(types::FLOAT) => {
                 let are_ordered = self.ins().fcmp(FloatCC::Ordered, left.payload, right.payload);
                 self.guard(are_ordered, true);
+                // Of two equal values, which zeros of either sign are, `min` gives the second and `max` the first.
                 let takes_right = self.ins().fcmp(
-                    if name == b"min" { FloatCC::LessThan } else { FloatCC::GreaterThan },
+                    if name == b"min" { FloatCC::LessThanOrEqual } else { FloatCC::GreaterThan },
                     right.payload,
                     left.payload,
                 );
