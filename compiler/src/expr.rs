@@ -21,7 +21,7 @@ use howdah_syntax::with_stack;
 
 pub(crate) use self::assign::{binds_references, is_writable_chain};
 pub(crate) use self::conditions::is_boolean;
-pub(crate) use self::paths::{is_call, is_named, is_nullsafe, is_superglobal, is_variable};
+pub(crate) use self::paths::{has_register, is_call, is_named, is_nullsafe, is_superglobal, is_variable};
 use crate::assembler::{NONE, Temp, is_local};
 use crate::context::{Compiler, FrameKind};
 use crate::error::Result;

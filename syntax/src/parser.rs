@@ -37,6 +37,8 @@ struct Parser<'a> {
     depth: u32,
     /// Whether the innermost function has a `yield` so far.
     saw_yield: bool,
+    /// The variables named so far, if the innermost function is an arrow function.
+    mentions: Option<Vec<&'a [u8]>>,
     declares_builtins: bool,
     warnings: Vec<Warning<'a>>,
     keywords_as_names: Vec<u32>,
@@ -54,6 +56,7 @@ pub(crate) fn parse<'a>(arena: &'a Arena, source: &'a [u8], options: Options) ->
         doc_comment: None,
         depth: 0,
         saw_yield: false,
+        mentions: None,
         declares_builtins: options.start == crate::Start::Builtin,
         warnings: Vec::new(),
         keywords_as_names: Vec::new(),

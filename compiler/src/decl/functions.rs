@@ -12,7 +12,7 @@ use super::{member_modifiers, modifiers};
 use crate::assembler::NONE;
 use crate::context::{Compiler, Frame, FrameKind};
 use crate::error::Result;
-use crate::expr::{Dest, Value, argument, instruction, is_superglobal};
+use crate::expr::{Dest, Value, argument, has_register, instruction, is_superglobal};
 use crate::names::is_one_of;
 
 /// A function that is compiled and not yet part of the unit.
@@ -192,6 +192,9 @@ impl<'a> Compiler<'a> {
     fn function_code(&mut self, declaration: &ast::Function<'a>, params: &[Param]) -> Result<u32> {
         for capture in declaration.captures {
             self.code.local(capture.name);
+        }
+        for name in declaration.mentions.iter().filter(|name| has_register(name)) {
+            self.code.local(name);
         }
         if self.frame.kind == FrameKind::Closure && !is_arrow(declaration) {
             self.code.reserve_local();

@@ -94,13 +94,16 @@ pub(crate) fn is_superglobal(name: &[u8]) -> bool {
     )
 }
 
+/// Whether a variable of this name is a local.
+pub(crate) fn has_register(name: &[u8]) -> bool {
+    !matches!(name, b"this" | b"") && !is_superglobal(name)
+}
+
 impl<'a> Compiler<'a> {
     /// The register of `expr`, if it is a plain local variable.
     pub fn as_local(&mut self, expr: &Expr) -> Option<Operand> {
         match expr.kind {
-            ExprKind::Variable(name) if !matches!(name, b"this" | b"") && !is_superglobal(name) => {
-                Some(self.code.local(name))
-            }
+            ExprKind::Variable(name) if has_register(name) => Some(self.code.local(name)),
             _ => None,
         }
     }

@@ -59,6 +59,9 @@ pub struct Function<'a> {
     pub has_parameter_list: bool,
     /// A closure's `use` list.
     pub captures: &'a [Capture<'a>],
+    /// For an arrow function, each variable that its body names, once, in the order of the source. That includes the
+    /// bodies of arrow functions within it, and the `use` lists of closures.
+    pub mentions: &'a [&'a [u8]],
     pub return_type: Option<Type<'a>>,
     pub body: Body<'a>,
     /// Whether the body contains `yield`.

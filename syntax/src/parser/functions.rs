@@ -1,5 +1,6 @@
 //! Functions, closures, hooks, parameters, types and attributes.
 
+use std::collections::HashSet;
 use std::mem;
 
 use super::classes::Target;
@@ -27,6 +28,7 @@ fn blank_function<'a>(first: Token, modifiers: Modifiers, attributes: Attributes
         parameters: &[],
         has_parameter_list: true,
         captures: &[],
+        mentions: &[],
         return_type: None,
         body: Body::None,
         is_generator: false,
@@ -87,6 +89,7 @@ impl<'a> Parser<'a> {
                 return parser.block().map(Body::Block);
             }
             parser.expect(DoubleArrow)?;
+            parser.mentions = Some(Vec::new());
             parser.expr().map(Body::Expr)
         })?;
         Ok(self.node(ExprKind::Closure(function), start, keyword.line))
@@ -97,7 +100,16 @@ impl<'a> Parser<'a> {
         if !by_ref && !self.at(Variable) {
             return self.expecting(r#"variable or "&" or token "&""#);
         }
-        Ok(Capture { line: self.token.line, name: self.variable_name()?, by_ref })
+        let capture = Capture { line: self.token.line, name: self.variable_name()?, by_ref };
+        self.mention(capture.name);
+        Ok(capture)
+    }
+
+    /// Notes a variable for the arrow function that is being read, if any.
+    pub(super) fn mention(&mut self, name: &'a [u8]) {
+        if let Some(mentions) = &mut self.mentions {
+            mentions.push(name);
+        }
     }
 
     /// `{ get; set; }`, if it follows.
@@ -148,12 +160,19 @@ impl<'a> Parser<'a> {
         body: impl FnOnce(&mut Self) -> Result<Body<'a>>,
     ) -> Result<&'a ast::Function<'a>> {
         let outer_saw_yield = mem::take(&mut self.saw_yield);
+        let outer_mentions = self.mentions.take();
         function.body = body(self)?;
         function.is_generator = mem::replace(&mut self.saw_yield, outer_saw_yield);
         function.span = self.span_from(function.span.start);
-        // Only the token after an arrow function shows that it has ended, and PHP takes that token's line.
-        let is_arrow = function.name.is_empty() && matches!(function.body, Body::Expr(_));
-        function.end_line = if is_arrow { self.token.line } else { self.previous.line };
+        function.end_line = self.previous.line;
+        if let Some(mut mentions) = mem::replace(&mut self.mentions, outer_mentions) {
+            let mut seen = HashSet::new();
+            mentions.retain(|&name| seen.insert(name));
+            function.mentions = self.list(&mentions);
+            mentions.into_iter().for_each(|name| self.mention(name));
+            // Only the token after an arrow function shows that it has ended, and PHP takes that token's line.
+            function.end_line = self.token.line;
+        }
         Ok(self.alloc(function))
     }
 

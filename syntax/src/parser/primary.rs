@@ -216,9 +216,12 @@ impl<'a> Parser<'a> {
     }
 
     /// `A::$b` names the property `b`, and `A::$$b` the one in `$b`.
-    fn static_property(&self, class: ExprRef<'a>, variable: ExprRef<'a>) -> ExprKind<'a> {
+    fn static_property(&mut self, class: ExprRef<'a>, variable: ExprRef<'a>) -> ExprKind<'a> {
         let name = match variable.kind {
-            ExprKind::Variable(name) => self.alloc(Expr { kind: ExprKind::String(name), ..*variable }),
+            ExprKind::Variable(name) => {
+                self.mentions.as_mut().and_then(Vec::pop);
+                self.alloc(Expr { kind: ExprKind::String(name), ..*variable })
+            }
             ExprKind::VariableVariable(name) => name,
             _ => variable,
         };
@@ -228,7 +231,8 @@ impl<'a> Parser<'a> {
     pub(super) fn simple_variable(&mut self) -> Result<ExprRef<'a>> {
         let first = self.token;
         if first.kind == Variable {
-            return Ok(self.leaf(ExprKind::Variable(&self.text(first)[1..])));
+            let kind = self.plain_variable(&self.text(first)[1..]);
+            return Ok(self.leaf(kind));
         }
         if !self.eat(Dollar) {
             return self.expecting_one_of(&[Variable, Dollar]);
@@ -241,10 +245,15 @@ impl<'a> Parser<'a> {
         Ok(self.variable_named(name, first.span.start))
     }
 
+    pub(super) fn plain_variable(&mut self, name: &'a [u8]) -> ExprKind<'a> {
+        self.mention(name);
+        ExprKind::Variable(name)
+    }
+
     /// The variable whose name is the value of `name`.
-    pub(super) fn variable_named(&self, name: ExprRef<'a>, start: u32) -> ExprRef<'a> {
+    pub(super) fn variable_named(&mut self, name: ExprRef<'a>, start: u32) -> ExprRef<'a> {
         let kind = match name.kind {
-            ExprKind::String(name) => ExprKind::Variable(name),
+            ExprKind::String(name) => self.plain_variable(name),
             _ => ExprKind::VariableVariable(name),
         };
         self.node(kind, start, name.line)

@@ -152,7 +152,8 @@ impl<'a> Parser<'a> {
         let open = self.advance();
         let mut variable;
         if self.at(VariableName) {
-            variable = self.leaf(ExprKind::Variable(self.text(self.token)));
+            let kind = self.plain_variable(self.text(self.token));
+            variable = self.leaf(kind);
             if let Some(index) = self.after(OpenBracket, Self::expr)? {
                 self.close(CloseBracket)?;
                 variable = self.extend(variable, ExprKind::Index { base: variable, index: Some(index) });
