@@ -183,16 +183,6 @@ impl Vm {
         action(self).or_else(|throw| self.catch_exception(throw).and_then(|throwable| self.handle_uncaught(throwable)))
     }
 
-    fn call_shutdown_functions(&mut self) -> Result {
-        // They stay listed, since PHP keeps what they hold alive until destructors have run.
-        let mut next = 0;
-        while let Some((target, arguments, _)) = self.request.shutdown_functions.get(next).cloned() {
-            self.at_top_level(|vm| vm.call_target_with_array(&target, &arguments).map(drop))?;
-            next += 1;
-        }
-        Ok(())
-    }
-
     /// Releases the objects that only a global holds, last global first; then destroys the rest in order of creation.
     fn destroy_objects(&mut self) -> Result {
         if !live_objects().any(|object| object.needs_destructor()) {

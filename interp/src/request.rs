@@ -44,8 +44,7 @@ pub struct Request {
     /// The error level that `@` and `error_reporting()` work on.
     pub error_level: i64,
     pub errors: crate::Errors,
-    /// What to call when the script has ended, each with its arguments.
-    pub shutdown_functions: Vec<(crate::Target, Array, howdah_value::heap::Charge)>,
+    pub shutdown_functions: crate::ShutdownFunctions,
     /// Called soon after an object that is held weakly has died.
     pub on_weak_death: Option<fn(&mut Vm)>,
     pub ticks: crate::Ticks,

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
-use howdah_ext_api::linked::{Array, Callable, Context, Object, Result, Str, Value, heap};
+use howdah_ext_api::linked::{Array, Callable, Context, Object, Result, Str, Value};
 use howdah_interp::{Target, Vm};
 
 howdah_ext_api::declarations!("request");
@@ -19,8 +19,7 @@ impl Functions for Natives {
     }
 
     fn register_shutdown_function(cx: &mut Context, callback: &Callable, args: &[Value]) -> Result {
-        let charge = heap::Charge::of(size_of::<Target>());
-        Vm::of(cx).request.shutdown_functions.push((Target::from(callback), args.iter().cloned().collect(), charge));
+        Vm::of(cx).request.shutdown_functions.add(Target::from(callback), args.iter().cloned().collect());
         Ok(())
     }
 

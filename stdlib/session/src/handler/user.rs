@@ -22,10 +22,10 @@ fn install(cx: &mut Context, callbacks: Callbacks, writes_early: bool) -> Result
     let vm = Vm::of(cx);
     if let Some(writer) = vm.find_function(b"session_register_shutdown") {
         let waiting = &mut vm.request.shutdown_functions;
-        match waiting.iter().position(|(target, ..)| std::ptr::eq(target.func, writer)) {
-            None if writes_early => waiting.push((Target::function(writer), Default::default(), Default::default())),
-            Some(index) if !writes_early => drop(waiting.remove(index)),
-            _ => {}
+        if !writes_early {
+            waiting.remove(writer);
+        } else if !waiting.contains(writer) {
+            waiting.add(Target::function(writer), Default::default());
         }
     }
     let old = super::current_name(cx);
