@@ -4,8 +4,13 @@ use howdah_ext_api::linked::*;
 
 use super::DirectCall;
 
-/// Passes methods on to the machine that `$reach` gives.
+/// Passes methods on to the machine that `$reach` gives. Those that can run PHP code or throw are `for effect`.
 macro_rules! forward {
+    ($trait:ident for effect: $(fn $name:ident(&mut self $(, $parameter:ident: $type:ty)*) -> $result:ty;)*) => {$(
+        fn $name(&mut self $(, $parameter: $type)*) -> $result {
+            $trait::$name(self.for_effect()? $(, $parameter)*)
+        }
+    )*};
     ($trait:ident by $reach:ident: $(fn $name:ident(&self $(, $parameter:ident: $type:ty)*) -> $result:ty;)*) => {$(
         fn $name(&self $(, $parameter: $type)*) -> $result {
             // SAFETY: the caller has lent the machine to this call.
@@ -21,10 +26,6 @@ macro_rules! forward {
 }
 
 impl Engine for DirectCall {
-    fn raise(&mut self, level: Level, message: &[u8]) -> Result {
-        self.for_effect()?.raise(level, message)
-    }
-
     fn throw_new(&mut self, class: &str, message: &[u8]) -> Throw {
         self.for_effect().map_or(Throw, |vm| vm.throw_new(class, message))
     }
@@ -39,7 +40,8 @@ impl Engine for DirectCall {
         fn precision(&self) -> i32;
     }
 
-    forward! { Engine by framed:
+    forward! { Engine for effect:
+        fn raise(&mut self, level: Level, message: &[u8]) -> Result;
         fn object_to_string(&mut self, object: &Object) -> Result<Option<Str>>;
         fn object_to_number(&mut self, object: &Object) -> Result<Option<Number>>;
         fn compare_overloaded(&mut self, left: &Value, right: &Value) -> Result<Option<i32>>;
@@ -49,12 +51,8 @@ impl Engine for DirectCall {
 }
 
 impl Host for DirectCall {
-    fn echo(&mut self, bytes: &[u8]) -> Result {
-        self.for_effect()?.echo(bytes)
-    }
-
-    fn set_setting(&mut self, name: &str, value: Str) -> Result<bool> {
-        self.for_effect()?.set_setting(name, value)
+    fn throw(&mut self, exception: Object) -> Throw {
+        self.for_effect().map_or(Throw, |vm| Host::throw(vm, exception))
     }
 
     fn out_of_memory(&mut self, bytes: usize) -> Throw {
@@ -114,12 +112,20 @@ impl Host for DirectCall {
         fn flush_output(&mut self) -> ();
         fn prepare_to_fork(&mut self) -> ();
         fn on_signal(&mut self, dispatch: fn(&mut Context) -> Result) -> ();
-        fn constant(&mut self, name: &[u8]) -> Result<Option<Value>>;
         fn named_arguments(&mut self) -> Option<Array>;
-        fn throw(&mut self, exception: Object) -> Throw;
+        fn debug_method(&mut self, object: &Object) -> Option<Callable>;
+        fn real_properties(&mut self, object: &Object) -> Vec<Property>;
+        fn interrupt_flags(&mut self) -> *const std::sync::atomic::AtomicU8;
+        fn global_variable(&mut self, name: &str) -> Value;
+        fn properties(&mut self, object: &Object) -> Vec<Property>;
+    }
+
+    forward! { Host for effect:
+        fn echo(&mut self, bytes: &[u8]) -> Result;
+        fn set_setting(&mut self, name: &str, value: Str) -> Result<bool>;
+        fn constant(&mut self, name: &[u8]) -> Result<Option<Value>>;
         fn catch(&mut self, throw: Throw) -> Result<Object>;
         fn resolve_callable(&mut self, value: &Value) -> Result<std::result::Result<Callable, Vec<u8>>>;
-        fn debug_method(&mut self, object: &Object) -> Option<Callable>;
         fn properties_in_view(&mut self, object: &Object) -> Result<Array>;
         fn call(&mut self, callable: &Callable, arguments: &[Value]) -> Result<Value>;
         fn call_with_array(&mut self, callable: &Callable, arguments: &Array) -> Result<Value>;
@@ -129,11 +135,7 @@ impl Host for DirectCall {
         fn find_property(&mut self, object: &Object, name: &Str, scope: Option<Class>) -> Result<Option<Value>>;
         fn set_property(&mut self, object: &Object, name: &Str, value: Value, scope: Option<Class>) -> Result;
         fn restore_property(&mut self, object: &Object, name: &Str, value: Value) -> Result;
-        fn real_properties(&mut self, object: &Object) -> Vec<Property>;
-        fn interrupt_flags(&mut self) -> *const std::sync::atomic::AtomicU8;
-        fn global_variable(&mut self, name: &str) -> Value;
         fn offer_variable(&mut self, name: &str, value: Value) -> Result;
-        fn properties(&mut self, object: &Object) -> Vec<Property>;
         fn exported_properties(&mut self, object: &Object) -> Result<Vec<Property>>;
         fn initialize_object(&mut self, object: &Object) -> Result<Object>;
         fn iterate(&mut self, iterable: &Value, each: &mut dyn FnMut(&mut Context, Value, Value) -> Result<bool>) -> Result;

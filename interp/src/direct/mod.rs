@@ -215,14 +215,17 @@ impl Vm {
         let native = func.native.filter(|_| func.flags.contains(FunctionFlags::PURE) && func.scope.is_none())?;
         // In place of an absent argument, `get_class` looks at the frames, and those are not written here.
         (arguments.len() >= func.param_count as usize && !arguments.iter().any(Value::is_undef)).then_some(())?;
+        // The interpreter records its frame only when it calls out, so the one on record may be long gone.
+        let recorded = self.frame.take();
         let mut call =
             DirectCall { site: 0, phase: Phase::Folding.into(), vm: self.into(), frame: None.into(), code: 0 };
-        let result = catch_unwind(AssertUnwindSafe(|| native(&mut call, &Value::UNDEF, arguments))).ok()?;
+        let result = catch_unwind(AssertUnwindSafe(|| native(&mut call, &Value::UNDEF, arguments)));
+        self.frame = recorded;
         if call.phase.get() == Phase::Unfoldable {
             self.request.unwind = None;
             return None;
         }
-        match result.ok()? {
+        match result.ok()?.ok()? {
             result if !result.tag().is_counted() => Some(result),
             result => {
                 result.as_str().filter(|text| text.len() <= MAX_FOLDED_LENGTH).map(|text| Str::intern(text).into())
