@@ -91,6 +91,12 @@ pub(crate) fn is_numbered(array: &Array) -> bool {
     array.as_slice().is_some() && array.next_index() == Some(array.len() as i64)
 }
 
+/// The array as a copy of it starts out: with the same next index, and the same pointer unless that is past the end.
+#[inline]
+pub(crate) fn duplicate(array: &Array) -> Array {
+    if array.entry_from(array.cursor()).is_some() { array.clone() } else { rewound(array) }
+}
+
 /// The array, with its internal pointer at the start as a new array's is.
 #[inline]
 pub(crate) fn rewound(array: &Array) -> Array {

@@ -2,12 +2,15 @@
 
 use howdah_ext_api::linked::*;
 
-use crate::copying::{Indices, append, arrays_in, collect, is_numbered, push, reserve, rewound, slot_like};
+use crate::copying::{Indices, append, arrays_in, collect, duplicate, is_numbered, push, reserve, rewound, slot_like};
 
 howdah_ext_api::declarations!("merging");
 
 impl Functions for Natives {
     fn array_merge(cx: &mut Context, arrays: &[Value]) -> Result<Array> {
+        if let Some(array) = merged_with_nothing(arrays) {
+            return Ok(array.clone());
+        }
         let mut arrays = arrays_in(arrays).filter(|array| !array.is_empty());
         let len = arrays.clone().map(Array::len).sum();
         let Some(first) = arrays.clone().next() else { return Ok(Array::new()) };
@@ -37,6 +40,9 @@ impl Functions for Natives {
     }
 
     fn array_merge_recursive(cx: &mut Context, arrays: &[Value]) -> Result<Array> {
+        if let Some(array) = merged_with_nothing(arrays) {
+            return Ok(array.clone());
+        }
         let mut arrays = arrays_in(arrays);
         let mut merged = arrays.next().map(|first| collect(first, first.iter(), Indices::Renumber)).unwrap_or_default();
         arrays.try_for_each(|array| Descent::default().merge(cx, &mut merged, array))?;
@@ -45,7 +51,7 @@ impl Functions for Natives {
 
     fn array_replace(_: &mut Context, array: &Array, replacements: &[Value]) -> Result<Array> {
         let Some(additional) = arrays_in(replacements).map(Array::len).max().filter(|&len| len > 0) else {
-            return Ok(array.clone());
+            return Ok(duplicate(array));
         };
         let mut replaced = array.with_room(additional);
         arrays_in(replacements).for_each(|source| append(&mut replaced, source, source.iter(), Indices::Keep));
@@ -53,10 +59,22 @@ impl Functions for Natives {
     }
 
     fn array_replace_recursive(cx: &mut Context, array: &Array, replacements: &[Value]) -> Result<Array> {
-        let mut replaced = array.clone();
+        let mut replaced = duplicate(array);
         arrays_in(replacements).try_for_each(|source| Descent::default().replace(cx, &mut replaced, source))?;
         Ok(replaced)
     }
+}
+
+/// Of two arrays of which one is empty, PHP gives the other as it is, with its pointer and its next index, unless there
+/// are keys to renumber.
+#[inline]
+fn merged_with_nothing(arrays: &[Value]) -> Option<&Array> {
+    let [first, second] = arrays else { return None };
+    let other = match (first.as_array()?, second.as_array()?) {
+        (empty, other) | (other, empty) if empty.is_empty() => other,
+        _ => return None,
+    };
+    (other.as_slice().is_some() || has_only_names(other)).then_some(other)
 }
 
 fn has_only_names(array: &Array) -> bool {

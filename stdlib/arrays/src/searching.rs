@@ -16,6 +16,9 @@ impl Functions for Natives {
     }
 
     fn array_keys(cx: &mut Context, array: &Array, needle: Option<&Value>, is_strict: bool) -> Result<Array> {
+        if array.is_empty() {
+            return Ok(array.clone());
+        }
         let Some(needle) = needle else { return Ok(array.key_list()) };
         let (mut keys, mut start) = (Array::new(), 0);
         while let Some(distance) = find(cx, needle, &array.slots()[start..], is_strict)? {

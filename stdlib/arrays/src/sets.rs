@@ -8,7 +8,7 @@ use Operation::{Difference, Intersection};
 use howdah_ext_api::linked::*;
 use text_set::TextSet;
 
-use crate::copying::{arrays_in, filter};
+use crate::copying::{arrays_in, duplicate, filter};
 use crate::sorting::{Comparison, Direction, dense_values, sorted_order};
 
 howdah_ext_api::declarations!("sets");
@@ -29,6 +29,22 @@ impl Operation {
             }
         }
         Ok(true)
+    }
+
+    #[inline(always)]
+    fn keeps_value(self, cx: &mut Context, value: &Value, others: &[TextSet]) -> Result<bool> {
+        text_set::with_key(
+            cx,
+            value,
+            #[inline(always)]
+            |key| {
+                self.keeps(
+                    others,
+                    #[inline(always)]
+                    |set| Ok(set.contains(key)),
+                )
+            },
+        )?
     }
 }
 
@@ -64,7 +80,19 @@ impl Functions for Natives {
     }
 
     fn array_diff(cx: &mut Context, array: &Array, others: &[Value]) -> Result<Array> {
-        by_value(cx, Difference, array, others)
+        if array.is_empty() {
+            return Ok(Array::new());
+        }
+        let sets = text_sets(cx, others)?;
+        if sets.is_empty() {
+            return Ok(array.clone());
+        }
+        let kept = filter(
+            array,
+            #[inline(always)]
+            |_, value| Difference.keeps_value(cx, value, &sets),
+        )?;
+        Ok(if array.len() == 1 && kept.len() == 1 { array.clone() } else { kept })
     }
 
     fn array_diff_key(_: &mut Context, array: &Array, others: &[Value]) -> Result<Array> {
@@ -76,7 +104,15 @@ impl Functions for Natives {
     }
 
     fn array_intersect(cx: &mut Context, array: &Array, others: &[Value]) -> Result<Array> {
-        by_value(cx, Intersection, array, others)
+        let mut is_kept = vec![false; array.len()];
+        // Values are converted to strings only if there is something to compare them with.
+        if !array.is_empty() && !arrays_in(others).any(Array::is_empty) {
+            let sets = text_sets(cx, others)?;
+            for (is_kept, value) in is_kept.iter_mut().zip(array.values()) {
+                *is_kept = sets.is_empty() || Intersection.keeps_value(cx, value, &sets)?;
+            }
+        }
+        Ok(retained(array, &is_kept))
     }
 
     fn array_intersect_key(_: &mut Context, array: &Array, others: &[Value]) -> Result<Array> {
@@ -128,37 +164,9 @@ impl Functions for Natives {
     }
 }
 
-fn by_value(cx: &mut Context, operation: Operation, array: &Array, others: &[Value]) -> Result<Array> {
-    if array.is_empty() {
-        return Ok(Array::new());
-    }
-    // Values are converted to strings only if there is something to compare them with.
-    if operation == Intersection && arrays_in(others).any(Array::is_empty) {
-        return Ok(Array::new());
-    }
-    let mut sets = smallvec::SmallVec::<[TextSet; 2]>::new();
-    for other in arrays_in(others).filter(|other| !other.is_empty()) {
-        sets.push(TextSet::of(cx, other)?);
-    }
-    let sets @ [_, ..] = sets.as_slice() else { return Ok(array.clone()) };
-    filter(
-        array,
-        #[inline(always)]
-        |_, value| {
-            text_set::with_key(
-                cx,
-                value,
-                #[inline(always)]
-                |key| {
-                    operation.keeps(
-                        sets,
-                        #[inline(always)]
-                        |set| Ok(set.contains(key)),
-                    )
-                },
-            )?
-        },
-    )
+/// The values of each array that has any.
+fn text_sets(cx: &mut Context, arrays: &[Value]) -> Result<smallvec::SmallVec<[TextSet; 2]>> {
+    arrays_in(arrays).filter(|array| !array.is_empty()).map(|array| TextSet::of(cx, array)).collect()
 }
 
 /// Matches elements that have the same key, and whose values `agree`.
@@ -237,7 +245,7 @@ fn unique_by_sorting(cx: &mut Context, array: &Array, comparison: Comparison) ->
 
 /// The array without some of its elements, but with the same next index.
 fn retained(array: &Array, is_kept: &[bool]) -> Array {
-    let mut kept = array.clone();
+    let mut kept = duplicate(array);
     array.keys().zip(is_kept).filter(|(_, is_kept)| !**is_kept).for_each(|(key, _)| drop(kept.remove(key)));
     kept
 }

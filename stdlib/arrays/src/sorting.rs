@@ -74,9 +74,12 @@ pub(crate) fn dense_values(array: &Array) -> Cow<'_, [Value]> {
     }
 }
 
-/// Sorts by value, and renumbers.
+/// Sorts by value, and renumbers. An empty array keeps its next index.
 fn sort_values(cx: &mut Context, variable: &Ref, comparison: Comparison, direction: Direction) -> Result {
     let array = array_in(variable);
+    if array.is_empty() {
+        return Ok(());
+    }
     let values = dense_values(&array);
     if let Some(sorted) = unobserved::sorted_integers(&values, &comparison, direction) {
         return cx.assign(variable, sorted.into());

@@ -66,12 +66,16 @@ pub(super) fn multisort<'a>(cx: &mut Context, arguments: impl Iterator<Item = &'
     });
     outcome?;
     for Column { variable, array, .. } in &columns {
-        if let Some(variable) = variable {
+        if let Some(variable) = variable.filter(|_| len > 0) {
             let entries: Vec<_> = array.iter().collect();
-            cx.assign(
-                variable,
-                collect(array, order.iter().map(|&rank| entries[rank as usize]), Indices::Renumber).into(),
-            )?;
+            let mut sorted = collect(array, order.iter().map(|&rank| entries[rank as usize]), Indices::Renumber);
+            // The next index counts the string keys too.
+            let last = len as i64 - 1;
+            if !sorted.contains_key(last) {
+                sorted.set(last, Value::NULL);
+                sorted.remove(last);
+            }
+            cx.assign(variable, sorted.into())?;
         }
     }
     Ok(())

@@ -24,9 +24,9 @@ impl Functions for Natives {
     }
 }
 
-/// Shuffles the values, and renumbers them.
+/// Shuffles the values, and renumbers them. An empty array keeps its next index.
 pub(super) fn shuffle_array(source: &mut impl Source, array: &mut Array) -> Result {
-    if array.as_slice().is_none() || array.next_index() != Some(array.len() as i64) {
+    if !array.is_empty() && (array.as_slice().is_none() || array.next_index() != Some(array.len() as i64)) {
         *array = array.values().map(Value::clone_element).collect();
     }
     array.set_cursor(0);
