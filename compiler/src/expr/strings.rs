@@ -3,7 +3,7 @@
 use std::mem;
 
 use howdah_bytecode::op::Cast;
-use howdah_bytecode::{Op, Operand};
+use howdah_bytecode::{Constant, Op, Operand};
 use howdah_syntax::ast::{BinaryOp, Expr, ExprKind, ExprRef};
 use smallvec::SmallVec;
 
@@ -89,7 +89,12 @@ impl<'a> Compiler<'a> {
         if converts_earlier_parts && (has_side_effects(part) || matches!(part.kind, ExprKind::Binary(..))) {
             self.settle(rope);
         }
-        let value = self.value(part)?;
+        let mut value = self.value(part)?;
+        if !converts_earlier_parts && matches!(value, Value::Const(Constant::List(_) | Constant::Map(_))) {
+            // PHP converts a constant array ahead of the operand on its left.
+            let (dest, array) = (self.anywhere(), self.place(value));
+            value = self.finish(dest, Op::Cast, Cast::String as u8, array, NONE);
+        }
         if let Value::Const(constant) = &value
             && let Some(text) = fold::to_text(constant)
         {
