@@ -131,10 +131,6 @@ impl<'a> Compiler<'a> {
         self.expr(expr, self.anywhere().with(Sink::Discard)).map(drop)
     }
 
-    pub fn store(&mut self, expr: ExprRef<'a>, local: Operand) -> Result<()> {
-        self.expr(expr, self.anywhere().with(Sink::Local(local))).map(drop)
-    }
-
     pub fn place(&mut self, value: Value) -> Operand {
         match value {
             Value::Const(constant) => self.code.constant(constant),

@@ -7,10 +7,11 @@ use howdah_syntax::with_stack;
 
 use super::operators::Form;
 use super::paths::{Access, Path, is_named};
-use super::{Dest, Sink, Value, instruction, is_call, is_nullsafe, is_variable};
+use super::{Dest, Sink, Value, has_side_effects, instruction, is_call, is_nullsafe, is_variable};
 use crate::assembler::{NONE, Temp, borrow};
 use crate::context::Compiler;
 use crate::error::Result;
+use crate::stmt::Scope;
 
 type Items<'a> = &'a [Option<ArrayItem<'a>>];
 
@@ -32,6 +33,28 @@ impl<'a> Compiler<'a> {
         forbid!(self, is_named(target, "this"), "Cannot re-assign $this");
         self.check_writable(target)?;
         self.path(target, Access::Write)
+    }
+
+    /// Compiles `expr` into a local.
+    ///
+    /// An instruction writes its result before any destructor that it has made due. If one throws, a `catch` or `finally`
+    /// must find the local as it was, so there the value goes by way of a temporary.
+    pub fn store(&mut self, expr: ExprRef<'a>, local: Operand) -> Result<()> {
+        let dest = self.anywhere().with(Sink::Local(local));
+        if !has_side_effects(expr) || !self.frame.scopes.iter().any(Scope::is_guard) || self.extends(expr, local) {
+            return self.expr(expr, dest).map(drop);
+        }
+        let value = self.value(expr)?;
+        self.deliver(value, dest);
+        Ok(())
+    }
+
+    /// Whether `expr` joins or adds something to `local`, which takes no copy as long as the result goes straight there.
+    fn extends(&mut self, mut expr: ExprRef<'a>, local: Operand) -> bool {
+        while let ExprKind::Binary(BinaryOp::Concat | BinaryOp::Add, left, _) = expr.kind {
+            expr = left;
+        }
+        self.as_local(expr) == Some(local)
     }
 
     /// The value of an assignment to a local: a copy, since the local may change before the value is used.

@@ -65,7 +65,7 @@ pub(super) enum LoopExit {
 }
 
 impl Scope {
-    fn is_guard(&self) -> bool {
+    pub fn is_guard(&self) -> bool {
         matches!(self.kind, ScopeKind::Guard(_))
     }
 
