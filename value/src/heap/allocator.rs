@@ -58,10 +58,13 @@ pub(super) struct Allocator {
     large: *mut LargeLink,
     /// In large blocks and charges.
     large_bytes: usize,
-    pub(super) peak: usize,
+    /// The most in use at any refill. Taking a block from a free list leaves it alone, to stay cheap.
+    peak: usize,
     pub(super) limit: usize,
     last_request: usize,
     pub(super) collect_at: usize,
+    /// For each class, the blocks that were free when the peak was reset. Empty until then.
+    set_aside: Vec<*mut u8>,
 }
 
 thread_local! {
@@ -107,6 +110,22 @@ fn give_up(reason: impl std::fmt::Display, size: usize) -> ! {
     std::process::exit(255)
 }
 
+/// Moves up to `count` blocks from the start of one list to that of another, in order, to keep their locality.
+///
+/// # Safety
+/// Both must be lists of free blocks of the same class.
+unsafe fn move_blocks(from: &mut *mut u8, to: &mut *mut u8, count: usize) {
+    let mut moved = std::mem::take(from);
+    let mut link = &mut moved;
+    for _ in 0..count {
+        // SAFETY: a free block's first word points to the next, and nothing else refers to the block.
+        let Some(next) = (unsafe { link.cast::<*mut u8>().as_mut() }) else { break };
+        link = next;
+    }
+    *from = std::mem::replace(link, *to);
+    *to = moved;
+}
+
 fn large_layout(size: usize) -> Layout {
     Layout::from_size_align(size.saturating_add(size_of::<LargeLink>()), 16)
         .expect("an allocation within the address space")
@@ -126,6 +145,7 @@ impl Allocator {
             limit: isize::MAX as usize >> 16,
             last_request: 0,
             collect_at: FIRST_COLLECTION_BYTES,
+            set_aside: Vec::new(),
         }
     }
 
@@ -133,6 +153,16 @@ impl Allocator {
         let reserved = self.chunks.len().max(1) * CHUNK + self.large_bytes;
         let (used, limit, last_request) = (self.used, self.limit, self.last_request);
         Usage { used, peak: self.peak.max(used), reserved, limit, last_request }
+    }
+
+    /// Starts the peak anew. The free blocks are set aside, so that using them again takes refills, which note it.
+    pub(super) fn reset_peak(&mut self) {
+        self.peak = self.used;
+        self.set_aside.resize(BINS, ptr::null_mut());
+        for (free, set_aside) in self.free.iter_mut().zip(&mut self.set_aside) {
+            // SAFETY: both are lists of free blocks of one class.
+            unsafe { move_blocks(free, set_aside, usize::MAX) };
+        }
     }
 
     /// The request ends at the next instruction once it has passed the limit. This stops one that never gets there.
@@ -206,10 +236,21 @@ impl Allocator {
         }
     }
 
-    /// Takes a run of blocks from the current chunk, returns the first and makes the rest the class's free list.
+    /// Takes a run of blocks from those set aside or from the current chunk, returns the first and makes the rest the
+    /// class's free list.
     fn carve(&mut self, bin: u8) -> *mut u8 {
         let size = SIZES[usize::from(bin)] as usize;
         let count = (RUN / size).max(2);
+        self.used += size;
+        if let Some(set_aside) = self.set_aside.get_mut(usize::from(bin)).filter(|list| !list.is_null()) {
+            let mut first = ptr::null_mut();
+            // SAFETY: all three are lists of free blocks of this class.
+            unsafe {
+                move_blocks(set_aside, &mut first, 1);
+                move_blocks(set_aside, &mut self.free[usize::from(bin)], count - 1);
+            }
+            return first;
+        }
         if self.remaining < size * count {
             let spare = SPARE_CHUNKS.with_borrow_mut(Vec::pop).map(|chunk| std::mem::ManuallyDrop::new(chunk).0);
             let chunk = spare.unwrap_or_else(|| Chunk::map(self.chunks.is_empty()));
@@ -227,7 +268,6 @@ impl Allocator {
             self.free[usize::from(bin)] = first.add(size);
         }
         self.remaining -= size * count;
-        self.used += size;
         first
     }
 }

@@ -155,7 +155,7 @@ pub fn usage() -> Usage {
 }
 
 pub fn reset_peak() {
-    with(|heap| heap.allocator.peak = heap.allocator.used);
+    with(|heap| heap.allocator.reset_peak());
 }
 
 /// Sets the size past which the heap asks for [`needs::MEMORY`].
