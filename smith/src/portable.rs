@@ -24,7 +24,7 @@ static WARNINGS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)(?:^2: .*\n){2
 static BOMB: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\nFatal error: Uncaught )?LogicException: bomb"));
 /// What PHP goes on with after it has thrown: a compound assignment, and `str_replace` with its count.
 static GOES_ON: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r" (?:[-+*/%.&|^]|\*\*|<<|>>)= |str_replace\('a', 'b', \$s, "));
+    LazyLock::new(|| pattern(r" (?:[-+*/%.&|^]|\*\*|<<|>>)= |str_replace\((?:[$'\w]+, ){3}"));
 
 /// An output without what Howdah is known to print otherwise than PHP.
 ///
