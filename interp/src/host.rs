@@ -282,11 +282,7 @@ impl Host for Vm {
         self.call_target_with_array(&Target::borrowed(callable), arguments)
     }
 
-    fn assign(&mut self, variable: &Ref, mut value: Value) -> Result {
-        // PHP's builtins change an array in place, so a loop by reference goes on in what they make of it.
-        if let Some(array) = value.as_array_mut().filter(|_| variable.get().as_array().is_some_and(Array::is_pinned)) {
-            array.set_pinned(true);
-        }
+    fn assign(&mut self, variable: &Ref, value: Value) -> Result {
         self.assign_argument(variable, value)
     }
 

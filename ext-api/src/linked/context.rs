@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use howdah_value::text::Piece;
-use howdah_value::{Array, Level, Object, Resource, ResourceType, Result, Throw, Value, cat, heap};
+use howdah_value::{Array, Level, Object, Ref, Resource, ResourceType, Result, Throw, Value, cat, heap};
 
 use super::{Callable, Class, Host, Lifetime};
 
@@ -123,6 +123,14 @@ impl dyn Host {
             "TypeError",
             cat!(self.function_name(), "(): supplied resource is not a valid ", expected, " resource"),
         )
+    }
+
+    /// Assigns what a sort has made of a variable's array. PHP sorts in place, so a loop by reference goes on in it.
+    pub fn assign_sorted(&mut self, variable: &Ref, mut sorted: Array) -> Result {
+        if variable.get().as_array().is_some_and(Array::is_pinned) {
+            sorted.set_pinned(true);
+        }
+        self.assign(variable, sorted.into())
     }
 
     /// Ends the request unless `count` items of `size` bytes fit under the memory limit. Returns their size.

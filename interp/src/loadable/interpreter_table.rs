@@ -186,6 +186,10 @@ extern "C" fn identical(cx: Cx, left: &abi::Value, right: &abi::Value) -> Outcom
 extern "C" fn assign(cx: Cx, variable: &abi::Value, value: abi::Value) -> Outcome {
     let value = import(value).into_unref();
     attempt(cx, |cx| match borrow(variable).as_reference() {
+        // This is the only way in which an extension can sort an argument.
+        Some(variable) if value.as_array().is_some() => {
+            cx.assign_sorted(variable, value.into_array().unwrap_or_default())
+        }
         Some(variable) => cx.assign(variable, value),
         None => Err(stale(cx)),
     })

@@ -94,14 +94,23 @@ pub(crate) fn is_numbered(array: &Array) -> bool {
 /// The array as a copy of it starts out: with the same next index, and the same pointer unless that is past the end.
 #[inline]
 pub(crate) fn duplicate(array: &Array) -> Array {
-    if array.entry_from(array.cursor()).is_some() { array.clone() } else { rewound(array) }
+    let mut copy = array.clone();
+    if array.entry_from(array.cursor()).is_none() {
+        copy.set_cursor(0);
+    }
+    copy
 }
 
-/// The array, with its internal pointer at the start as a new array's is.
+/// The array as a new one starts out: with its internal pointer at the start, and with no loop in it.
 #[inline]
 pub(crate) fn rewound(array: &Array) -> Array {
     let mut copy = array.clone();
     copy.set_cursor(0);
+    if copy.is_pinned() {
+        // Unpinning alone would reach the original too.
+        copy.slots_mut();
+        copy.set_pinned(false);
+    }
     copy
 }
 

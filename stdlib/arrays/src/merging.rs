@@ -35,6 +35,7 @@ impl Functions for Natives {
             Array::with_capacity(len)
         };
         merged.set_cursor(0);
+        merged.set_pinned(false);
         arrays.for_each(|array| append(&mut merged, array, array.iter(), Indices::Renumber));
         Ok(merged)
     }

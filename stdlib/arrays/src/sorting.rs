@@ -82,11 +82,11 @@ fn sort_values(cx: &mut Context, variable: &Ref, comparison: Comparison, directi
     }
     let values = dense_values(&array);
     if let Some(sorted) = unobserved::sorted_integers(&values, &comparison, direction) {
-        return cx.assign(variable, sorted.into());
+        return cx.assign_sorted(variable, sorted);
     }
     let (order, outcome) = sorted_order(cx, &values, &comparison, direction);
     let sorted = list_from(order.len(), order.iter().map(|&rank| values[rank as usize].clone_element()));
-    cx.assign(variable, sorted.into()).and(outcome)
+    cx.assign_sorted(variable, sorted).and(outcome)
 }
 
 /// Sorts by the values that `subjects` gives, and keeps the keys.
@@ -104,7 +104,7 @@ fn sort_entries(
     } else {
         array = array.reordered(&order);
     }
-    cx.assign(variable, array.into()).and(outcome)
+    cx.assign_sorted(variable, array).and(outcome)
 }
 
 /// The indices of the values, in sorted order. Once a comparison has thrown, PHP goes on as if all the rest were ties.

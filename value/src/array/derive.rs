@@ -17,6 +17,7 @@ impl Array {
             let last_index = self.keys().filter_map(Key::as_int).max();
             let data = mapped.unique();
             (data.cursor, data.next_index) = (0, last_index.map_or(super::NO_INDEX, |last| last.saturating_add(1)));
+            mapped.set_pinned(false);
             return Ok(mapped);
         }
         let (slots, mut failure) = (self.slots(), None);

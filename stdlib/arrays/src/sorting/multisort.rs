@@ -75,7 +75,7 @@ pub(super) fn multisort<'a>(cx: &mut Context, arguments: impl Iterator<Item = &'
                 sorted.set(last, Value::NULL);
                 sorted.remove(last);
             }
-            cx.assign(variable, sorted.into())?;
+            cx.assign_sorted(variable, sorted)?;
         }
     }
     Ok(())
