@@ -105,7 +105,7 @@ macro_rules! for_each_op {
             /// `a = b . c`, in place where `a` is `b`.
             Concat(Dst, Src, Src),
             /// `a` = the `n` following [`Op::Arg`]s joined as strings; in place where the first is `a`.
-            /// A part that precedes side effects goes through [`Op::Cast`] first.
+            /// A part that precedes a computed one goes through [`Cast::Part`] first.
             Join(Dst, No, No),
             /// `a = ~b`.
             BitNot(Dst, Src, No),
@@ -373,7 +373,16 @@ define_modes! {
     }
 
     /// The target of a cast.
-    Cast { Bool, Int, Float, String, Array, Object, }
+    Cast {
+        Bool,
+        Int,
+        Float,
+        String,
+        Array,
+        Object,
+        /// As `String`, but an integer stays one: a part of a chain of `.`, whose digits are written when it is joined.
+        Part,
+    }
 
     /// `++` or `--`.
     Step { PreIncrement, PreDecrement, PostIncrement, PostDecrement, }

@@ -134,7 +134,8 @@ impl Vm {
             Cast::Bool => self.truth(&value)?.into(),
             Cast::Int => value.to_int(self)?.into(),
             Cast::Float => value.to_float(self)?.into(),
-            Cast::String => value.to_str(self)?.into(),
+            Cast::Part if value.as_int().is_some() => value,
+            Cast::String | Cast::Part => value.to_str(self)?.into(),
             Cast::Array => self.warn_if_nan(&value, "array").and_then(|()| value.to_array(self))?.into(),
             Cast::Object => self.warn_if_nan(&value, "object").and_then(|()| self.cast_to_object(value))?.into(),
         })

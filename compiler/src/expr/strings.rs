@@ -21,7 +21,7 @@ struct Rope {
     base: Temp,
     /// Each with its line.
     parts: SmallVec<[(Operand, u32); 8]>,
-    /// How many of the parts are known to be strings that nothing can change.
+    /// How many of the parts are known to be strings or integers that nothing can change.
     settled: usize,
     /// Constant text that follows the parts.
     text: Vec<u8>,
@@ -36,6 +36,16 @@ fn operands<'a>(mut expr: ExprRef<'a>) -> SmallVec<[ExprRef<'a>; 8]> {
     }
     reversed.push(expr);
     reversed
+}
+
+/// Whether evaluating a part can warn, or can see what an earlier part's `__toString` has done.
+fn is_computed(part: ExprRef<'_>) -> bool {
+    use ExprKind::*;
+    has_side_effects(part)
+        || matches!(
+            part.kind,
+            Binary(..) | Unary(..) | Cast(..) | Index { .. } | Property { .. } | StaticProperty { .. }
+        )
 }
 
 impl<'a> Compiler<'a> {
@@ -86,7 +96,7 @@ impl<'a> Compiler<'a> {
             let joined = self.join_parts(&rope.parts, Dest { base: rope.base, sink: Sink::Any });
             (rope.parts, rope.settled) = ([(self.place(joined), self.code.line)].into_iter().collect(), 1);
         }
-        if converts_earlier_parts && (has_side_effects(part) || matches!(part.kind, ExprKind::Binary(..))) {
+        if converts_earlier_parts && is_computed(part) {
             self.settle(rope);
         }
         let mut value = self.value(part)?;
@@ -118,7 +128,7 @@ impl<'a> Compiler<'a> {
         for (part, line) in rope.parts[rope.settled..].iter_mut().filter(|(part, _)| !part.is_const()) {
             self.code.line = *line;
             let string = if part.is_temp() { *part } else { self.code.temp().owned() };
-            self.code.emit_mode(Op::Cast, Cast::String as u8, string, *part, NONE);
+            self.code.emit_mode(Op::Cast, Cast::Part as u8, string, *part, NONE);
             *part = string;
         }
         rope.settled = rope.parts.len();

@@ -122,6 +122,7 @@ pub(crate) fn cast(vm: &mut Vm, at: At) -> Next {
         | (Cast::Int, Tag::Int)
         | (Cast::Float, Tag::Float)
         | (Cast::String, Tag::Str)
+        | (Cast::Part, Tag::Str | Tag::Int)
         | (Cast::Array, Tag::Array) => at.take(at.b),
         (Cast::Int, Tag::Float) if value.as_float().is_some_and(number::fits_int) => {
             Value::int(value.to_int_silently())

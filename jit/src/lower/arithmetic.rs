@@ -191,6 +191,10 @@ impl Lowering<'_> {
                 let value = self.take(self.instruction().b, value);
                 return self.produce(value);
             }
+            (Cast::Part, _) if val.ty.is(types::INT | types::STR) => {
+                let value = self.take(self.instruction().b, value);
+                return self.produce(value);
+            }
             // A float is left to the handler, since `NAN` warns.
             (Cast::Array, _) if val.ty.is(types::BOOL | types::INT | types::STR) => {
                 let value = self.take(self.instruction().b, value);

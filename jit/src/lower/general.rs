@@ -36,6 +36,7 @@ fn result_type(instruction: &Instruction) -> Type {
             Cast::String => types::STR,
             Cast::Array => types::ARRAY,
             Cast::Object => types::OBJECT,
+            Cast::Part => types::STR | types::INT,
         },
         Op::InitCall | Op::InitMethod | Op::InitStatic | Op::InitDynamic => {
             types::OBJECT | types::OPAQUE | types::UNDEF
