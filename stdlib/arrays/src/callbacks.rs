@@ -121,10 +121,19 @@ impl Walk<'_> {
     }
 
     fn run_on_object(&mut self, cx: &mut Context, object: &Object) -> Result {
-        for (key, value) in &cx.stored_properties(object) {
-            let element = value.clone().make_reference();
-            cx.restore_property(object, &key.to_str(), (&element).into())?;
-            self.visit(cx, key.to_value(), element)?;
+        let keys = cx.stored_properties(object).key_list();
+        let declared = keys.len().saturating_sub(object.dynamic_properties().map_or(0, |table| table.len()));
+        for (rank, key) in keys.values().enumerate() {
+            // The callback may have changed or removed the property by now.
+            let name = key.to_str(cx)?;
+            let value = if rank < declared {
+                cx.stored_properties(object).get(&name).cloned()
+            } else {
+                object.dynamic_properties().and_then(|table| table.get(Key::Str(&name)).cloned())
+            };
+            let Some(element) = value.map(|mut value| value.make_reference()) else { continue };
+            cx.restore_property(object, &name, (&element).into())?;
+            self.visit(cx, key.clone(), element)?;
         }
         Ok(())
     }
