@@ -19,7 +19,7 @@ static OPERATOR_ERROR: LazyLock<Regex> = LazyLock::new(|| {
         r"(?m)^(?:DivisionByZeroError|ArithmeticError|TypeError: (?:Unsupported operand|Cannot assign null to ref|Value of type)|Error: Object of class).* at ([0-9]+)$",
     )
 });
-/// Warnings in a row. In a chain of `.`, PHP gives those about conversions to strings sooner.
+/// Warnings in a row. In a chain of `.`, PHP can give those about conversions to strings in another order.
 static WARNINGS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)(?:^2: .*\n){2,}"));
 static BOMB: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:\nFatal error: Uncaught )?LogicException: bomb"));
 /// What PHP goes on with after it has thrown: a compound assignment, and `str_replace` with its count.

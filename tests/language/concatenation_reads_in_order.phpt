@@ -1,5 +1,5 @@
 --TEST--
-A chain of . converts its parts before it reads a later element or property
+A chain of . converts its parts and reads elements and properties in the order that PHP does
 --FILE--
 <?php
 class Ticket {
@@ -15,6 +15,9 @@ echo $ticket . ' ' . Ticket::$issued, "\n";
 echo $ticket . ' ' . -$ticket->reads, "\n";
 echo $ticket . ' ' . (float) $ticket->reads, "\n";
 echo $ticket . $ticket->reads, "\n";
+echo "$ticket$ticket->reads", "\n";
+echo $ticket . "<$ticket->reads>", "\n";
+echo $ticket . " " . "$ticket$ticket->reads", "\n";
 try {
     echo 1 . new stdClass . $ticket->log['missing'];
 } catch (Error $error) {
@@ -27,4 +30,7 @@ T3 3
 T4 -4
 T5 5
 T65
+T76
+T8<7>
+T9 T109
 Object of class stdClass could not be converted to string

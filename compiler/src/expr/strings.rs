@@ -57,8 +57,9 @@ impl<'a> Compiler<'a> {
         for (index, operand) in operands.into_iter().rev().enumerate() {
             // The first operand is read only once the second has been evaluated.
             let goes_first = index == 1 && !starts_joined;
+            let precedes_a_read = goes_first && rope.settled < rope.parts.len();
             match operand.kind {
-                ExprKind::Interpolated(parts) if !(goes_first && parts.iter().any(has_side_effects)) => {
+                ExprKind::Interpolated(parts) if !(precedes_a_read && parts.iter().any(is_computed)) => {
                     self.add_interpolated(&mut rope, parts)?
                 }
                 _ => self.add_part(&mut rope, operand, !goes_first)?,
@@ -79,7 +80,13 @@ impl<'a> Compiler<'a> {
 
     fn add_interpolated(&mut self, rope: &mut Rope, parts: &'a [Expr<'a>]) -> Result<()> {
         self.code.line = parts.first().map_or(self.code.line, |first| first.line);
-        parts.iter().try_for_each(|part| self.add_part(rope, part, true))
+        let [first, second] = parts else { return parts.iter().try_for_each(|part| self.add_part(rope, part, true)) };
+        // PHP takes two parts as the operands of one `.`.
+        if is_computed(second) {
+            self.settle(rope);
+        }
+        self.add_part(rope, first, true)?;
+        self.add_part(rope, second, false)
     }
 
     fn add_part(&mut self, rope: &mut Rope, mut part: ExprRef<'a>, converts_earlier_parts: bool) -> Result<()> {
