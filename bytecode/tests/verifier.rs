@@ -105,7 +105,7 @@ fn operands_must_fit_their_roles() {
 fn instructions_must_be_well_formed() {
     let extended = |head| Instruction { n: 1, ..head };
     check(&[op(Echo, __, X, __)], &[], "control runs past the last instruction");
-    check(&[Instruction { x: 6, ..op(Cast, X, X, __) }, RETURN], &[], "Cast has no mode 6");
+    check(&[Instruction { x: 7, ..op(Cast, X, X, __) }, RETURN], &[], "Cast has no mode 7");
     check(&[op(Dim, __, X, __), RETURN], &[], "it is an extension of no instruction");
     check(&[extended(RETURN)], &[], "its extensions run past the end");
     check(&[op(SetPath, __, X, ONE), RETURN], &[], "its path needs a step");
